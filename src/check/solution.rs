@@ -1,0 +1,72 @@
+//! Checks that need no search: is this grid a solution, and do the givens clash?
+
+use super::units::{Unit, units};
+use crate::puzzle::{Cell, Grid, Puzzle};
+use std::fmt;
+
+/// Whether `grid` is full, keeps the givens and obeys every rule of the puzzle.
+pub fn is_solution(puzzle: &Puzzle, grid: &Grid) -> bool {
+    let rules = puzzle.rules();
+    let digit = |cell: &Cell| grid.get(*cell).unwrap_or(0);
+    grid.size() == puzzle.size()
+        && !grid.cells().contains(&0)
+        && puzzle.givens().filled().all(|(cell, given)| digit(&cell) == given)
+        && rules.marks().is_none_or(|marks| marks.iter().zip(grid.cells()).all(|(marks, &held)| marks.contains(held)))
+        && units(rules).iter().all(|(_, cells)| repeats(grid, cells).next().is_none())
+        && rules.cages().iter().all(|cage| cage.cells().iter().map(digit).map(u32::from).sum::<u32>() == cage.sum())
+}
+
+/// A digit that is given twice in one unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clash {
+    digit: u8,
+    unit: Unit,
+    cells: [Cell; 2],
+}
+
+impl Clash {
+    /// The repeated digit.
+    pub fn digit(&self) -> u8 {
+        self.digit
+    }
+
+    /// Where it repeats.
+    pub fn unit(&self) -> Unit {
+        self.unit
+    }
+
+    /// The two cells that hold it.
+    pub fn cells(&self) -> [Cell; 2] {
+        self.cells
+    }
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} twice in {}: {} and {}", self.digit, self.unit, self.cells[0], self.cells[1])
+    }
+}
+
+/// The givens that repeat in a unit, found without solving. A puzzle with no clash may still be unsolvable.
+///
+/// ```
+/// let puzzle = ninefold::Puzzle::new("1..1............".parse()?)?;
+/// assert_eq!(ninefold::clashes(&puzzle)[0].to_string(), "1 twice in row 1: r1c1 and r1c4");
+/// # Ok::<(), ninefold::BoardError>(())
+/// ```
+pub fn clashes(puzzle: &Puzzle) -> Vec<Clash> {
+    let units = units(puzzle.rules());
+    let in_unit = |(unit, cells): &(Unit, Vec<Cell>)| {
+        repeats(puzzle.givens(), cells).map(|(digit, cells)| Clash { digit, unit: *unit, cells }).collect::<Vec<_>>()
+    };
+    units.iter().flat_map(in_unit).collect()
+}
+
+/// Each cell that repeats the digit of an earlier one, paired with the first of those.
+fn repeats(grid: &Grid, cells: &[Cell]) -> impl Iterator<Item = (u8, [Cell; 2])> {
+    cells.iter().enumerate().filter_map(|(at, &cell)| {
+        let digit = grid.get(cell)?;
+        let first = cells[..at].iter().find(|&&earlier| grid.get(earlier) == Some(digit))?;
+        Some((digit, [*first, cell]))
+    })
+}

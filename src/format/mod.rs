@@ -1,0 +1,1 @@
+//! Bytes to puzzles and back.

@@ -1,0 +1,1 @@
+//! Crook's algorithm.

@@ -1,0 +1,4 @@
+//! The native engines.
+
+pub(crate) mod backtrack;
+pub(crate) mod crook;

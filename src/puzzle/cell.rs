@@ -1,0 +1,76 @@
+use super::{BoardError, MAX_SIZE};
+use std::{fmt, str::FromStr};
+
+/// A place on a board. Rows and columns count from 0 in code and from 1 in text: `Cell::new(0, 2)` is `r1c3`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    row: u8,
+    column: u8,
+}
+
+impl Cell {
+    /// The cell in that row and column.
+    pub const fn new(row: u8, column: u8) -> Self {
+        Self { row, column }
+    }
+
+    /// The cell at `index` in the row order of a board of that size.
+    #[inline]
+    pub(crate) const fn at(index: usize, size: usize) -> Self {
+        Self::new((index / size) as u8, (index % size) as u8)
+    }
+
+    /// The row, from 0.
+    #[inline]
+    pub const fn row(self) -> usize {
+        self.row as usize
+    }
+
+    /// The column, from 0.
+    #[inline]
+    pub const fn column(self) -> usize {
+        self.column as usize
+    }
+
+    /// The position in the row order of a board of that size.
+    #[inline]
+    pub(crate) const fn index(self, size: usize) -> usize {
+        self.row() * size + self.column()
+    }
+
+    /// As [`Cell::index`], for a cell that may lie off the board.
+    pub(crate) fn checked_index(self, size: usize) -> Result<usize, BoardError> {
+        if self.row() < size && self.column() < size {
+            Ok(self.index(size))
+        } else {
+            Err(BoardError::new(format!("{self} is off the {size}x{size} board")))
+        }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = BoardError;
+
+    fn from_str(name: &str) -> Result<Self, BoardError> {
+        let number = |text: &str| {
+            let number = text.parse::<u8>().ok().filter(|_| !text.starts_with('+'))?;
+            (1..=MAX_SIZE).contains(&usize::from(number)).then(|| number - 1)
+        };
+        name.strip_prefix(['r', 'R'])
+            .and_then(|rest| rest.split_once(['c', 'C']))
+            .and_then(|(row, column)| Some(Self::new(number(row)?, number(column)?)))
+            .ok_or_else(|| BoardError::new(format!("{name:?} is not a cell from r1c1 to r{MAX_SIZE}c{MAX_SIZE}")))
+    }
+}

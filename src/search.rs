@@ -1,0 +1,69 @@
+//! What an engine is asked and what it answers. There is no Sudoku logic here.
+
+use crate::puzzle::Grid;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// "Count the solutions, up to `limit`."
+#[derive(Clone, Debug)]
+pub(crate) struct Query {
+    /// At least 1. A verdict needs 2.
+    pub limit: u64,
+    /// For each puzzle; `None` waits for ever.
+    pub timeout: Option<Duration>,
+    /// Set from another thread to make every search give up.
+    pub cancel: Option<Arc<AtomicBool>>,
+}
+
+impl Query {
+    pub fn up_to(limit: u64) -> Self {
+        Self { limit, timeout: None, cancel: None }
+    }
+
+    /// Starts the clock for one puzzle.
+    pub fn deadline(&self) -> Deadline {
+        let at = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Deadline { at, cancel: self.cancel.clone() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Deadline {
+    at: Option<Instant>,
+    cancel: Option<Arc<AtomicBool>>,
+}
+
+impl Deadline {
+    /// Reads the clock, so ask about once a millisecond rather than at every step.
+    pub fn passed(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|cancel| cancel.load(Ordering::Relaxed))
+            || self.at.is_some_and(|at| Instant::now() >= at)
+    }
+}
+
+/// One engine's unchecked word on one puzzle.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Answer {
+    /// The solutions found, at most the query's limit.
+    pub count: u64,
+    /// The first two of them.
+    pub solutions: [Option<Grid>; 2],
+    /// The search stopped early, so `count` is only a lower bound.
+    pub gave_up: bool,
+    /// Guesses for a native engine, conflicts for SAT.
+    pub effort: u64,
+    /// SAT only: unit propagation in the encoder decided the puzzle, and varisat never ran.
+    pub propagated: bool,
+}
+
+impl Answer {
+    /// Counts a solution. It is only built when it is one of the first two.
+    #[inline]
+    pub fn found(&mut self, solution: impl FnOnce() -> Grid) {
+        if self.count < 2 {
+            self.solutions[self.count as usize] = Some(solution());
+        }
+        self.count += 1;
+    }
+}

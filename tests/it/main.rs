@@ -1,0 +1,16 @@
+//! The one integration-test binary.
+
+mod audit;
+mod canon;
+mod convert;
+mod corrupt;
+mod diagnose;
+mod draw;
+mod explain;
+mod format;
+mod generate;
+mod logic;
+mod proof;
+mod rate;
+mod variants;
+mod support;
