@@ -2,15 +2,25 @@
 
 mod board;
 mod layout;
+mod nine;
 mod preemptive;
 mod search;
 mod sums;
 
 use crate::puzzle::Puzzle;
 use crate::search::{Answer, Query};
+use fearless_simd::Level;
 
 pub(crate) fn solve(puzzle: &Puzzle, query: &Query) -> Answer {
-    search::solve(puzzle, query.limit, &query.deadline())
+    let deadline = query.deadline();
+    let wasted = match puzzle.as_nine().map(|givens| nine::solve(givens, query.limit, &deadline, Level::new())) {
+        Some(Ok(answer)) => return answer,
+        Some(Err(nine::Stalled(guesses))) => guesses,
+        None => 0,
+    };
+    let mut answer = search::solve(puzzle, query.limit, &deadline);
+    answer.effort += wasted;
+    answer
 }
 
 /// The positions of the set bits, lowest first.
