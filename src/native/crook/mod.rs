@@ -12,8 +12,13 @@ use crate::search::{Answer, Query};
 use fearless_simd::Level;
 
 pub(crate) fn solve(puzzle: &Puzzle, query: &Query) -> Answer {
+    solve_at(puzzle, query, Level::new())
+}
+
+/// As [`solve`], with the vector instructions chosen by the caller. The answer does not depend on them.
+pub(crate) fn solve_at(puzzle: &Puzzle, query: &Query, level: Level) -> Answer {
     let deadline = query.deadline();
-    let wasted = match puzzle.as_nine().map(|givens| nine::solve(givens, query.limit, &deadline, Level::new())) {
+    let wasted = match puzzle.as_nine().map(|givens| nine::solve(givens, query.limit, &deadline, level)) {
         Some(Ok(answer)) => return answer,
         Some(Err(nine::Stalled(guesses))) => guesses,
         None => 0,

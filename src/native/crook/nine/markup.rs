@@ -77,19 +77,25 @@ impl<S: Simd> Markup<S> {
     #[inline(always)]
     fn sweep(&mut self, open: Cells<S>) -> Cells<S> {
         let none = Cells::splat(open.simd, 0);
-        let (mut owed, mut flaws, mut least) = (none, none, !none);
-        let mut hidden_singles = [none; 9];
-        for (places, hidden) in self.places.iter_mut().zip(&mut hidden_singles) {
+        // A short loop for each rule lets the processor overlap the digits; one long loop is much slower.
+        for places in &mut self.places {
             // Of two cells filled with one digit in a row, the second is emptied, which the tally reports.
             let filled = *places & !open;
-            let mut left = filled.simd_eq(0).select(*places, filled & (none - filled)) & !(owed & open);
-            left &= viable_in_bands(left);
-            left &= viable_in_stacks(left);
-            *hidden = (left & (left - 1)).simd_eq(0).select(left, none);
+            *places = filled.simd_eq(0).select(*places, filled & (none - filled));
+        }
+        for places in &mut self.places {
+            *places &= viable_in_bands(*places);
+        }
+        for places in &mut self.places {
+            *places &= viable_in_stacks(*places);
+        }
+        let (mut owed, mut flaws, mut least) = (none, none, !none);
+        let mut hidden_singles = [none; 9];
+        for (&places, hidden) in self.places.iter().zip(&mut hidden_singles) {
+            *hidden = (places & (places - 1)).simd_eq(0).select(places, none);
             flaws |= owed & *hidden;
             owed |= *hidden;
-            least = least.min(left);
-            *places = left;
+            least = least.min(places);
         }
         for (places, hidden) in self.places.iter_mut().zip(hidden_singles) {
             *places &= !owed | hidden;
