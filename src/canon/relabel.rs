@@ -1,0 +1,34 @@
+//! Renames the digits of a puzzle.
+
+use crate::puzzle::{Digits, Grid, Puzzle};
+
+/// Numbers the digits in the order in which they are first given.
+pub(super) fn in_order_of_appearance(puzzle: &Puzzle) -> Puzzle {
+    let givens = puzzle.givens().cells();
+    let marks = puzzle.rules().marks().unwrap_or_default();
+    let mut digits: Vec<u8> = (1..=puzzle.size() as u8).collect();
+    // Digits that are never given can differ only in where they are marked.
+    digits.sort_by_cached_key(|&digit| {
+        let first = givens.iter().position(|&given| given == digit).unwrap_or(usize::MAX);
+        (first, marks.iter().map(|marks| !marks.contains(digit)).collect::<Vec<bool>>())
+    });
+    let mut labels = vec![0; digits.len()];
+    for (label, digit) in (1..).zip(digits) {
+        labels[usize::from(digit) - 1] = label;
+    }
+    relabelled(puzzle, givens, &labels)
+}
+
+/// The rules of `puzzle` over `cells`, with every digit `d` renamed to `labels[d - 1]`.
+/// A puzzle with cages comes back as it is, since no renaming keeps their sums.
+pub(super) fn relabelled(puzzle: &Puzzle, cells: &[u8], labels: &[u8]) -> Puzzle {
+    let label = |digit: u8| if digit == 0 { 0 } else { labels[usize::from(digit) - 1] };
+    let renamed = || {
+        let mut rules = puzzle.rules().clone();
+        if let Some(marks) = puzzle.rules().marks() {
+            rules = rules.with_marks(marks.iter().map(|marks| marks.iter().map(label).collect::<Digits>()))?;
+        }
+        Puzzle::with_rules(Grid::from_cells(&cells.iter().copied().map(label).collect::<Vec<u8>>())?, rules)
+    };
+    if puzzle.rules().cages().is_empty() { renamed().expect("a renamed board is a board") } else { puzzle.clone() }
+}
