@@ -1,1 +1,13 @@
-//! Pictures of puzzles.
+//! Pictures of boards, as terminal text and as SVG, and the HTML pages that hold them.
+
+mod booklet;
+mod outline;
+mod page;
+mod picture;
+mod svg;
+mod text;
+
+pub use booklet::Booklet;
+pub use picture::{Picture, Tone};
+
+pub(crate) use page::page;

@@ -1,0 +1,151 @@
+//! What a picture shows. `text` and `svg` decide how.
+
+use crate::puzzle::{Cell, Digits, Grid, Puzzle};
+use std::collections::BTreeMap;
+
+/// Why a cell or a candidate stands out. Every tone has a shape of its own as well as a colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tone {
+    /// What to look at: a pattern, or the cells where solutions differ. Blue; in text `[5]`, or `*5` for a candidate.
+    Focus,
+    /// The other half of a pattern, such as a second colour or a fin. Amber; in text `(5)`, or `~5` for a candidate.
+    Alternate,
+    /// A digit that is placed. Green; in text `<5>`, or `+5` for a candidate.
+    Placed,
+    /// A given in conflict, or a candidate that is removed. Red; in text `!5!`, or `-5` for a candidate.
+    Wrong,
+}
+
+/// A board of any size and variant, drawn as terminal text or as SVG.
+///
+/// Whatever lies off the board is left out of the picture.
+///
+/// ```
+/// use ninefold::{Cell, Picture, Puzzle, Tone};
+///
+/// let puzzle = Puzzle::new("1..1............".parse()?)?;
+/// let picture = Picture::new(&puzzle).mark([Cell::new(0, 0), Cell::new(0, 3)], Tone::Wrong);
+/// assert!(picture.text(false).contains("│!1! · │ · !1!│"));
+/// assert!(picture.svg().starts_with("<svg"));
+/// # Ok::<(), ninefold::BoardError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Picture {
+    pub(super) puzzle: Puzzle,
+    filled: Option<Grid>,
+    candidates: Vec<Digits>,
+    pub(super) cell_tones: BTreeMap<Cell, Tone>,
+    pub(super) candidate_tones: BTreeMap<(Cell, u8), Tone>,
+    pub(super) links: Vec<Link>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Link {
+    pub from: (Cell, u8),
+    pub to: (Cell, u8),
+    pub strong: bool,
+}
+
+/// What one cell shows.
+#[derive(Clone, Copy)]
+pub(super) enum Content {
+    Given(u8),
+    Filled(u8),
+    Candidates(Digits),
+}
+
+impl Picture {
+    /// The puzzle's givens, with its boxes or regions, diagonals, cages and pencil marks.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self {
+            puzzle: puzzle.clone(),
+            filled: None,
+            candidates: puzzle.rules().marks().unwrap_or_default().to_vec(),
+            cell_tones: BTreeMap::new(),
+            candidate_tones: BTreeMap::new(),
+            links: Vec::new(),
+        }
+    }
+
+    /// Shows this grid's digits, in a lighter hand, in the cells that have no given.
+    pub fn filled(self, grid: &Grid) -> Self {
+        Self { filled: Some(grid.clone()), ..self }
+    }
+
+    /// Shows these candidates, one set a cell in row order, in the cells that have no digit.
+    pub fn candidates(self, candidates: &[Digits]) -> Self {
+        Self { candidates: candidates.to_vec(), ..self }
+    }
+
+    /// Marks cells. A later mark replaces an earlier one.
+    pub fn mark(mut self, cells: impl IntoIterator<Item = Cell>, tone: Tone) -> Self {
+        for cell in cells {
+            if self.holds((cell, 1)) {
+                self.cell_tones.insert(cell, tone);
+            }
+        }
+        self
+    }
+
+    /// Marks candidates, and shows them if they were not shown. A later mark replaces an earlier one.
+    pub fn mark_candidates(mut self, candidates: impl IntoIterator<Item = (Cell, u8)>, tone: Tone) -> Self {
+        for candidate in candidates {
+            if self.holds(candidate) {
+                self.candidate_tones.insert(candidate, tone);
+            }
+        }
+        self
+    }
+
+    /// Draws a solid arrow from one candidate to another: a chain's strong link. Text shows no links.
+    pub fn link(self, from: (Cell, u8), to: (Cell, u8)) -> Self {
+        self.with_link(Link { from, to, strong: true })
+    }
+
+    /// Draws a dashed arrow from one candidate to another: a chain's weak link. Text shows no links.
+    pub fn weak_link(self, from: (Cell, u8), to: (Cell, u8)) -> Self {
+        self.with_link(Link { from, to, strong: false })
+    }
+
+    /// Lines of Unicode text with row and column numbers, each ending in a newline; `colour` adds ANSI colours.
+    pub fn text(&self, colour: bool) -> String {
+        super::text::render(self, colour)
+    }
+
+    /// One `<svg>` element that stands alone as a file, and has no ids or styles to clash inside a page.
+    pub fn svg(&self) -> String {
+        super::svg::render(self)
+    }
+
+    fn with_link(mut self, link: Link) -> Self {
+        if self.holds(link.from) && self.holds(link.to) && link.from != link.to {
+            self.links.push(link);
+        }
+        self
+    }
+
+    fn holds(&self, (cell, digit): (Cell, u8)) -> bool {
+        let size = self.puzzle.size();
+        cell.row() < size && cell.column() < size && (1..=size).contains(&usize::from(digit))
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let size = self.puzzle.size();
+        (0..size * size).map(move |index| Cell::at(index, size))
+    }
+
+    pub(super) fn content(&self, cell: Cell) -> Content {
+        if let Some(digit) = self.puzzle.givens().get(cell) {
+            return Content::Given(digit);
+        }
+        if let Some(digit) = self.filled.as_ref().and_then(|grid| grid.get(cell)) {
+            return Content::Filled(digit);
+        }
+        let size = self.puzzle.size();
+        let shown = self.candidates.get(cell.index(size)).copied().unwrap_or_default();
+        let marked = self.candidate_tones.range((cell, 0)..=(cell, u8::MAX)).map(|(&(_, digit), _)| digit);
+        Content::Candidates((shown | marked.collect()) & Digits::all(size))
+    }
+}
