@@ -1,0 +1,128 @@
+//! The whole formula for other programs: as DIMACS text, and with an LRAT proof that it has no model.
+
+use super::cage::{Meaning, Tally};
+use super::geometry::Geometry;
+use super::whole;
+use crate::puzzle::{Grid, Puzzle};
+use crate::search::Deadline;
+use std::collections::HashMap;
+use std::fmt;
+use std::io::{self, Write};
+use varisat::{CnfFormula, ExtendFormula, Lit, Solver};
+use varisat_lrat::WriteLrat;
+
+/// The puzzle as a DIMACS CNF file, whose models are its solutions.
+///
+/// Variable `(row * size + column) * size + digit` says that the cell holds the digit, with rows and columns counted
+/// from 0 and digits from 1. Killer cages add further variables, which the file's comments define.
+///
+/// ```
+/// let puzzle = ninefold::Puzzle::new("1..4..1..3..4..3".parse()?)?;
+/// assert!(ninefold::to_dimacs(&puzzle).contains("\np cnf 64 390\n1 0\n"));
+/// # Ok::<(), ninefold::BoardError>(())
+/// ```
+pub fn to_dimacs(puzzle: &Puzzle) -> String {
+    Formula::new(puzzle, None).to_string()
+}
+
+/// Displays as DIMACS.
+pub(crate) struct Formula<'a> {
+    puzzle: &'a Puzzle,
+    blocked: Option<&'a Grid>,
+    clauses: CnfFormula,
+    variables: whole::Variables,
+}
+
+impl<'a> Formula<'a> {
+    /// A formula whose models are the puzzle's solutions other than `blocked`.
+    pub fn new(puzzle: &'a Puzzle, blocked: Option<&'a Grid>) -> Self {
+        let mut clauses = CnfFormula::new();
+        let variables = whole::encode(puzzle, &Geometry::of(puzzle.rules()), &mut clauses);
+        if let Some(grid) = blocked {
+            let lacks = |(cell, &digit): (usize, &u8)| !whole::holds(cell, digit.into(), puzzle.size());
+            clauses.add_clause(&grid.cells().iter().enumerate().map(lacks).collect::<Vec<Lit>>());
+        }
+        Self { puzzle, blocked, clauses, variables }
+    }
+
+    /// Writes an LRAT proof and answers true, or finds a model and answers false. An error means that the deadline
+    /// passed or that `proof` failed.
+    pub fn refute(&self, deadline: &Deadline, proof: &mut impl Write) -> io::Result<bool> {
+        if let Some([first, second]) = self.opposite_units() {
+            // varisat would stop loading at the second, and so number its proof wrongly.
+            return writeln!(proof, "{} 0 {first} {second} 0", self.clauses.len() + 1).map(|()| true);
+        }
+        let mut lrat = WriteLrat::new(Until { deadline, out: proof }, false);
+        let satisfiable = {
+            let mut solver = Solver::new();
+            solver.add_proof_processor(&mut lrat);
+            solver.add_formula(&self.clauses);
+            solver.solve().map_err(io::Error::other)?
+        };
+        lrat.flush().map_err(io::Error::other)?;
+        Ok(!satisfiable)
+    }
+
+    /// The numbers of two unit clauses that contradict each other.
+    fn opposite_units(&self) -> Option<[usize; 2]> {
+        let mut units = HashMap::new();
+        (1..).zip(self.clauses.iter()).find_map(|(number, clause)| {
+            let &[literal] = clause else { return None };
+            units.insert(literal, number);
+            Some([*units.get(&!literal)?, number])
+        })
+    }
+
+    fn write_comments(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (size, cells) = (self.puzzle.size(), self.variables.choices.len());
+        writeln!(f, "c ninefold cnf 1: a {size}x{size} Sudoku\nc givens {}", self.puzzle)?;
+        writeln!(f, "c variable (row * {size} + column) * {size} + digit says that the cell holds the digit;")?;
+        writeln!(f, "c rows and columns count from 0, digits from 1")?;
+        if let Some(grid) = self.blocked {
+            writeln!(f, "c the last clause forbids {grid}")?;
+        }
+        if !self.variables.helpers.meanings().is_empty() {
+            writeln!(f, "c each later variable says that the cage which starts in that cell holds or lacks a digit,")?;
+            writeln!(f, "c and, where they are stated, that its smaller digits have that count and that sum")?;
+        }
+        for (number, &Meaning { cage, digit, held, below }) in (cells + 1..).zip(self.variables.helpers.meanings()) {
+            write!(f, "c var {number} cage {cage} {} {digit}", if held { "holds" } else { "lacks" })?;
+            match below {
+                Some(Tally { count, sum }) => writeln!(f, " count {count} sum {sum}")?,
+                None => writeln!(f)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Formula<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_comments(f)?;
+        writeln!(f, "p cnf {} {}", self.clauses.var_count(), self.clauses.len())?;
+        for clause in self.clauses.iter() {
+            clause.iter().try_for_each(|literal| write!(f, "{} ", literal.to_dimacs()))?;
+            f.write_str("0\n")?;
+        }
+        Ok(())
+    }
+}
+
+/// Fails once the deadline has passed, which stops varisat.
+struct Until<'a, W> {
+    deadline: &'a Deadline,
+    out: W,
+}
+
+impl<W: Write> Write for Until<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.deadline.passed() {
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

@@ -1,0 +1,111 @@
+use super::geometry::Geometry;
+use super::{Encoding, solve};
+use crate::check::is_solution;
+use crate::puzzle::{Cage, Cell, Diagonals, Digits, Grid, Puzzle, Rules};
+use crate::search::Query;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use std::time::Duration;
+
+const ENCODINGS: [Encoding; 2] = [Encoding::Residual, Encoding::Full];
+
+fn empty(rules: Rules) -> Puzzle {
+    Puzzle::with_rules(Grid::from_cells(&vec![0; rules.size().pow(2)]).unwrap(), rules).unwrap()
+}
+
+fn counts(puzzle: &Puzzle, limit: u64) -> [u64; 2] {
+    ENCODINGS.map(|encoding| {
+        let answer = solve(puzzle, &Query::up_to(limit), encoding);
+        assert!(!answer.gave_up);
+        assert!(answer.solutions.iter().flatten().all(|grid| is_solution(puzzle, grid)));
+        assert_eq!(answer.solutions.iter().flatten().count() as u64, answer.count.min(2));
+        assert!(answer.count == 0 || answer.solutions[0] != answer.solutions[1]);
+        answer.count
+    })
+}
+
+#[test]
+fn the_units_of_a_diagonal_killer_are_exactly_these() {
+    let cage = Cage::new(3, [Cell::new(1, 1), Cell::new(1, 2)]);
+    let rules = Rules::classic(4).unwrap().with_diagonals(Diagonals::Both).with_cages([cage]).unwrap();
+    let geometry = Geometry::of(&rules);
+    let rows = [[0, 1, 2, 3], [4, 5, 6, 7], [8, 9, 10, 11], [12, 13, 14, 15]];
+    let columns = [[0, 4, 8, 12], [1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15]];
+    let boxes = [[0, 1, 4, 5], [2, 3, 6, 7], [8, 9, 12, 13], [10, 11, 14, 15]];
+    let diagonals = [[0, 5, 10, 15], [3, 6, 9, 12]];
+    assert_eq!(geometry.units()[..14], [&rows[..], &columns, &boxes, &diagonals].concat());
+    assert_eq!(geometry.units()[14..], [[5, 6]]);
+    assert!(geometry.is_house(13) && !geometry.is_house(14));
+}
+
+#[test]
+fn boxes_follow_their_shape_and_regions_their_map() {
+    let wide = Geometry::of(&Rules::boxes(2, 3).unwrap());
+    assert_eq!(wide.units()[12..15], [[0, 1, 2, 6, 7, 8], [3, 4, 5, 9, 10, 11], [12, 13, 14, 18, 19, 20]]);
+    let tall = Geometry::of(&Rules::boxes(3, 2).unwrap());
+    assert_eq!(tall.units()[14..16], [[4, 5, 10, 11, 16, 17], [18, 19, 24, 25, 30, 31]]);
+    let jigsaw = Geometry::of(&Rules::jigsaw(b"aaabacbbdccbdddc").unwrap());
+    assert_eq!(jigsaw.units()[8..], [[0, 1, 2, 4], [3, 6, 7, 11], [5, 9, 10, 15], [8, 12, 13, 14]]);
+}
+
+#[test]
+fn there_are_288_small_grids_and_48_with_diagonals() {
+    let rules = Rules::classic(4).unwrap();
+    assert_eq!(counts(&empty(rules.clone()), 1000), [288; 2]);
+    assert_eq!(counts(&empty(rules.clone()), 100), [100; 2]);
+    assert_eq!(counts(&empty(rules.with_diagonals(Diagonals::Both)), 1000), [48; 2]);
+}
+
+#[test]
+fn a_sum_out_of_reach_is_unsolvable() {
+    for sum in [0, 2, 8, u32::MAX] {
+        let cage = Cage::new(sum, [Cell::new(0, 0), Cell::new(3, 3)]);
+        assert_eq!(counts(&empty(Rules::classic(4).unwrap().with_cages([cage]).unwrap()), 2), [0; 2]);
+    }
+}
+
+#[test]
+fn a_hopeless_search_stops_at_the_deadline() {
+    // Fourteen cells of a row share thirteen digits, which takes resolution an age to see.
+    let marks = (0..256).map(|cell| Digits::all(if cell < 14 { 13 } else { 16 }));
+    let puzzle = empty(Rules::classic(16).unwrap().with_marks(marks).unwrap());
+    let query = Query { timeout: Some(Duration::from_millis(200)), ..Query::up_to(2) };
+    for encoding in ENCODINGS {
+        let answer = solve(&puzzle, &query, encoding);
+        assert!(answer.gave_up && answer.count == 0);
+    }
+}
+
+/// A 6x6 cut from one solution, with cages, marks and now and then a lie.
+fn small_puzzle() -> impl Strategy<Value = Puzzle> {
+    let cells = prop::collection::vec((0..100u32, 0..24u32, any::<u32>()), 36);
+    (cells, 15..60u32, any::<[bool; 2]>(), 0..108usize).prop_map(|(cells, share, [caged, marked], lie)| {
+        let mut solution = "123456456123231564564231312645645312".parse::<Grid>().unwrap().cells().to_vec();
+        solution.get_mut(lie).into_iter().for_each(|digit| *digit = *digit % 6 + 1);
+        let givens: Vec<u8> = (0..36).map(|at| if cells[at].0 < share { solution[at] } else { 0 }).collect();
+        let cage = |label| {
+            let mut members: Vec<usize> = (0..36).filter(|&at| caged && cells[at].1 == label).collect();
+            members.sort_by_key(|&at| solution[at]);
+            members.dedup_by_key(|at| solution[*at]);
+            let sum = members.iter().map(|&at| u32::from(solution[at])).sum();
+            (sum > 0).then(|| Cage::new(sum, members.iter().map(|&at| Cell::at(at, 6))))
+        };
+        let mut rules = Rules::classic(6).unwrap().with_cages((0..8).filter_map(cage)).unwrap();
+        if marked {
+            let marks =
+                |at: usize| Digits::from_bits((cells[at].2 | cells[at].2 >> 6) & 63) | Digits::only(solution[at]);
+            rules = rules.with_marks((0..36).map(marks)).unwrap();
+        }
+        Puzzle::with_rules(Grid::from_cells(&givens).unwrap(), rules).unwrap()
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn both_encodings_count_alike(puzzle in small_puzzle()) {
+        let [residual, full] = counts(&puzzle, 30);
+        prop_assert_eq!(residual, full);
+    }
+}
