@@ -91,6 +91,12 @@ impl Layout {
         }
     }
 
+    /// The choices that have a candidate among their options.
+    #[inline(always)]
+    pub fn choices(&self, Candidate { cell, digit }: Candidate) -> impl Iterator<Item = usize> {
+        self.homes(cell).iter().map(move |home| usize::from(home.first_choice) + digit).chain([cell])
+    }
+
     #[inline(always)]
     pub fn cells(&self, unit: usize) -> &[u16] {
         &self.members[unit * self.size..][..self.size]

@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::{at_most_one, bits, preemptive};
-use crate::puzzle::{MAX_SIZE, Rules};
+use crate::puzzle::{Cage, MAX_SIZE, Rules};
 use itertools::Itertools;
 
 /// A derived sum over more cells than this says too little to be worth its upkeep, unless its digits all differ.
@@ -23,7 +23,7 @@ pub(super) struct Sum {
 /// The cages, with the innies and outies of every unit and of every run of rows or columns.
 pub(super) fn sums(rules: &Rules, layout: &Layout) -> Vec<Sum> {
     let size = layout.size;
-    let cage = |cage: &crate::puzzle::Cage| {
+    let cage = |cage: &Cage| {
         let cells: Vec<usize> = cage.cells().iter().map(|cell| cell.index(size)).collect();
         Sum { added: cells.len(), cells, total: cage.sum().into(), distinct: true }
     };
@@ -155,7 +155,15 @@ impl<'a> Combinations<'a> {
         match (wanted, total) {
             (0, 0) => self.deal(chosen),
             (1, 1..=32) if pool >> (total - 1) & 1 != 0 => self.deal(chosen | 1 << (total - 1)),
-            (0 | 1, _) => {}
+            (2, 3..=64) => {
+                // Reversing the pool lines each digit up with the one that completes it.
+                let partners = (u64::from(pool).reverse_bits() >> (65 - total)) as u32;
+                for lower in bits(pool & partners & ((1 << ((total - 1) / 2)) - 1)) {
+                    self.steps += 1;
+                    self.deal(chosen | 1 << lower | 1 << (total as usize - lower - 2));
+                }
+            }
+            (0..=2, _) => {}
             _ => {
                 let spread = wanted * (wanted - 1) / 2;
                 while pool != 0 && self.steps <= MOST_COMBINATION_STEPS {

@@ -1,0 +1,67 @@
+//! Where to guess: in the cell, or among the places of a digit in a unit, with the fewest options for its weight.
+//! A choice gains weight from each contradiction that it has a part in. Until there is one, this is Crook's own rule
+//! of a smallest markup.
+
+use super::board::{Contradiction, MADE};
+use super::layout::{Candidate, Layout};
+use super::sums::Sum;
+
+/// The share of the blame for a choice that was only one of several involved.
+const SHARE: f32 = 0.25;
+/// Each contradiction weighs this much more than the one before, so that old ones fade.
+const GROWTH: f32 = 1.002;
+/// Weights are scaled down by this much before they can overflow.
+const CEILING: f32 = 1e12;
+
+pub(super) struct Guesser<'a> {
+    layout: &'a Layout,
+    sums: &'a [Sum],
+    weights: Vec<f32>,
+    /// What the next contradiction weighs.
+    penalty: f32,
+}
+
+impl<'a> Guesser<'a> {
+    pub fn new(layout: &'a Layout, sums: &'a [Sum]) -> Self {
+        Self { layout, sums, weights: vec![1.0; layout.choice_count()], penalty: 1.0 }
+    }
+
+    /// The next guess, given the options of each choice; `None` when all are made.
+    pub fn choose(&self, options: &[u32]) -> Option<Candidate> {
+        let (mut best, mut best_score) = (None, 0.0);
+        for (choice, (&options, &weight)) in options.iter().zip(&self.weights).enumerate() {
+            // An open choice has at least two options, so most are ruled out without counting theirs.
+            if weight > 2.0 * best_score && options & MADE == 0 {
+                let score = weight / options.count_ones() as f32;
+                if score > best_score {
+                    (best, best_score) = (Some(choice), score);
+                }
+            }
+        }
+        best.map(|choice| self.layout.candidate(choice, options[choice].trailing_zeros() as usize))
+    }
+
+    pub fn blame(&mut self, contradiction: Contradiction) {
+        let layout = self.layout;
+        match contradiction {
+            Contradiction::Choice(choice) => self.charge([choice], 1.0),
+            Contradiction::Unit(unit) => self.charge(layout.cells(unit).iter().map(|&cell| cell.into()), SHARE),
+            Contradiction::Sum(sum) => self.charge(self.sums[sum].cells.iter().copied(), 1.0),
+        }
+        self.penalty *= GROWTH;
+        if self.penalty > CEILING {
+            self.penalty /= CEILING;
+            // A weight of zero would pass for a choice that is made.
+            self.weights.iter_mut().for_each(|weight| *weight = (*weight / CEILING).max(1.0 / CEILING));
+        }
+    }
+
+    /// For a guess that led straight to a contradiction.
+    pub fn blame_guess(&mut self, guess: Candidate) {
+        self.charge(self.layout.choices(guess), SHARE);
+    }
+
+    fn charge(&mut self, choices: impl IntoIterator<Item = usize>, share: f32) {
+        choices.into_iter().for_each(|choice| self.weights[choice] += share * self.penalty);
+    }
+}

@@ -1,0 +1,99 @@
+//! The units, and the strength of each deduction. Counts alone would not show a rule that had gone weak.
+
+use super::super::board::Board;
+use super::super::layout::Layout;
+use super::super::sums::sums;
+use super::super::{bits, preemptive};
+use super::{empty, seeded};
+use crate::puzzle::{Cage, Cell, Diagonals, Digits, Rules};
+use itertools::Itertools;
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+fn units(rules: &Rules) -> Vec<Vec<u16>> {
+    let layout = Layout::new(rules);
+    (0..layout.unit_count).map(|unit| layout.cells(unit).to_vec()).collect()
+}
+
+#[test]
+fn units_are_rows_columns_boxes_and_diagonals() {
+    let rules = Rules::classic(4).unwrap();
+    let rows = [[0, 1, 2, 3], [4, 5, 6, 7], [8, 9, 10, 11], [12, 13, 14, 15]];
+    let columns = [[0, 4, 8, 12], [1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15]];
+    let boxes = [[0, 1, 4, 5], [2, 3, 6, 7], [8, 9, 12, 13], [10, 11, 14, 15]];
+    assert_eq!(units(&rules), [rows, columns, boxes].concat());
+    let diagonals = |diagonals| units(&rules.clone().with_diagonals(diagonals)).split_off(12);
+    assert_eq!(diagonals(Diagonals::Main), [[0, 5, 10, 15]]);
+    assert_eq!(diagonals(Diagonals::Anti), [[3, 6, 9, 12]]);
+    assert_eq!(diagonals(Diagonals::Both), [[0, 5, 10, 15], [3, 6, 9, 12]]);
+}
+
+#[test]
+fn boxes_follow_their_shape_and_regions_replace_them() {
+    let wide = [0, 3, 12, 15, 24, 27].map(|corner| [0, 1, 2, 6, 7, 8].map(|offset| corner + offset));
+    assert_eq!(units(&Rules::boxes(2, 3).unwrap())[12..], wide);
+    let tall = [0, 2, 4, 18, 20, 22].map(|corner| [0, 1, 6, 7, 12, 13].map(|offset| corner + offset));
+    assert_eq!(units(&Rules::boxes(3, 2).unwrap())[12..], tall);
+    let regions = [[0, 1, 2, 4], [3, 5, 6, 7], [8, 9, 10, 12], [11, 13, 14, 15]];
+    assert_eq!(units(&Rules::jigsaw(b"aaababbbcccdcddd").unwrap())[8..], regions);
+}
+
+/// The digits that each cell takes in some way of giving all of them different digits that pass `test`.
+fn supported(markups: &[u32], test: impl Fn(&[usize]) -> bool) -> Option<Vec<u32>> {
+    let ways = markups.iter().map(|&markup| bits(markup).collect_vec()).multi_cartesian_product();
+    ways.filter(|way| way.iter().all_unique() && test(way))
+        .map(|way| way.iter().map(|digit| 1 << digit).collect_vec())
+        .reduce(|a, b| a.iter().zip(b).map(|(a, b)| a | b).collect())
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn preemptive_sets_strike_exactly_the_impossible(mut markups in vec(1..64u32, 6)) {
+        let expected = supported(&markups, |_| true);
+        prop_assert_eq!(preemptive::narrow(&mut markups).then_some(markups), expected);
+    }
+
+    #[test]
+    fn a_cage_strikes_exactly_the_impossible(mut markups in vec(1..512u32, 1..=4), offset in 0..20usize) {
+        let total = 3 * markups.len() + offset - 2;
+        let cage = Cage::new(total as u32, (0..markups.len()).map(|cell| Cell::at(cell, 9)));
+        let rules = Rules::NINE.with_cages([cage]).unwrap();
+        let sum = sums(&rules, &Layout::new(&rules)).into_iter().find(|sum| sum.cells[0] == 0).unwrap();
+        let expected = supported(&markups, |way| way.iter().sum::<usize>() + way.len() == total);
+        prop_assert_eq!(sum.narrow(&mut markups).map(|_| markups), expected);
+    }
+}
+
+/// What is left to a cell of an empty board before the first guess.
+fn deduced(rules: Rules, cell: usize) -> Vec<u8> {
+    let layout = Layout::new(&rules);
+    let sums = sums(&rules, &layout);
+    let mut board = Board::new(&empty(rules), &layout, &sums);
+    board.deduce().unwrap();
+    Digits::from_bits(board.markup(cell)).iter().collect()
+}
+
+fn killer(cages: &[(u32, &[usize])]) -> Rules {
+    let cage = |&(sum, cells): &(u32, &[usize])| Cage::new(sum, cells.iter().map(|&cell| Cell::at(cell, 9)));
+    Rules::NINE.with_cages(cages.iter().map(cage)).unwrap()
+}
+
+#[test]
+fn a_digit_confined_to_a_box_leaves_the_rest_of_it() {
+    let marks = (0..81).map(|cell| if (3..9).contains(&cell) { (2..=9).collect() } else { Digits::all(9) });
+    assert_eq!(deduced(Rules::NINE.with_marks(marks).unwrap(), 10), [2, 3, 4, 5, 6, 7, 8, 9]);
+}
+
+#[test]
+fn a_digit_that_a_cage_needs_leaves_the_rest_of_its_unit() {
+    // 8 is 1 + 2 + 5 or 1 + 3 + 4.
+    assert_eq!(deduced(killer(&[(8, &[0, 1, 2])]), 10), [2, 3, 4, 5, 6, 7, 8, 9]);
+}
+
+#[test]
+fn innies_and_outies_are_found() {
+    assert_eq!(deduced(killer(&[(20, &[0, 1, 2, 3]), (18, &[4, 5, 6, 7])]), 8), [7]);
+    assert_eq!(deduced(killer(&[(20, &[0, 1, 2, 3]), (29, &[4, 5, 6, 7, 8, 17])]), 17), [4]);
+}
