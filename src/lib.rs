@@ -14,6 +14,7 @@ mod puzzle;
 mod sat;
 mod search;
 mod verify;
+mod workers;
 
 pub use audit::*;
 pub use canon::*;
@@ -27,3 +28,5 @@ pub use proof::*;
 pub use puzzle::*;
 pub use sat::*;
 pub use verify::*;
+pub use native::SimdLevel;
+pub use workers::Workers;

@@ -14,11 +14,13 @@ pub(crate) struct Query {
     pub timeout: Option<Duration>,
     /// Set from another thread to make every search give up.
     pub cancel: Option<Arc<AtomicBool>>,
+    /// Count the effort even where counting costs time.
+    pub measure: bool,
 }
 
 impl Query {
     pub fn up_to(limit: u64) -> Self {
-        Self { limit, timeout: None, cancel: None }
+        Self { limit, timeout: None, cancel: None, measure: false }
     }
 
     /// Starts the clock for one puzzle.
@@ -55,6 +57,8 @@ pub(crate) struct Answer {
     pub effort: u64,
     /// SAT only: unit propagation in the encoder decided the puzzle, and varisat never ran.
     pub propagated: bool,
+    /// `native` only: Crook's engine did the work, so its agreeing with `crook` confirms nothing.
+    pub by_crook: bool,
 }
 
 impl Answer {

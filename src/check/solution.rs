@@ -5,7 +5,35 @@ use crate::puzzle::{Cell, Grid, Puzzle};
 use std::fmt;
 
 /// Whether `grid` is full, keeps the givens and obeys every rule of the puzzle.
+#[inline]
 pub fn is_solution(puzzle: &Puzzle, grid: &Grid) -> bool {
+    match (puzzle.as_nine(), grid.as_nine()) {
+        (Some(givens), Some(cells)) => solves_classic_nine(givens, cells),
+        _ => obeys_every_rule(puzzle, grid),
+    }
+}
+
+/// [`obeys_every_rule`] for the puzzles that come in millions.
+fn solves_classic_nine(givens: &[u8; 81], cells: &[u8; 81]) -> bool {
+    const ONE_TO_NINE: u32 = 0b11_1111_1110;
+    let changed = givens.iter().zip(cells).fold(0, |changed, (&given, &digit)| changed | given.min(given ^ digit));
+    let mut in_every_unit = ONE_TO_NINE;
+    let mut columns = [0; 9];
+    for band in cells.as_chunks::<27>().0 {
+        let mut boxes = [0; 3];
+        for row in band.as_chunks::<9>().0 {
+            let seen = row.map(|digit| 1u32.wrapping_shl(digit.into()));
+            let thirds = [0, 3, 6].map(|start| seen[start] | seen[start + 1] | seen[start + 2]);
+            in_every_unit &= thirds[0] | thirds[1] | thirds[2];
+            (0..9).for_each(|column| columns[column] |= seen[column]);
+            (0..3).for_each(|stack| boxes[stack] |= thirds[stack]);
+        }
+        in_every_unit &= boxes[0] & boxes[1] & boxes[2];
+    }
+    changed == 0 && columns.iter().fold(in_every_unit, |all, column| all & column) == ONE_TO_NINE
+}
+
+pub(super) fn obeys_every_rule(puzzle: &Puzzle, grid: &Grid) -> bool {
     let rules = puzzle.rules();
     let digit = |cell: &Cell| grid.get(*cell).unwrap_or(0);
     grid.size() == puzzle.size()

@@ -1,0 +1,53 @@
+//! Holds the engines' answers to one puzzle against the checker and against each other.
+
+use super::engine::{Engine, Engines};
+use super::outcome::Backing;
+use crate::check::is_solution;
+use crate::puzzle::Puzzle;
+use crate::search::Answer;
+
+/// Who stands behind the answer, or what is wrong. All finished answers are then as good as each other.
+#[inline]
+pub(super) fn judge<'a>(
+    puzzle: &Puzzle,
+    limit: u64,
+    answers: impl Iterator<Item = (Engine, &'a Answer)> + Clone,
+) -> Result<Backing, String> {
+    let mut engines = Engines::NONE;
+    let mut by_crook = 0;
+    for (at, (engine, answer)) in answers.clone().enumerate() {
+        examine(puzzle, limit, answer).map_err(|fault| format!("{engine} {fault}"))?;
+        for (other, earlier) in answers.clone().take(at) {
+            if contradicts(answer, earlier) || contradicts(earlier, answer) {
+                return Err(format!("{other} and {engine} give different answers"));
+            }
+        }
+        if !answer.gave_up {
+            engines.add(engine);
+            by_crook += usize::from(answer.by_crook);
+        }
+    }
+    Ok(Backing { engines, cross_checked: engines.len() - by_crook.saturating_sub(1) >= 2 })
+}
+
+/// What can be known of one answer without solving.
+#[inline]
+fn examine(puzzle: &Puzzle, limit: u64, answer: &Answer) -> Result<(), &'static str> {
+    let [first, second] = &answer.solutions;
+    if answer.count > limit || first.is_some() != (answer.count >= 1) || second.is_some() != (answer.count >= 2) {
+        return Err("gave a count that does not fit its solutions");
+    }
+    if !answer.solutions.iter().flatten().all(|solution| is_solution(puzzle, solution)) {
+        return Err("gave a grid that is not a solution");
+    }
+    if second.is_some() && first == second {
+        return Err("gave the same solution twice");
+    }
+    Ok(())
+}
+
+/// Whether `other` found something that `answer` claims is not there. A search that gave up claims nothing.
+fn contradicts(answer: &Answer, other: &Answer) -> bool {
+    let found_another = answer.count == 1 && other.count == 1 && answer.solutions[0] != other.solutions[0];
+    !answer.gave_up && (other.count > answer.count || found_another)
+}

@@ -1,0 +1,155 @@
+//! Puts a batch before the engines and turns their answers into one checked answer a puzzle.
+
+use super::engine::Engine;
+use super::judge::judge;
+use super::outcome::Backing;
+use super::Disagreement;
+use crate::proof::{Confirmation, confirm};
+use crate::puzzle::Puzzle;
+use crate::search::{Answer, Query};
+use std::time::Duration;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// How long the native engine tries a puzzle other than a classic 9x9 when SAT's proof can take its place.
+const NATIVE_PATIENCE: Duration = Duration::from_secs(2);
+
+/// The engines as the cross-check sees them. Tests put faulty ones behind this.
+pub(super) trait Solvers {
+    /// One answer for each puzzle, in order.
+    fn solve(&self, engine: Engine, puzzles: &[&Puzzle], query: &Query) -> Vec<Answer>;
+}
+
+/// Which unique puzzles get a second opinion.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sample {
+    pub fraction: f64,
+    pub seed: u64,
+}
+
+impl Sample {
+    /// By content, so that the sample does not depend on how a set is split into batches or files.
+    fn includes(self, puzzle: &Puzzle) -> bool {
+        let hash = xxh3_64_with_seed(puzzle.givens().cells(), self.seed);
+        f64::from((hash >> 32) as u32) < self.fraction * 2f64.powi(32)
+    }
+}
+
+pub(super) struct Panel<'a, S> {
+    pub solvers: S,
+    pub engines: &'a [Engine],
+    pub query: Query,
+    pub sample: Option<Sample>,
+}
+
+/// The answer that the finished engines share; `None` when none finished.
+pub(super) type Agreed<'a> = Option<&'a mut Answer>;
+
+impl<S: Solvers> Panel<'_, S> {
+    /// Decides every puzzle, and lets `conclude` make the result out of the agreed answer.
+    pub fn decide<T>(
+        &self,
+        puzzles: &[&Puzzle],
+        conclude: impl Fn(Agreed<'_>, Backing) -> T,
+    ) -> Vec<Result<T, Disagreement>> {
+        let mut answers = match self.hear(puzzles) {
+            Ok(answers) => answers,
+            Err(reason) => {
+                return puzzles.iter().map(|puzzle| Err(Disagreement::new(puzzle, reason.clone(), vec![]))).collect();
+            }
+        };
+        let results = puzzles.iter().enumerate().map(|(at, puzzle)| {
+            let heard = self.engines.iter().copied().zip(answers.iter().map(|answers| &answers[at]));
+            let backing = judge(puzzle, self.query.limit, heard.clone())
+                .and_then(|backing| self.back_with_proof(puzzle, heard.clone(), backing))
+                .map_err(|reason| {
+                    Disagreement::new(puzzle, reason, heard.map(|(engine, answer)| (engine, answer.clone())).collect())
+                })?;
+            Ok(conclude(answers.iter_mut().map(|answers| &mut answers[at]).find(|answer| !answer.gave_up), backing))
+        });
+        results.collect()
+    }
+
+    /// Every engine's answers, as `[engine][puzzle]`. An engine that was not asked counts as having given up.
+    fn hear(&self, puzzles: &[&Puzzle]) -> Result<Vec<Vec<Answer>>, String> {
+        let lead = self.engines.iter().position(|&engine| engine == Engine::Native);
+        let lead = lead.or_else(|| self.engines.iter().position(|&engine| engine != Engine::Sat)).unwrap_or(0);
+        let hurried = self.hurried_query(puzzles);
+        let mut first = self.ask(self.engines[lead], puzzles, hurried.as_ref().unwrap_or(&self.query))?;
+        let needs_second_opinion = |at: usize| {
+            first[at].gave_up || first[at].count != 1 || self.sample.is_none_or(|sample| sample.includes(puzzles[at]))
+        };
+        let mut answers = Vec::with_capacity(self.engines.len());
+        for &engine in self.engines.iter().filter(|&&engine| engine != self.engines[lead]) {
+            let mut theirs = vec![Answer { gave_up: true, ..Answer::default() }; puzzles.len()];
+            self.ask_some(engine, puzzles, needs_second_opinion, &mut theirs)?;
+            answers.push(theirs);
+        }
+        if hurried.is_some() {
+            let stuck: Vec<bool> =
+                (0..puzzles.len()).map(|at| answers.iter().chain([&first]).all(|theirs| theirs[at].gave_up)).collect();
+            self.ask_some(Engine::Native, puzzles, |at| stuck[at], &mut first)?;
+        }
+        answers.insert(lead, first);
+        Ok(answers)
+    }
+
+    /// A shorter timeout for the native engine's first try, where a proof could stand in for it.
+    fn hurried_query(&self, puzzles: &[&Puzzle]) -> Option<Query> {
+        let applies = [Engine::Native, Engine::Sat].iter().all(|engine| self.engines.contains(engine))
+            && self.query.limit == 2
+            && self.query.timeout.is_none_or(|timeout| timeout > NATIVE_PATIENCE)
+            && puzzles.iter().any(|puzzle| puzzle.as_nine().is_none());
+        applies.then(|| Query { timeout: Some(NATIVE_PATIENCE), ..self.query.clone() })
+    }
+
+    fn ask(&self, engine: Engine, puzzles: &[&Puzzle], query: &Query) -> Result<Vec<Answer>, String> {
+        let answers = self.solvers.solve(engine, puzzles, query);
+        if answers.len() != puzzles.len() {
+            return Err(format!("{engine} gave {} answers to {} puzzles", answers.len(), puzzles.len()));
+        }
+        Ok(answers)
+    }
+
+    fn ask_some(
+        &self,
+        engine: Engine,
+        puzzles: &[&Puzzle],
+        is_asked: impl Fn(usize) -> bool,
+        answers: &mut [Answer],
+    ) -> Result<(), String> {
+        let (places, asked): (Vec<usize>, Vec<&Puzzle>) =
+            puzzles.iter().copied().enumerate().filter(|&(at, _)| is_asked(at)).unzip();
+        for (at, answer) in places.into_iter().zip(self.ask(engine, &asked, &self.query)?) {
+            answers[at] = answer;
+        }
+        Ok(())
+    }
+
+    /// When SAT alone finished although a second opinion was asked for, the checker gives that opinion.
+    #[inline]
+    fn back_with_proof<'a>(
+        &self,
+        puzzle: &Puzzle,
+        mut heard: impl Iterator<Item = (Engine, &'a Answer)>,
+        mut backing: Backing,
+    ) -> Result<Backing, String> {
+        if self.engines.len() == 1 || *backing.engines != [Engine::Sat] {
+            return Ok(backing);
+        }
+        let Some((_, answer)) = heard.find(|&(engine, _)| engine == Engine::Sat) else { return Ok(backing) };
+        let confirmed = match answer.count {
+            0 | 1 => match confirm(puzzle, answer, &self.query) {
+                Confirmation::Confirmed => true,
+                Confirmation::Refuted(why) => return Err(format!("the proof of sat's answer fails: {why}")),
+                Confirmation::GaveUp => false,
+            },
+            // The two witnesses have passed the checker, which proves "multiple" but no larger count.
+            _ => self.query.limit == 2,
+        };
+        if confirmed {
+            backing.engines.add(Engine::Proof);
+            backing.cross_checked = true;
+        }
+        Ok(backing)
+    }
+}

@@ -1,0 +1,216 @@
+use super::engine::Engines;
+use super::outcome::Backing;
+use super::panel::{Agreed, Panel, Sample, Solvers};
+use super::{Count, Disagreement, Engine, EngineStats, Limit, Outcome, Verdict};
+use crate::native::{self, SimdLevel};
+use crate::puzzle::Puzzle;
+use crate::sat::{self, Encoding};
+use crate::search::{Answer, Query};
+use crate::workers::Workers;
+use std::convert::Infallible;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Verifies and counts with chosen engines and limits.
+///
+/// ```
+/// use ninefold::{Engine, Puzzle, Verifier};
+///
+/// let puzzles: Vec<Puzzle> = vec!["1..4..1..3..4..3".parse()?, "1...............".parse()?];
+/// let outcomes = Verifier::new().engines([Engine::Crook, Engine::Sat]).verify_all(&puzzles);
+/// let verdicts: Result<Vec<_>, _> = outcomes.into_iter().map(|outcome| outcome.map(|o| o.verdict().name())).collect();
+/// assert_eq!(verdicts?, ["unique", "multiple"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Verifier {
+    engines: Engines,
+    timeout: Duration,
+    pub(crate) threads: usize,
+    encoding: Encoding,
+    pub(crate) simd: SimdLevel,
+    sample: Option<Sample>,
+    cancel: Option<Arc<AtomicBool>>,
+    stats: Option<Arc<Mutex<Vec<EngineStats>>>>,
+}
+
+impl Default for Verifier {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Verifier {
+    /// The native engine and SAT, 60 seconds for each puzzle and engine, on all cores.
+    pub fn new() -> Self {
+        Self {
+            engines: [Engine::Native, Engine::Sat].into_iter().collect(),
+            timeout: Duration::from_secs(60),
+            threads: 0,
+            encoding: Encoding::default(),
+            simd: SimdLevel::best(),
+            sample: None,
+            cancel: None,
+            stats: None,
+        }
+    }
+
+    /// The engines that must all agree. A list with none of [`Engine::SOLVERS`] changes nothing.
+    pub fn engines(self, engines: impl IntoIterator<Item = Engine>) -> Self {
+        let engines: Engines = engines.into_iter().filter(|engine| Engine::SOLVERS.contains(engine)).collect();
+        if engines.is_empty() { self } else { Self { engines, ..self } }
+    }
+
+    /// How long each engine may spend on one puzzle before it gives up.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// The threads for work on many puzzles; 0 means one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// The formula that varisat is given.
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        Self { encoding, ..self }
+    }
+
+    /// The vector instructions that the native engines use.
+    pub fn simd(self, simd: SimdLevel) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// Lets the native engine decide alone, except for this fraction of the puzzles and all that are not unique.
+    pub fn sample(self, fraction: f64, seed: u64) -> Self {
+        Self { sample: Some(Sample { fraction, seed }), ..self }
+    }
+
+    /// Once `flag` is set, long searches end as [`Limit::Cancelled`].
+    pub fn cancel(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// Starts to gather [`Verifier::stats`], for this verifier and its clones. Counting conflicts slows SAT down.
+    pub fn measure(self) -> Self {
+        Self { stats: Some(Arc::default()), ..self }
+    }
+
+    /// Each engine's work since [`Verifier::measure`].
+    pub fn stats(&self) -> Vec<EngineStats> {
+        self.stats.as_ref().map_or_else(Vec::new, |stats| stats.lock().unwrap_or_else(PoisonError::into_inner).clone())
+    }
+
+    /// Verifies one puzzle. For many, [`Verifier::verify_all`] is several times faster on each thread.
+    pub fn verify(&self, puzzle: &Puzzle) -> Result<Outcome, Disagreement> {
+        let alone = !self.engines.contains(&Engine::Crook);
+        self.verify_with(Installed { verifier: self, alone }, &[puzzle]).swap_remove(0)
+    }
+
+    /// Verifies the puzzles on all of the verifier's threads. The results are in the order of the puzzles.
+    pub fn verify_all(&self, puzzles: &[Puzzle]) -> Vec<Result<Outcome, Disagreement>> {
+        let mut rest = puzzles;
+        let mut results = Vec::with_capacity(puzzles.len());
+        let Ok(()) = Workers::new(self.threads).run::<_, _, Infallible>(
+            |wanted| rest.split_off(..wanted.min(rest.len())).filter(|batch| !batch.is_empty()),
+            |batch| self.verify_batch(batch),
+            |batch| {
+                results.extend(batch);
+                Ok(())
+            },
+        );
+        results
+    }
+
+    /// Verifies the puzzles on the calling thread. A few hundred at a time fill the SIMD lanes.
+    pub fn verify_batch<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Result<Outcome, Disagreement>> {
+        self.verify_with(Installed { verifier: self, alone: false }, &Vec::from_iter(puzzles))
+    }
+
+    /// Counts one puzzle's solutions, stopping at `limit`.
+    pub fn count(&self, puzzle: &Puzzle, limit: u64) -> Result<Outcome<Count>, Disagreement> {
+        self.count_batch([puzzle], limit).swap_remove(0)
+    }
+
+    /// Counts each puzzle's solutions on the calling thread, stopping at `limit`.
+    pub fn count_batch<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+        limit: u64,
+    ) -> Vec<Result<Outcome<Count>, Disagreement>> {
+        let panel = self.panel(Installed { verifier: self, alone: false }, limit.max(2));
+        panel.decide(&Vec::from_iter(puzzles), |agreed, backing| {
+            let value = match agreed {
+                None => Count::Undecided(self.limit_reached()),
+                Some(answer) if answer.count >= limit => Count::AtLeast(limit),
+                Some(answer) => Count::Exactly(answer.count),
+            };
+            Outcome { value, backing }
+        })
+    }
+
+    pub(super) fn verify_with(&self, solvers: impl Solvers, puzzles: &[&Puzzle]) -> Vec<Result<Outcome, Disagreement>> {
+        self.panel(solvers, 2).decide(puzzles, |agreed: Agreed<'_>, backing: Backing| {
+            let value = match agreed.map(|answer| std::mem::take(&mut answer.solutions)) {
+                None => Verdict::Undecided(self.limit_reached()),
+                Some([Some(first), Some(second)]) => Verdict::Multiple(first, second),
+                Some([Some(solution), None]) => Verdict::Unique(solution),
+                Some([None, _]) => Verdict::Unsolvable,
+            };
+            Outcome { value, backing }
+        })
+    }
+
+    fn panel<S>(&self, solvers: S, limit: u64) -> Panel<'_, S> {
+        Panel { solvers, engines: &self.engines, query: self.query(limit), sample: self.sample }
+    }
+
+    pub(crate) fn query(&self, limit: u64) -> Query {
+        Query { limit, timeout: Some(self.timeout), cancel: self.cancel.clone(), measure: self.stats.is_some() }
+    }
+
+    pub(crate) fn limit_reached(&self) -> Limit {
+        match &self.cancel {
+            Some(flag) if flag.load(Ordering::Relaxed) => Limit::Cancelled,
+            _ => Limit::Timeout(self.timeout),
+        }
+    }
+}
+
+/// The real engines.
+pub(super) struct Installed<'a> {
+    pub verifier: &'a Verifier,
+    /// There is one puzzle, which would leave the SIMD lanes idle.
+    pub alone: bool,
+}
+
+impl Installed<'_> {
+    fn run(&self, engine: Engine, puzzles: &[&Puzzle], query: &Query) -> Vec<Answer> {
+        let Verifier { simd, encoding, .. } = *self.verifier;
+        let each = |solve: &dyn Fn(&Puzzle) -> Answer| puzzles.iter().map(|puzzle| solve(puzzle)).collect();
+        match engine {
+            Engine::Native if !self.alone => native::solve_all(puzzles, query, simd),
+            Engine::Native | Engine::Crook => each(&|puzzle| native::solve_alone(puzzle, query, simd)),
+            Engine::Backtrack => each(&|puzzle| native::backtrack::solve(puzzle, query)),
+            Engine::Sat | Engine::Proof => each(&|puzzle| sat::solve(puzzle, query, encoding)),
+        }
+    }
+}
+
+impl Solvers for Installed<'_> {
+    fn solve(&self, engine: Engine, puzzles: &[&Puzzle], query: &Query) -> Vec<Answer> {
+        let Some(stats) = &self.verifier.stats else { return self.run(engine, puzzles, query) };
+        let start = Instant::now();
+        let answers = self.run(engine, puzzles, query);
+        let time = start.elapsed();
+        let mut stats = stats.lock().unwrap_or_else(PoisonError::into_inner);
+        let at = stats.iter().position(|entry| entry.engine == engine).unwrap_or_else(|| {
+            stats.push(EngineStats::new(engine));
+            stats.len() - 1
+        });
+        stats[at].add(&answers, time);
+        answers
+    }
+}
