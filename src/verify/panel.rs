@@ -1,9 +1,9 @@
 //! Puts a batch before the engines and turns their answers into one checked answer a puzzle.
 
+use super::Disagreement;
 use super::engine::Engine;
 use super::judge::judge;
 use super::outcome::Backing;
-use super::Disagreement;
 use crate::proof::{Confirmation, confirm};
 use crate::puzzle::Puzzle;
 use crate::search::{Answer, Query};

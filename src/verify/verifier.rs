@@ -125,7 +125,10 @@ impl Verifier {
     }
 
     /// Verifies the puzzles on the calling thread. A few hundred at a time fill the SIMD lanes.
-    pub fn verify_batch<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Result<Outcome, Disagreement>> {
+    pub fn verify_batch<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+    ) -> Vec<Result<Outcome, Disagreement>> {
         self.verify_with(Installed { verifier: self, alone: false }, &Vec::from_iter(puzzles))
     }
 

@@ -1,0 +1,11 @@
+//! What the commands have in common.
+
+pub mod engines;
+pub mod file;
+pub mod input;
+pub mod progress;
+pub mod rows;
+pub mod status;
+pub mod stream;
+pub mod tally;
+pub mod terminal;

@@ -1,0 +1,136 @@
+//! Streams the records of all sources through worker threads, in order and in bounded memory.
+
+use super::input::{InputArgs, Source};
+use super::progress::Progress;
+use super::status::{Done, Failure, Status};
+use super::terminal;
+use ninefold::{Disagreement, Invalid, Note, Puzzle, ReadError, ReadOptions, Reader, Record, Workers};
+
+impl InputArgs {
+    /// Runs `work` on batches of records, each from one source, and gives the results to `deliver` in input order.
+    ///
+    /// A source that cannot be read is reported and the others go on; the status is then [`Status::Failed`].
+    pub fn stream<R: Send>(
+        &self,
+        work: impl Fn(Vec<Record>) -> R + Sync,
+        deliver: impl FnMut(R) -> Result<(), Failure>,
+    ) -> Done {
+        stream(&self.sources()?, &self.read_options(), self.threads.count, work, deliver)
+    }
+
+    /// The one puzzle of the input, for a command that takes no more.
+    pub fn only_record(&self, command: &str) -> Result<Record, Failure> {
+        let mut only = None;
+        let keep = |batch: Vec<Record>| {
+            let is_second = batch.into_iter().any(|record| only.replace(record).is_some());
+            if is_second {
+                Err(Failure::new(format!("{command} takes one puzzle, but the input has more")))
+            } else {
+                Ok(())
+            }
+        };
+        let status = stream(&self.sources()?, &self.read_options(), 1, |batch| batch, keep)?;
+        only.filter(|_| status == Status::Fine).ok_or_else(|| Failure::new(format!("{command} needs one puzzle")))
+    }
+}
+
+/// [`InputArgs::stream`] for any sources.
+pub fn stream<R: Send>(
+    sources: &[Source],
+    options: &ReadOptions,
+    threads: usize,
+    work: impl Fn(Vec<Record>) -> R + Sync,
+    mut deliver: impl FnMut(R) -> Result<(), Failure>,
+) -> Done {
+    let progress = Progress::new(sources.iter().map(Source::length).sum());
+    let mut feed = Feed { sources, options, reader: None, bytes_before: 0 };
+    let mut status = Status::Fine;
+    let all_typed = sources.iter().all(|source| matches!(source, Source::Typed(_)));
+    Workers::new(if all_typed && sources.len() == 1 { 1 } else { threads }).run(
+        |wanted| feed.next(wanted),
+        |(records, reading)| (records.len(), (!records.is_empty()).then(|| work(records)), reading),
+        |(records, result, reading): (usize, Option<R>, Reading<'_>)| {
+            reading.notes.iter().for_each(|note| report(reading.source, note));
+            result.map_or(Ok(()), &mut deliver)?;
+            if let Some(error) = reading.error {
+                terminal::error(error);
+                status = Status::Failed;
+            }
+            progress.advance(records, reading.position);
+            Ok::<(), Failure>(())
+        },
+    )?;
+    Ok(status)
+}
+
+fn report(source: &Source, note: &Note) {
+    if note.is_warning() {
+        terminal::warning(format_args!("{}: {note}", source.name()));
+    } else if !matches!(source, Source::Typed(_)) {
+        terminal::remark(format_args!("{}: {note}", source.name()));
+    }
+}
+
+/// What came of reading a batch, besides its records.
+struct Reading<'a> {
+    source: &'a Source,
+    notes: Vec<Note>,
+    error: Option<ReadError>,
+    position: u64,
+}
+
+struct Feed<'a> {
+    /// Those not yet finished; `reader` belongs to the first.
+    sources: &'a [Source],
+    options: &'a ReadOptions,
+    reader: Option<Reader>,
+    bytes_before: u64,
+}
+
+impl<'a> Feed<'a> {
+    fn next(&mut self, wanted: usize) -> Option<(Vec<Record>, Reading<'a>)> {
+        let (source, rest) = self.sources.split_first()?;
+        let mut records = Vec::with_capacity(wanted);
+        let mut reading = Reading { source, notes: Vec::new(), error: None, position: self.bytes_before };
+        let read = self.reader.take().map_or_else(|| source.open(self.options), Ok).and_then(|mut reader| {
+            let read = reader.read_batch(&mut records, wanted);
+            reading.notes = reader.take_notes();
+            reading.position += 0;
+            read.map(|()| reader)
+        });
+        match read {
+            Ok(reader) if !records.is_empty() => self.reader = Some(reader),
+            ended => {
+                reading.error = ended.err();
+                (self.sources, self.bytes_before) = (rest, reading.position);
+            }
+        }
+        Some((records, reading))
+    }
+}
+
+/// Why a record has no result.
+pub enum Fault<'a> {
+    Invalid(&'a Invalid),
+    Disagreement(&'a Disagreement),
+}
+
+/// The well-formed puzzles of a batch.
+pub fn puzzles(records: &[Record]) -> impl Iterator<Item = &Puzzle> {
+    records.iter().filter_map(|record| record.puzzle().ok())
+}
+
+/// Pairs each record with its result, given one result for each of [`puzzles`].
+pub fn with_results<'a, T>(
+    records: &'a [Record],
+    results: &'a [Result<T, Disagreement>],
+) -> impl Iterator<Item = (&'a Record, Result<(&'a Puzzle, &'a T), Fault<'a>>)> {
+    let mut results = results.iter();
+    records.iter().map(move |record| {
+        let result = record.puzzle().map_err(Fault::Invalid).and_then(|puzzle| {
+            let result = results.next().expect("there is a result for each puzzle");
+            Ok((puzzle, result.as_ref().map_err(Fault::Disagreement)?))
+        });
+        (record, result)
+    })
+}
