@@ -1,10 +1,11 @@
 //! varisat, made to count solutions and to stop at a deadline.
 
-use crate::search::{Answer, Deadline, Query};
+use crate::search::{Answer, Deadline};
 use std::cell::Cell;
 use std::io::{self, Write};
 use std::rc::Rc;
 use varisat::{ExtendFormula, Lit, ProofFormat, Solver};
+use varisat_internal_proof::{ProofStep, binary_format::Parser};
 
 /// A literal that means "this cell holds this digit".
 #[derive(Clone, Copy)]
@@ -17,20 +18,20 @@ pub(super) struct Choice {
 /// A fresh solver for one puzzle.
 pub(super) struct Backend {
     solver: Solver<'static>,
-    limit: u64,
     deadline: Deadline,
     conflicts: Rc<Cell<u64>>,
 }
 
 impl Backend {
     /// Only a `watched` solver counts its conflicts and can be stopped in the middle of a search.
-    pub fn new(query: &Query, watched: bool) -> Self {
-        let (mut solver, deadline, conflicts) = (Solver::new(), query.deadline(), Rc::default());
+    pub fn new(deadline: &Deadline, watched: bool) -> Self {
+        let (mut solver, conflicts) = (Solver::new(), Rc::default());
         if watched {
+            let watcher = Watcher { deadline: deadline.clone(), conflicts: Rc::clone(&conflicts), unread: Vec::new() };
             // DRAT would be cheaper, but varisat panics on a clause added to a DRAT proof after solving.
-            solver.write_proof(Watcher { deadline: deadline.clone() }, ProofFormat::Varisat);
+            solver.write_proof(watcher, ProofFormat::Varisat);
         }
-        Self { solver, limit: query.limit, deadline, conflicts }
+        Self { solver, deadline: deadline.clone(), conflicts }
     }
 
     pub fn clauses(&mut self) -> &mut impl ExtendFormula {
@@ -38,7 +39,7 @@ impl Backend {
     }
 
     /// Finds models one by one. `choices[i]` is about variable `i`, and fills in a blank of `decided`.
-    pub fn count(mut self, decided: &[u8], choices: &[Choice]) -> Answer {
+    pub fn count(mut self, decided: &[u8], choices: &[Choice], limit: u64) -> Answer {
         let mut answer = Answer::default();
         loop {
             let result = if self.deadline.passed() { None } else { self.solver.solve().ok() };
@@ -50,7 +51,7 @@ impl Backend {
                 chosen().for_each(|(choice, _)| digits[usize::from(choice.cell)] = choice.digit);
                 super::grid(&digits)
             });
-            if answer.count >= self.limit {
+            if answer.count >= limit {
                 break;
             }
             self.solver.add_clause(&chosen().map(|(choice, _)| !choice.literal).collect::<Vec<Lit>>());
@@ -59,9 +60,29 @@ impl Backend {
     }
 }
 
-/// varisat has no interrupt, but it stops when its proof cannot be written.
+/// varisat has neither an interrupt nor statistics. But its proof shows the conflicts, and it stops when that cannot
+/// be written.
 struct Watcher {
     deadline: Deadline,
+    conflicts: Rc<Cell<u64>>,
+    /// The start of a proof step whose end is still to come.
+    unread: Vec<u8>,
+}
+
+impl Watcher {
+    fn count_conflicts(&mut self) {
+        let (mut parser, mut rest) = (Parser::default(), &self.unread[..]);
+        let mut read = 0;
+        while !rest.is_empty()
+            && let Ok(step) = parser.parse_step(&mut rest)
+        {
+            // A clause that comes from just one other was shortened, not learnt.
+            let is_learnt = matches!(step, ProofStep::AtClause { propagation_hashes: [_, _, ..], .. });
+            self.conflicts.update(|conflicts| conflicts + u64::from(is_learnt));
+            read = self.unread.len() - rest.len();
+        }
+        self.unread.drain(..read);
+    }
 }
 
 impl Write for Watcher {
@@ -69,6 +90,8 @@ impl Write for Watcher {
         if self.deadline.passed() {
             return Err(io::ErrorKind::TimedOut.into());
         }
+        self.unread.extend_from_slice(bytes);
+        self.count_conflicts();
         Ok(bytes.len())
     }
 

@@ -4,8 +4,8 @@ use crate::puzzle::Rules;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-/// A row, a column, a box or region, two diagonals and a cage.
-const MOST_UNITS_OF_A_CELL: usize = 6;
+/// A set of units that may hold too many: bit `i` stands for every unit whose index is `i` modulo 64.
+pub(super) type UnitFilter = u64;
 
 /// The units of one set of rules. Cells are indexes in row order.
 pub(super) struct Geometry {
@@ -14,20 +14,9 @@ pub(super) struct Geometry {
     units: Vec<Vec<u16>>,
     /// How many of them hold every digit: all but the cages.
     houses: usize,
-    seats: Vec<Seats>,
-}
-
-/// Where a cell stands in one of its units.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Seat {
-    pub unit: u16,
-    pub position: u8,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Seats {
-    count: usize,
-    list: [Seat; MOST_UNITS_OF_A_CELL],
+    /// For each cell, its units in ascending order.
+    units_of: Vec<Vec<usize>>,
+    filters: Vec<UnitFilter>,
 }
 
 impl Geometry {
@@ -47,15 +36,13 @@ impl Geometry {
         for cage in rules.cages() {
             units.push(cage.cells().iter().map(|cell| cell.index(size) as u16).collect());
         }
-        let mut seats = vec![Seats::default(); size * size];
-        for (unit, cells) in (0..).zip(&units) {
-            for (position, &cell) in (0..).zip(cells) {
-                let seats = &mut seats[usize::from(cell)];
-                seats.list[seats.count] = Seat { unit, position };
-                seats.count += 1;
-            }
+        let mut units_of = vec![Vec::new(); size * size];
+        for (unit, cells) in units.iter().enumerate() {
+            cells.iter().for_each(|&cell| units_of[usize::from(cell)].push(unit));
         }
-        Self { rules: rules.clone(), units, houses, seats }
+        let filter = |units: &Vec<usize>| units.iter().fold(0, |filter, unit| filter | 1 << (unit % 64));
+        let filters = units_of.iter().map(filter).collect();
+        Self { rules: rules.clone(), units, houses, units_of, filters }
     }
 
     pub fn size(&self) -> usize {
@@ -63,7 +50,7 @@ impl Geometry {
     }
 
     pub fn cells(&self) -> usize {
-        self.seats.len()
+        self.units_of.len()
     }
 
     pub fn units(&self) -> &[Vec<u16>] {
@@ -75,16 +62,15 @@ impl Geometry {
         unit < self.houses
     }
 
-    /// The cell's units, in ascending order.
-    pub fn seats(&self, cell: usize) -> &[Seat] {
-        let seats = &self.seats[cell];
-        &seats.list[..seats.count]
+    /// The cell's units.
+    pub fn filter(&self, cell: usize) -> UnitFilter {
+        self.filters[cell]
     }
 
     /// Whether a unit before `unit` holds both cells, so that its clauses already keep them apart.
     pub fn meet_before(&self, unit: usize, first: usize, second: usize) -> bool {
-        let mut earlier = self.seats(first).iter().take_while(|seat| usize::from(seat.unit) < unit);
-        earlier.any(|seat| self.seats(second).iter().any(|other| other.unit == seat.unit))
+        let mut earlier = self.units_of[first].iter().take_while(|&&other| other < unit);
+        earlier.any(|other| self.units_of[second].contains(other))
     }
 }
 

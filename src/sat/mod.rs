@@ -4,8 +4,11 @@ mod backend;
 mod cage;
 mod formula;
 mod geometry;
+mod groups;
+mod probe;
 mod propagate;
 mod residual;
+mod simplify;
 #[cfg(test)]
 mod tests;
 mod whole;
@@ -17,13 +20,12 @@ use crate::puzzle::{Grid, Puzzle};
 use crate::search::{Answer, Query};
 use backend::Backend;
 use geometry::Geometry;
-use propagate::Board;
 
 /// Which formula varisat is given. Both have the same solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Encoding {
-    /// Only what unit propagation leaves open, which for an easy puzzle is nothing.
+    /// Only what unit propagation and failed-literal probing leave open, which for most 9x9 puzzles is nothing.
     #[default]
     Residual,
     /// The whole textbook formula, as in an export or a certificate. Many times slower.
@@ -31,30 +33,17 @@ pub enum Encoding {
 }
 
 pub(crate) fn solve(puzzle: &Puzzle, query: &Query, encoding: Encoding) -> Answer {
-    let geometry = Geometry::of(puzzle.rules());
+    let (geometry, deadline) = (Geometry::of(puzzle.rules()), query.deadline());
+    // On a classic grid this small varisat needs milliseconds at worst, so it is spared the cost of being watched.
+    let watched = query.measure || puzzle.size() > 9 || !puzzle.rules().is_classic();
     match encoding {
-        Encoding::Residual => solve_residual(puzzle, &geometry, query),
+        Encoding::Residual => residual::solve(puzzle, &geometry, query.limit, &deadline, watched),
         Encoding::Full => {
-            let mut backend = Backend::new(query, true);
+            let mut backend = Backend::new(&deadline, watched);
             let choices = whole::encode(puzzle, &geometry, backend.clauses()).choices;
-            backend.count(&vec![0; geometry.cells()], &choices)
+            backend.count(&vec![0; geometry.cells()], &choices, query.limit)
         }
     }
-}
-
-fn solve_residual(puzzle: &Puzzle, geometry: &Geometry, query: &Query) -> Answer {
-    let mut decided = Answer { propagated: true, ..Answer::default() };
-    let Some(board) = Board::propagated(puzzle, geometry) else { return decided };
-    let cages = puzzle.rules().cages();
-    if board.is_full() && cages.is_empty() {
-        decided.found(|| grid(&board.digits()));
-        return decided;
-    }
-    // varisat needs milliseconds at worst for a classic grid this small, so it is spared the cost of being watched.
-    let is_quick = puzzle.size() <= 9 && puzzle.rules().is_classic();
-    let mut backend = Backend::new(query, !is_quick);
-    let choices = residual::encode(&board, cages, backend.clauses());
-    backend.count(&board.digits(), &choices)
 }
 
 fn grid(digits: &[u8]) -> Grid {

@@ -1,111 +1,122 @@
-//! Unit propagation on the exactly-one groups of the formula, without writing their clauses out.
+//! Unit propagation on the formula's exactly-one groups, without writing their clauses out.
 
-use super::bits;
-use super::geometry::Geometry;
+use super::geometry::{Geometry, UnitFilter};
 use crate::puzzle::Puzzle;
+use std::hint::select_unpredictable;
 
-/// Two bits that no cell stands for. They keep a cage's mask from ever looking forced or empty.
-const OPTIONAL: u32 = 0b11 << 30;
+/// Propagation reached an empty clause.
+#[derive(Debug)]
+pub(super) struct Refuted;
 
 /// The variables that are not yet false. Digits count from 0 here.
+#[derive(Clone)]
 pub(super) struct Board<'a> {
     pub geometry: &'a Geometry,
-    /// For each cell, its digits.
-    pub candidates: Vec<u32>,
-    /// For each unit and digit, the positions that it may take.
-    places: Vec<u32>,
-    /// Cells and digits that have become true and are not yet propagated.
-    pending: Vec<(usize, usize)>,
+    /// For each cell, a bit for each digit. Propagation has nothing left to do on them.
+    candidates: Vec<u32>,
 }
 
 impl<'a> Board<'a> {
-    /// What the givens and marks leave; `None` if they lead to an empty clause.
-    pub fn propagated(puzzle: &Puzzle, geometry: &'a Geometry) -> Option<Self> {
-        let size = geometry.size();
-        let givens = puzzle.givens().cells();
-        let mut taken = vec![0u32; geometry.units().len()];
-        for (cell, &given) in givens.iter().enumerate().filter(|&(_, &given)| given != 0) {
-            for seat in geometry.seats(cell) {
-                let taken = &mut taken[usize::from(seat.unit)];
-                if *taken >> (given - 1) & 1 != 0 {
-                    return None;
-                }
-                *taken |= 1 << (given - 1);
-            }
-        }
-        let mut board = Self { geometry, candidates: Vec::new(), places: Vec::new(), pending: Vec::new() };
-        for unit in 0..taken.len() {
-            board.places.extend(std::iter::repeat_n(if geometry.is_house(unit) { 0 } else { OPTIONAL }, size));
-        }
-        for (cell, &given) in givens.iter().enumerate() {
-            let seats = geometry.seats(cell);
-            let free = seats.iter().fold((1 << size) - 1, |free, seat| free & !taken[usize::from(seat.unit)]);
-            let marks = puzzle.rules().marks().map_or(u32::MAX, |marks| marks[cell].bits());
-            let digits = marks & if given == 0 { free } else { 1 << (given - 1) };
-            board.candidates.push(digits);
-            board.cell_shrank(cell)?;
-            for digit in bits(digits) {
-                seats.iter().for_each(|seat| board.places[usize::from(seat.unit) * size + digit] |= 1 << seat.position);
-            }
-        }
-        for unit in 0..taken.len() {
-            bits(!taken[unit] & ((1 << size) - 1)).try_for_each(|digit| board.places_shrank(unit, digit))?;
-        }
-        for (cell, &given) in givens.iter().enumerate().filter(|&(_, &given)| given != 0) {
-            board.pending.push((cell, usize::from(given) - 1));
-        }
-        board.propagate()?;
-        Some(board)
+    /// What the givens and the marks leave.
+    pub fn new(puzzle: &Puzzle, geometry: &'a Geometry) -> Result<Self, Refuted> {
+        let any = (1 << geometry.size()) - 1;
+        let candidates = puzzle.givens().cells().iter().map(|&given| if given == 0 { any } else { 1 << (given - 1) });
+        let mut board = Self { geometry, candidates: candidates.collect() };
+        let marks = puzzle.rules().marks().unwrap_or_default();
+        board.candidates.iter_mut().zip(marks).for_each(|(digits, marks)| *digits &= marks.bits());
+        board.propagate(UnitFilter::MAX)?;
+        Ok(board)
+    }
+
+    /// Keeps only these digits in these cells, and propagates.
+    pub fn restrict(&mut self, allowed: impl IntoIterator<Item = (usize, u32)>) -> Result<(), Refuted> {
+        let stale = allowed.into_iter().fold(0, |stale, (cell, digits)| stale | self.keep(cell, digits));
+        self.propagate(stale)
+    }
+
+    /// The board if the cell held the digit.
+    pub fn supposing(&self, cell: usize, digit: usize) -> Result<Self, Refuted> {
+        let mut board = self.clone();
+        board.restrict([(cell, 1 << digit)])?;
+        Ok(board)
+    }
+
+    pub fn candidates(&self) -> &[u32] {
+        &self.candidates
     }
 
     pub fn is_full(&self) -> bool {
-        self.candidates.iter().all(|digits| digits.is_power_of_two())
+        !self.candidates.iter().any(|&digits| is_open(digits))
     }
 
     /// The decided cells' digits from 1, and 0 for the others.
     pub fn digits(&self) -> Vec<u8> {
-        let digit = |digits: &u32| if digits.is_power_of_two() { digits.trailing_zeros() as u8 + 1 } else { 0 };
-        self.candidates.iter().map(digit).collect()
+        self.candidates
+            .iter()
+            .map(|&digits| if is_open(digits) { 0 } else { digits.trailing_zeros() as u8 + 1 })
+            .collect()
     }
 
-    pub fn places(&self, unit: usize, digit: usize) -> u32 {
-        self.places[unit * self.geometry.size() + digit] & !OPTIONAL
+    /// How many variables are undecided.
+    pub fn open_variables(&self) -> usize {
+        self.candidates.iter().map(|&digits| if is_open(digits) { digits.count_ones() } else { 0 }).sum::<u32>()
+            as usize
     }
 
-    fn propagate(&mut self) -> Option<()> {
-        while let Some((cell, digit)) = self.pending.pop() {
-            bits(self.candidates[cell] & !(1 << digit)).try_for_each(|other| self.falsify(cell, other))?;
-            for seat in self.geometry.seats(cell) {
-                let unit = usize::from(seat.unit);
-                let mut rivals = bits(self.places(unit, digit) & !(1 << seat.position));
-                rivals.try_for_each(|position| self.falsify(self.geometry.units()[unit][position].into(), digit))?;
+    /// Returns the units that this may affect.
+    fn keep(&mut self, cell: usize, digits: u32) -> UnitFilter {
+        let loses = self.candidates[cell] & !digits != 0;
+        self.candidates[cell] &= digits;
+        select_unpredictable(loses, self.geometry.filter(cell), 0)
+    }
+
+    fn propagate(&mut self, mut stale: UnitFilter) -> Result<(), Refuted> {
+        while stale != 0 {
+            let mut round = stale;
+            while round != 0 {
+                let bit = round.trailing_zeros() as usize;
+                round &= round - 1;
+                stale &= !(1 << bit);
+                for unit in (bit..self.geometry.units().len()).step_by(UnitFilter::BITS as usize) {
+                    stale |= self.propagate_unit(unit)?;
+                }
             }
         }
-        Some(())
+        Ok(())
     }
 
-    fn falsify(&mut self, cell: usize, digit: usize) -> Option<()> {
-        self.candidates[cell] &= !(1 << digit);
-        self.cell_shrank(cell)?;
-        self.geometry.seats(cell).iter().try_for_each(|seat| {
-            self.places[usize::from(seat.unit) * self.geometry.size() + digit] &= !(1 << seat.position);
-            self.places_shrank(seat.unit.into(), digit)
-        })
-    }
-
-    fn cell_shrank(&mut self, cell: usize) -> Option<()> {
-        let digits = self.candidates[cell];
-        if digits.is_power_of_two() {
-            self.pending.push((cell, digits.trailing_zeros() as usize));
+    /// Returns the units that need another look.
+    fn propagate_unit(&mut self, unit: usize) -> Result<UnitFilter, Refuted> {
+        let (cells, any) = (&self.geometry.units()[unit], (1 << self.geometry.size()) - 1);
+        // A cage may lack any digit, so each counts as having two more places.
+        let spare = if self.geometry.is_house(unit) { 0 } else { any };
+        let (mut once, mut twice, mut placed, mut open, mut broken) = (spare, spare, 0, 0, false);
+        for &cell in cells {
+            let digits = self.candidates[usize::from(cell)];
+            let decided = select_unpredictable(is_open(digits), 0, digits);
+            broken |= (digits == 0) | (placed & decided != 0);
+            twice |= once & digits;
+            once |= digits;
+            placed |= decided;
+            open |= digits ^ decided;
         }
-        (digits != 0).then_some(())
-    }
-
-    fn places_shrank(&mut self, unit: usize, digit: usize) -> Option<()> {
-        let places = self.places[unit * self.geometry.size() + digit];
-        if places.is_power_of_two() {
-            self.pending.push((self.geometry.units()[unit][places.trailing_zeros() as usize].into(), digit));
+        if broken || once != any {
+            return Err(Refuted);
         }
-        (places != 0).then_some(())
+        if open & (placed | !twice) == 0 {
+            return Ok(0);
+        }
+        Ok(cells.iter().fold(0, |stale, &cell| {
+            let digits = self.candidates[usize::from(cell)];
+            let forced = digits & !twice;
+            // Of two forced digits one is kept; the other is then found to have no place.
+            let allowed = select_unpredictable(forced == 0, !placed, forced & forced.wrapping_neg());
+            stale | self.keep(cell.into(), select_unpredictable(is_open(digits), allowed, any))
+        }))
     }
+}
+
+/// Whether there are two digits or more.
+pub(super) fn is_open(digits: u32) -> bool {
+    digits & digits.wrapping_sub(1) != 0
 }

@@ -1,63 +1,131 @@
-//! The clauses that propagation leaves open, over densely numbered variables.
+//! The residual formula: simplify, then give varisat the clauses that are left.
 
-use super::backend::Choice;
-use super::bits;
+use super::backend::{Backend, Choice};
 use super::cage::{self, Helpers};
-use super::propagate::Board;
-use crate::puzzle::Cage;
+use super::geometry::Geometry;
+use super::groups::{Groups, Variable};
+use super::propagate::{Board, Refuted, is_open};
+use super::{bits, grid, simplify};
+use crate::puzzle::{Cage, Puzzle};
+use crate::search::{Answer, Deadline};
 use varisat::{ExtendFormula, Lit};
 
-pub(super) fn encode(board: &Board, cages: &[Cage], clauses: &mut impl ExtendFormula) -> Vec<Choice> {
-    let (geometry, size) = (board.geometry, board.geometry.size());
-    let is_open = |cell: usize| !board.candidates[cell].is_power_of_two();
-    let mut choices = Vec::new();
-    let mut literals = vec![Lit::from_code(0); geometry.cells() * size];
+/// The size of a part: likely to hold two solutions where there are many, and quickly loaded.
+const VARIABLES_OF_A_PART: usize = 36;
+
+pub(super) fn solve(puzzle: &Puzzle, geometry: &Geometry, limit: u64, deadline: &Deadline, watched: bool) -> Answer {
+    let mut search = Search { cages: puzzle.rules().cages(), limit, deadline, watched, conflicts: None };
+    let answer = Board::new(puzzle, geometry).and_then(|board| search.run(board)).unwrap_or_default();
+    Answer { effort: search.conflicts.unwrap_or(0), propagated: search.conflicts.is_none(), ..answer }
+}
+
+struct Search<'a> {
+    cages: &'a [Cage],
+    limit: u64,
+    deadline: &'a Deadline,
+    watched: bool,
+    /// `None` until varisat has run.
+    conflicts: Option<u64>,
+}
+
+impl Search<'_> {
+    fn run(&mut self, mut board: Board) -> Result<Answer, Refuted> {
+        let survey = simplify::probe(&mut board, self.deadline)?;
+        if !self.cages.is_empty() {
+            // Simplification knows nothing of sums, so more of it would not pay, and a full board may be wrong.
+            return Ok(self.ask_varisat(&board));
+        }
+        if let Some(survey) = survey {
+            if let Some(answer) = self.reach_limit_in_a_part(&board) {
+                return Ok(answer);
+            }
+            simplify::look_ahead(&mut board, survey, self.deadline)?;
+        }
+        if !board.is_full() {
+            return Ok(self.ask_varisat(&board));
+        }
+        let mut answer = Answer::default();
+        answer.found(|| grid(&board.digits()));
+        Ok(answer)
+    }
+
+    /// Loading clauses is most of varisat's work on a puzzle with many solutions, and a small part of the formula then
+    /// holds enough of them. A part that holds too few proves nothing.
+    fn reach_limit_in_a_part(&mut self, board: &Board) -> Option<Answer> {
+        if self.limit > 2 || board.open_variables() <= VARIABLES_OF_A_PART {
+            return None;
+        }
+        let (cells, limit) = (board.candidates().len(), self.limit);
+        let parts = (0..3).filter_map(|third| part(board, third * cells / 3));
+        parts.map(|part| self.ask_varisat(&part)).find(|answer| answer.count == limit)
+    }
+
+    fn ask_varisat(&mut self, board: &Board) -> Answer {
+        let mut backend = Backend::new(self.deadline, self.watched);
+        let choices = encode(board, self.cages, backend.clauses());
+        let answer = backend.count(&board.digits(), &choices, self.limit);
+        *self.conflicts.get_or_insert(0) += answer.effort;
+        answer
+    }
+}
+
+/// Fills the tightest cells, from `start` on, until few variables are left. It never goes back.
+fn part<'a>(board: &Board<'a>, start: usize) -> Option<Board<'a>> {
+    let mut part = board.clone();
+    while part.open_variables() > VARIABLES_OF_A_PART {
+        let candidates = part.candidates();
+        let cells = (start..candidates.len()).chain(0..start);
+        let cell = cells.min_by_key(|&cell| candidates[cell].count_ones().wrapping_sub(2))?;
+        let mut options = bits(candidates[cell]).filter_map(|digit| part.supposing(cell, digit).ok());
+        part = options.find(|option| !option.is_full())?;
+    }
+    Some(part)
+}
+
+fn encode(board: &Board, cages: &[Cage], clauses: &mut impl ExtendFormula) -> Vec<Choice> {
+    let groups = Groups::of(board);
     let mut clause = Vec::new();
-    for cell in (0..geometry.cells()).filter(|&cell| is_open(cell)) {
-        clause.clear();
-        for digit in bits(board.candidates[cell]) {
-            let literal = Lit::from_index(choices.len(), false);
-            literals[cell * size + digit] = literal;
-            choices.push(Choice { literal, cell: cell as u16, digit: digit as u8 + 1 });
-            clause.iter().for_each(|&other: &Lit| clauses.add_clause(&[!literal, !other]));
-            clause.push(literal);
-        }
-        clauses.add_clause(&clause);
-    }
-    for (unit, cells) in geometry.units().iter().enumerate() {
-        for digit in 0..size {
-            let places = board.places(unit, digit);
-            if places.count_ones() < 2 {
-                continue;
-            }
+    for (group, members) in groups.iter() {
+        if group.is_required {
             clause.clear();
-            for position in bits(places) {
-                let cell = usize::from(cells[position]);
-                let literal = literals[cell * size + digit];
-                for (earlier, &other) in bits(places).zip(&clause) {
-                    if !geometry.meet_before(unit, cell, cells[earlier].into()) {
-                        clauses.add_clause(&[!literal, !other]);
-                    }
+            clause.extend(members.iter().map(|&member| literal(member)));
+            clauses.add_clause(&clause);
+        }
+        for (at, &first) in members.iter().enumerate() {
+            for &second in &members[..at] {
+                let [a, b] = [first, second].map(|member| groups.meaning(member).0);
+                if !group.unit.is_some_and(|unit| board.geometry.meet_before(unit.into(), a, b)) {
+                    clauses.add_clause(&[!literal(first), !literal(second)]);
                 }
-                clause.push(literal);
-            }
-            if geometry.is_house(unit) {
-                clauses.add_clause(&clause);
             }
         }
     }
-    let mut helpers = Helpers::after(choices.len());
+    let mut helpers = Helpers::after(groups.variable_count());
     for cage in cages {
-        let mut rest = cage::Rest::new(cage, size);
-        for cell in cage.cells().iter().map(|cell| cell.index(size)) {
-            let digits = bits(board.candidates[cell]);
-            if is_open(cell) {
-                rest.open(digits.map(|digit| (digit + 1, literals[cell * size + digit])));
-            } else {
-                digits.for_each(|digit| rest.decided(digit + 1));
-            }
-        }
-        rest.encode(&mut helpers, clauses);
+        rest_of(cage, board, &groups).encode(&mut helpers, clauses);
     }
-    choices
+    let choice = |variable| {
+        let (cell, digit) = groups.meaning(variable);
+        Choice { literal: literal(variable), cell: cell as u16, digit: digit as u8 + 1 }
+    };
+    (0..groups.variable_count() as Variable).map(choice).collect()
+}
+
+fn rest_of(cage: &Cage, board: &Board, groups: &Groups) -> cage::Rest {
+    let size = board.geometry.size();
+    let mut rest = cage::Rest::new(cage, size);
+    for cell in cage.cells().iter().map(|cell| cell.index(size)) {
+        let digits = board.candidates()[cell];
+        if is_open(digits) {
+            rest.open(bits(digits).map(|digit| (digit + 1, literal(groups.variable(cell, digit)))));
+        } else {
+            rest.decided(digits.trailing_zeros() as usize + 1);
+        }
+    }
+    rest
+}
+
+/// varisat tries "false" first, and placing a digit propagates more than ruling one out.
+fn literal(variable: Variable) -> Lit {
+    Lit::from_index(variable.into(), false)
 }

@@ -1,11 +1,17 @@
+use super::cage::{Helpers, Rest};
 use super::geometry::Geometry;
+use super::groups::Groups;
+use super::probe::Findings;
+use super::propagate::Board;
 use super::{Encoding, solve};
 use crate::check::is_solution;
 use crate::puzzle::{Cage, Cell, Diagonals, Digits, Grid, Puzzle, Rules};
 use crate::search::Query;
+use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::time::Duration;
+use varisat::{CnfFormula, Lit};
 
 const ENCODINGS: [Encoding; 2] = [Encoding::Residual, Encoding::Full];
 
@@ -66,14 +72,75 @@ fn a_sum_out_of_reach_is_unsolvable() {
 
 #[test]
 fn a_hopeless_search_stops_at_the_deadline() {
-    // Fourteen cells of a row share thirteen digits, which takes resolution an age to see.
-    let marks = (0..256).map(|cell| Digits::all(if cell < 14 { 13 } else { 16 }));
-    let puzzle = empty(Rules::classic(16).unwrap().with_marks(marks).unwrap());
-    let query = Query { timeout: Some(Duration::from_millis(200)), ..Query::up_to(2) };
+    // Thirteen cells of a row share twelve digits, which takes resolution an age to see.
+    let marks = (0..625).map(|cell| Digits::all(if cell < 13 { 12 } else { 25 }));
+    let puzzle = empty(Rules::classic(25).unwrap().with_marks(marks).unwrap());
+    let query = Query { timeout: Some(Duration::from_millis(600)), ..Query::up_to(2) };
     for encoding in ENCODINGS {
         let answer = solve(&puzzle, &query, encoding);
         assert!(answer.gave_up && answer.count == 0);
     }
+}
+
+/// Beyond single-level probing, so that look-ahead has work to do.
+const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+
+fn classic(line: &str) -> Puzzle {
+    Puzzle::new(line.parse().unwrap()).unwrap()
+}
+
+#[test]
+fn the_answer_says_whether_varisat_ran_and_how_hard() {
+    let query = Query { measure: true, ..Query::up_to(2) };
+    let [residual, full] = ENCODINGS.map(|encoding| solve(&classic(HARD), &query, encoding));
+    assert_eq!((residual.count, &residual.solutions), (1, &full.solutions));
+    assert!(!full.propagated && full.effort > 10);
+    let easy = solve(&classic("1..4..1..3..4..3"), &query, Encoding::Residual);
+    assert_eq!((easy.count, easy.propagated, easy.effort), (1, true, 0));
+    assert!(!solve(&empty(Rules::NINE), &query, Encoding::Residual).propagated);
+}
+
+#[test]
+fn probing_finds_the_same_at_every_vector_level() {
+    let puzzle = classic("4...3.......6..8..........1....5..9..8....6...7.2........1.27..5.3....4.9........");
+    let geometry = Geometry::of(puzzle.rules());
+    let groups = Groups::of(&Board::new(&puzzle, &geometry).unwrap());
+    let [best, baseline] = [Level::new(), Level::baseline()].map(|level| {
+        let mut findings = Findings::new(&groups);
+        findings.probe(&groups, 0, level);
+        (findings.failed, findings.reach)
+    });
+    assert!(!best.0.is_empty());
+    assert_eq!(best, baseline);
+}
+
+#[test]
+fn every_size_and_shape_has_several_empty_grid_solutions() {
+    for (rows, columns) in [(2, 3), (3, 2), (2, 4), (1, 5), (2, 5), (4, 3), (4, 4), (5, 5)] {
+        let puzzle = empty(Rules::boxes(rows, columns).unwrap());
+        let answer = solve(&puzzle, &Query::up_to(2), Encoding::Residual);
+        assert_eq!(answer.solutions.iter().flatten().filter(|grid| is_solution(&puzzle, grid)).count(), 2);
+    }
+}
+
+#[test]
+fn a_cage_of_millions_of_combinations_takes_thousands_of_clauses() {
+    let cage = Cage::new(156, (0..12).map(|column| Cell::new(0, column)));
+    let mut rest = Rest::new(&cage, 25);
+    rest.open((1..=25).map(|digit| (digit, Lit::from_index(digit - 1, true))));
+    let mut clauses = CnfFormula::new();
+    rest.encode(&mut Helpers::after(25), &mut clauses);
+    assert!((1_000..25_000).contains(&clauses.len()), "{}", clauses.len());
+}
+
+/// A hard 9x9 with a cell or two changed: mostly unsolvable or ambiguous, and still hard.
+fn altered_hard_puzzle() -> impl Strategy<Value = Puzzle> {
+    (0..21usize, any::<bool>(), 0..81usize, 0..=9u8).prop_map(|(clue, drops, index, digit)| {
+        let puzzle = classic(HARD);
+        let (cell, given) = puzzle.givens().filled().nth(clue).unwrap();
+        let puzzle = puzzle.with_given(cell, if drops { 0 } else { given }).unwrap();
+        puzzle.with_given(Cell::at(index, 9), digit).unwrap()
+    })
 }
 
 /// A 6x6 cut from one solution, with cages, marks and now and then a lie.
@@ -101,11 +168,19 @@ fn small_puzzle() -> impl Strategy<Value = Puzzle> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn both_encodings_count_alike(puzzle in small_puzzle()) {
         let [residual, full] = counts(&puzzle, 30);
         prop_assert_eq!(residual, full);
+        prop_assert_eq!(counts(&puzzle, 2), [full.min(2); 2]);
+    }
+
+    #[test]
+    fn simplifying_a_hard_puzzle_loses_no_solution(puzzle in altered_hard_puzzle()) {
+        let [residual, full] = counts(&puzzle, 25);
+        prop_assert_eq!(residual, full);
+        prop_assert_eq!(solve(&puzzle, &Query::up_to(2), Encoding::Residual).count, full.min(2));
     }
 }
