@@ -1,7 +1,15 @@
 //! Certificates: a verdict together with all that is needed to check it without trusting an engine.
 
+mod certificate;
 mod confirm;
+mod error;
+mod folder;
+mod manifest;
 mod model;
 
-pub(crate) use confirm::{Confirmation, confirm};
+pub use certificate::{Certificate, check_proof};
+pub use error::ProofError;
+pub use folder::check_proof_in;
 pub use model::{ModelError, decode_model};
+
+pub(crate) use confirm::{Confirmation, confirm};
