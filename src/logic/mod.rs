@@ -1,1 +1,30 @@
-//! Human techniques and ratings.
+//! Solving as a person would: techniques as structured steps, explanations and ratings.
+//!
+//! A rating follows one greedy path, so the order in which each technique scans the grid is part of its definition.
+//! Every search here keeps the order of Sudoku Explainer 1.2.1, oddities included.
+
+mod bits;
+mod board;
+mod chains;
+mod clues;
+mod deduction;
+mod ladder;
+mod patterns;
+mod position;
+mod rating;
+mod score;
+mod technique;
+mod words;
+
+pub use board::House;
+pub use clues::ClueLevels;
+pub use rating::{Rating, Unrated, rate};
+pub use score::{Level, Score};
+pub use technique::Technique;
+
+pub(crate) use rating::{needs, rate_up_to};
+
+/// Why some text is not a technique, a level or a rating.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct NameError(String);

@@ -1,0 +1,231 @@
+//! Which cells belong together. The order of every list here is part of the rating scale.
+
+use super::bits::{bits, mask_of, several};
+use crate::puzzle::{Cell, Rules};
+use itertools::Itertools;
+use std::{
+    fmt,
+    ops::Range,
+    sync::{Arc, LazyLock},
+};
+
+/// A unit that holds every digit once. Numbers count from 0 in code and from 1 in text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum House {
+    /// A box, in reading order.
+    Box(usize),
+    /// A jigsaw region, in the reading order of first cells.
+    Region(usize),
+    /// A row.
+    Row(usize),
+    /// A column.
+    Column(usize),
+    /// The diagonal from the top left to the bottom right.
+    MainDiagonal,
+    /// The diagonal from the top right to the bottom left.
+    AntiDiagonal,
+}
+
+impl fmt::Display for House {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Box(index) => write!(f, "box {}", index + 1),
+            Self::Region(index) => write!(f, "region {}", index + 1),
+            Self::Row(index) => write!(f, "row {}", index + 1),
+            Self::Column(index) => write!(f, "column {}", index + 1),
+            Self::MainDiagonal => f.write_str("the main diagonal"),
+            Self::AntiDiagonal => f.write_str("the anti-diagonal"),
+        }
+    }
+}
+
+/// One of a cell's houses, and the cell's bit in that house's masks.
+#[derive(Clone, Copy)]
+pub(super) struct Home {
+    pub house: usize,
+    pub bit: u32,
+}
+
+/// Two houses that share two cells or more, with those cells as a mask of each.
+#[derive(Clone, Copy)]
+pub(super) struct Crossing {
+    pub base: usize,
+    pub cover: usize,
+    pub in_base: u32,
+    pub in_cover: u32,
+}
+
+pub(super) struct Cage {
+    pub sum: usize,
+    pub cells: Vec<usize>,
+}
+
+/// Cells are numbered in reading order; houses as boxes, rows, columns and then diagonals.
+pub(super) struct Board {
+    pub size: usize,
+    pub names: Vec<House>,
+    pub houses: Vec<Vec<usize>>,
+    /// The houses as boxes, columns, rows and then diagonals.
+    pub columns_first: Vec<usize>,
+    pub homes: Vec<Vec<Home>>,
+    /// For each cell, the rest of each of its houses in turn, and then of its cage.
+    pub peers: Vec<Vec<usize>>,
+    /// The crossings whose base is a box.
+    pub pointing: Vec<Crossing>,
+    /// The crossings whose base is a line.
+    pub claiming: Vec<Crossing>,
+    pub cages: Vec<Cage>,
+    pub cage_of: Vec<Option<usize>>,
+    sees: Vec<bool>,
+}
+
+impl Board {
+    pub fn of(rules: &Rules) -> Arc<Self> {
+        static NINE: LazyLock<Arc<Board>> = LazyLock::new(|| Arc::new(Board::new(&Rules::NINE)));
+        if *rules == Rules::NINE { Arc::clone(&NINE) } else { Arc::new(Self::new(rules)) }
+    }
+
+    fn new(rules: &Rules) -> Self {
+        let size = rules.size();
+        let cells = size * size;
+        let (names, houses): (Vec<House>, Vec<Vec<usize>>) = houses(rules).into_iter().unzip();
+        let mut homes = vec![Vec::new(); cells];
+        for (house, members) in houses.iter().enumerate() {
+            for (place, &cell) in members.iter().enumerate() {
+                homes[cell].push(Home { house, bit: 1 << place });
+            }
+        }
+        let indices = |cells: &[Cell]| cells.iter().map(|cell| cell.index(size)).collect();
+        let cages = rules.cages().iter().map(|cage| Cage { sum: cage.sum() as usize, cells: indices(cage.cells()) });
+        let mut board = Self {
+            size,
+            names,
+            houses,
+            columns_first: Vec::new(),
+            homes,
+            peers: Vec::new(),
+            pointing: Vec::new(),
+            claiming: Vec::new(),
+            cages: cages.collect(),
+            cage_of: vec![None; cells],
+            sees: vec![false; cells * cells],
+        };
+        board.find_peers();
+        board.find_crossings();
+        board
+    }
+
+    fn find_peers(&mut self) {
+        for (number, cage) in self.cages.iter().enumerate() {
+            cage.cells.iter().for_each(|&cell| self.cage_of[cell] = Some(number));
+        }
+        let cells = self.cells().len();
+        for (cell, seen) in self.sees.chunks_mut(cells).enumerate() {
+            let houses = self.homes[cell].iter().flat_map(|home| &self.houses[home.house]);
+            let cage = self.cage_of[cell].iter().flat_map(|&cage| &self.cages[cage].cells);
+            let others = houses.chain(cage).copied().filter(|&other| other != cell);
+            self.peers.push(others.filter(|&other| !std::mem::replace(&mut seen[other], true)).collect());
+        }
+    }
+
+    fn find_crossings(&mut self) {
+        let lines = [self.columns(), self.rows(), 3 * self.size..self.houses.len()];
+        self.columns_first = self.boxes().chain(lines.iter().cloned().flatten()).collect();
+        let cross = |bases: Range<usize>, covers: Range<usize>| {
+            bases.cartesian_product(covers).filter_map(|(base, cover)| {
+                let in_base = Some(self.overlap(base, cover)).filter(|&shared| several(shared))?;
+                Some(Crossing { base, cover, in_base, in_cover: self.overlap(cover, base) })
+            })
+        };
+        let pointing = lines.iter().flat_map(|lines| cross(self.boxes(), lines.clone())).collect();
+        let claiming = lines.iter().flat_map(|lines| cross(lines.clone(), self.boxes())).collect();
+        (self.pointing, self.claiming) = (pointing, claiming);
+    }
+
+    pub fn cells(&self) -> Range<usize> {
+        0..self.size * self.size
+    }
+
+    pub fn boxes(&self) -> Range<usize> {
+        0..self.size
+    }
+
+    pub fn rows(&self) -> Range<usize> {
+        self.size..2 * self.size
+    }
+
+    pub fn columns(&self) -> Range<usize> {
+        2 * self.size..3 * self.size
+    }
+
+    /// The houses of the same kind as `house`, none of which overlap.
+    pub fn kin(&self, house: usize) -> Range<usize> {
+        let kinds = [self.boxes(), self.rows(), self.columns()];
+        kinds.into_iter().find(|kind| kind.contains(&house)).unwrap_or(house..house + 1)
+    }
+
+    /// Every digit, or every place of a house.
+    pub fn full(&self) -> u32 {
+        (1 << self.size) - 1
+    }
+
+    #[inline]
+    pub fn sees(&self, cell: usize, other: usize) -> bool {
+        self.sees[cell * self.size * self.size + other]
+    }
+
+    /// The cells that see all of `cells`, in the peer order of the first.
+    pub fn seeing<'a>(&'a self, cells: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
+        let peers = cells.first().into_iter().flat_map(|&first| &self.peers[first]).copied();
+        peers.filter(move |&peer| cells[1..].iter().all(|&cell| self.sees(cell, peer)))
+    }
+
+    /// The cells at those places of a house.
+    #[inline]
+    pub fn cells_at(&self, house: usize, places: u32) -> impl Iterator<Item = usize> + Clone + '_ {
+        let members = &self.houses[house];
+        bits(places).map(move |place| members[place])
+    }
+
+    /// The bit of `cell` in the masks of `house`; 0 when it lies outside.
+    pub fn bit_in(&self, house: usize, cell: usize) -> u32 {
+        self.homes[cell].iter().find(|home| home.house == house).map_or(0, |home| home.bit)
+    }
+
+    /// The places of `house` that lie in `other` too.
+    pub fn overlap(&self, house: usize, other: usize) -> u32 {
+        mask_of(self.houses[house].iter().positions(|&cell| self.bit_in(other, cell) != 0))
+    }
+
+    /// The houses that hold all of `cells`.
+    pub fn shared<'a>(&'a self, cells: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
+        let houses = cells.first().into_iter().flat_map(|&first| &self.homes[first]).map(|home| home.house);
+        houses.filter(move |&house| cells.iter().all(|&cell| self.bit_in(house, cell) != 0))
+    }
+
+    pub fn cell(&self, index: usize) -> Cell {
+        Cell::at(index, self.size)
+    }
+}
+
+fn houses(rules: &Rules) -> Vec<(House, Vec<usize>)> {
+    let size = rules.size();
+    let line = |first: usize, stride: usize| (0..size).map(|place| first + place * stride).collect::<Vec<_>>();
+    let block = |index: usize| match rules.box_shape() {
+        Some((tall, wide)) => {
+            let corner = index / tall * tall * size + index % tall * wide;
+            (House::Box(index), (0..size).map(|place| corner + place / wide * size + place % wide).collect())
+        }
+        None => {
+            let labels = rules.regions().unwrap_or_default().iter();
+            (House::Region(index), labels.positions(|&label| usize::from(label) == index).collect())
+        }
+    };
+    let mut houses: Vec<_> = (0..size).map(block).collect();
+    houses.extend((0..size).map(|row| (House::Row(row), line(row * size, 1))));
+    houses.extend((0..size).map(|column| (House::Column(column), line(column, size))));
+    houses.extend(rules.diagonals().main().then(|| (House::MainDiagonal, line(0, size + 1))));
+    houses.extend(rules.diagonals().anti().then(|| (House::AntiDiagonal, line(size - 1, size - 1))));
+    houses
+}

@@ -1,0 +1,88 @@
+//! Phrases that the explanations share.
+
+use super::{
+    bits::bits,
+    board::House,
+    position::{Candidate, Position},
+};
+use crate::puzzle::{Cell, symbol};
+use itertools::Itertools;
+use std::fmt::Display;
+
+/// "a, b and c", or with another last word.
+pub(super) fn list(items: impl IntoIterator<Item = impl Display>, last_word: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {last_word} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The digit as the pictures show it.
+pub(super) fn digit(digit: usize) -> char {
+    symbol(digit as u8 + 1).into()
+}
+
+/// "3, 4 and 7".
+pub(super) fn all_of(digits: u32) -> String {
+    list(bits(digits).map(digit), "and")
+}
+
+/// "3, 4 or 7".
+pub(super) fn any_of(digits: u32) -> String {
+    list(bits(digits).map(digit), "or")
+}
+
+pub(super) fn number(count: usize) -> String {
+    let names = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    names.get(count).map_or_else(|| count.to_string(), |&name| name.into())
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
+impl Position {
+    pub(super) fn cell(&self, cell: usize) -> Cell {
+        self.board.cell(cell)
+    }
+
+    pub(super) fn house(&self, house: usize) -> House {
+        self.board.names[house]
+    }
+
+    /// "r1c1, r1c2 and r1c3", or with another last word.
+    pub(super) fn cell_list(&self, cells: impl IntoIterator<Item = usize>, last_word: &str) -> String {
+        list(cells.into_iter().map(|cell| self.cell(cell)), last_word)
+    }
+
+    /// "r1c1 {3,4} and r1c2 {3,4,7}".
+    pub(super) fn with_marks(&self, cells: impl IntoIterator<Item = usize>) -> String {
+        let marked = |cell| format!("{} {{{}}}", self.cell(cell), bits(self.candidates(cell)).map(digit).join(","));
+        list(cells.into_iter().map(marked), "and")
+    }
+
+    pub(super) fn house_list(&self, houses: impl IntoIterator<Item = usize>) -> String {
+        list(houses.into_iter().map(|house| self.house(house)), "and")
+    }
+
+    /// "r1c1 is 3".
+    pub(super) fn is(&self, candidate: Candidate) -> String {
+        format!("{} is {}", self.cell(candidate.cell), digit(candidate.digit))
+    }
+
+    /// "3 from r1c1 and r1c2; 4 and 7 from r1c2": digits that leave the same cells go together.
+    pub(super) fn removal_list(&self, removed: &[Candidate]) -> String {
+        let mut groups: Vec<(u32, Vec<usize>)> = Vec::new();
+        for digit in removed.iter().map(|gone| gone.digit).sorted().dedup() {
+            let cells: Vec<usize> = removed.iter().filter(|gone| gone.digit == digit).map(|gone| gone.cell).collect();
+            match groups.iter_mut().find(|(_, known)| *known == cells) {
+                Some((digits, _)) => *digits |= 1 << digit,
+                None => groups.push((1 << digit, cells)),
+            }
+        }
+        let phrase = |(digits, cells)| format!("{} from {}", all_of(digits), self.cell_list(cells, "and"));
+        groups.into_iter().map(phrase).join("; ")
+    }
+}
