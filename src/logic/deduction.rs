@@ -73,7 +73,8 @@ pub(super) struct Sketch {
     pub first: Vec<Candidate>,
     /// Candidates in a second role, or those that a chain takes to be false.
     pub second: Vec<Candidate>,
-    pub links: Vec<(Candidate, Candidate)>,
+    /// From, to, and whether the link is strong: if the first is false the second is true.
+    pub links: Vec<(Candidate, Candidate, bool)>,
 }
 
 impl Account {

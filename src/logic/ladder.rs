@@ -9,19 +9,26 @@ use super::{
     technique::Techniques,
 };
 use itertools::Itertools;
-use std::{cell::LazyCell, time::Instant};
+use std::{
+    cell::LazyCell,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Instant,
+};
 
-#[derive(Clone, Copy)]
 pub(super) struct Ladder {
     pub allowed: Techniques,
     /// Also look for sets and fish whose complement is a smaller pattern. The whole ladder finds that one first,
     /// but a chosen list of techniques may leave it out.
     pub thorough: bool,
     pub deadline: Option<Instant>,
+    pub cancel: Option<Arc<AtomicBool>>,
 }
 
 impl Ladder {
-    pub const RATING: Self = Self { allowed: Techniques::LADDER, thorough: false, deadline: None };
+    pub const RATING: Self = Self { allowed: Techniques::LADDER, thorough: false, deadline: None, cancel: None };
 
     /// Without the techniques that cannot rate as low as `ceiling`.
     pub fn up_to(self, ceiling: Score) -> Self {
@@ -30,6 +37,7 @@ impl Ladder {
 
     pub fn is_late(&self) -> bool {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     /// Searches give up when time runs out, so the answer counts only if it is not late afterwards.

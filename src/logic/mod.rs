@@ -7,19 +7,28 @@ mod bits;
 mod board;
 mod chains;
 mod clues;
+mod crook;
 mod deduction;
+mod explanation;
 mod ladder;
 mod patterns;
 mod position;
 mod rating;
+mod reasoner;
 mod score;
+mod step;
 mod technique;
+mod walkthrough;
 mod words;
 
 pub use board::House;
 pub use clues::ClueLevels;
+pub use crook::crook_suffices;
+pub use explanation::{Ending, Explanation};
 pub use rating::{Rating, Unrated, rate};
+pub use reasoner::Reasoner;
 pub use score::{Level, Score};
+pub use step::Step;
 pub use technique::Technique;
 
 pub(crate) use rating::{needs, rate_up_to};

@@ -36,6 +36,8 @@ pub(super) struct Position {
     /// How often each digit has been filled in.
     pub filled: [u8; MAX_SIZE],
     pub empty: usize,
+    /// Whether words about it name cells `C(1,2)` instead of `r1c2`.
+    pub in_crook_notation: bool,
 }
 
 impl Position {
@@ -51,6 +53,7 @@ impl Position {
             open: vec![0; board.houses.len()],
             filled: [0; MAX_SIZE],
             empty: 0,
+            in_crook_notation: false,
             board: Arc::clone(&board),
             grid,
         };
@@ -198,6 +201,7 @@ impl Position {
     }
 }
 
+/// A plain reason why a position has no solution.
 #[derive(Clone, Copy)]
 pub(super) enum Flaw {
     NoCandidate(usize),

@@ -5,7 +5,6 @@ use super::{
     board::House,
     position::{Candidate, Position},
 };
-use crate::puzzle::{Cell, symbol};
 use itertools::Itertools;
 use std::fmt::Display;
 
@@ -19,8 +18,8 @@ pub(super) fn list(items: impl IntoIterator<Item = impl Display>, last_word: &st
 }
 
 /// The digit as the pictures show it.
-pub(super) fn digit(digit: usize) -> char {
-    symbol(digit as u8 + 1).into()
+pub(super) fn digit(digit: usize) -> usize {
+    digit + 1
 }
 
 /// "3, 4 and 7".
@@ -44,8 +43,9 @@ pub(super) fn capitalised(text: &str) -> String {
 }
 
 impl Position {
-    pub(super) fn cell(&self, cell: usize) -> Cell {
-        self.board.cell(cell)
+    pub(super) fn cell(&self, cell: usize) -> String {
+        let cell = self.board.cell(cell);
+        if self.in_crook_notation { format!("C({},{})", cell.row() + 1, cell.column() + 1) } else { cell.to_string() }
     }
 
     pub(super) fn house(&self, house: usize) -> House {

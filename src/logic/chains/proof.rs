@@ -113,10 +113,13 @@ impl<'a> Proof<'a> {
         Some(match rule {
             Rule::Supposed | Rule::Rival => return None,
             Rule::LastOption(Choice::Cell(_)) => {
-                format!("{cell} cannot be {}, so {cell} is {digit}.", each(&|other| words::digit(other.digit).into()))
+                format!(
+                    "{cell} cannot be {}, so {cell} is {digit}.",
+                    each(&|other| words::digit(other.digit).to_string())
+                )
             }
             Rule::LastOption(Choice::Place { house, .. }) => {
-                let places = each(&|other| at.cell(other.cell).to_string());
+                let places = each(&|other| at.cell(other.cell));
                 format!("In {}, {digit} cannot go in {places}, so {cell} is {digit}.", at.house(*house))
             }
             Rule::Pattern(pattern) => {
@@ -150,7 +153,10 @@ impl<'a> Proof<'a> {
         let (on, off): (Vec<_>, Vec<_>) = self.inferences.iter().partition(|inference| inference.is_on);
         let [first, second] = [on, off].map(|side| side.iter().map(|inference| inference.candidate).collect());
         let links = self.inferences.iter().flat_map(|inference| {
-            inference.parents.iter().map(|&parent| (self.inferences[parent].candidate, inference.candidate))
+            inference
+                .parents
+                .iter()
+                .map(|&parent| (self.inferences[parent].candidate, inference.candidate, inference.is_on))
         });
         Case {
             heading: format!("{opening} {}.", supposed.unwrap_or_default()),

@@ -77,7 +77,7 @@ impl Cluster {
         let [first, second] = self.colours.map(|colour| at.among(colour, 1 << self.digit));
         let mut account = Account::default().pattern(first).beside(second).cases(vec![pairs], closing);
         let candidate = |cell| Candidate { cell, digit: self.digit };
-        account.sketch.links = self.pairs.iter().map(|&(_, from, to)| (candidate(from), candidate(to))).collect();
+        account.sketch.links = self.pairs.iter().map(|&(_, from, to)| (candidate(from), candidate(to), true)).collect();
         account
     }
 }

@@ -1,0 +1,132 @@
+//! The entry point for explanations, with its options.
+
+use super::{
+    Ending, Explanation, Rating, Step, Technique, Unrated, crook::Crook, deduction::Deduction, ladder::Ladder,
+    position::Position, rating::climb, step::Kind, technique::Techniques,
+};
+use crate::puzzle::Puzzle;
+use std::{
+    sync::{Arc, atomic::AtomicBool},
+    time::{Duration, Instant},
+};
+
+/// Solves puzzles as a person would, and says how.
+///
+/// ```
+/// use ninefold::{Ending, Puzzle, Reasoner, Technique};
+///
+/// let line = ".395........8...7.....1.9.41..4....3...........7...86...67.82...1..9...5.....1..8";
+/// let puzzle = Puzzle::new(line.parse()?)?;
+/// let explanation = Reasoner::new().explain(&puzzle);
+/// assert_eq!(explanation.ending(), Ending::Solved);
+/// assert!(explanation.steps()[0].to_string().starts_with("Hidden single (1.2): In box"));
+///
+/// let singles = Reasoner::new().techniques([Technique::HiddenSingle, Technique::NakedSingle]);
+/// assert_eq!(singles.explain(&puzzle).ending(), Ending::Stuck);
+/// # Ok::<(), ninefold::BoardError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Reasoner {
+    chosen: Option<Techniques>,
+    is_unique: bool,
+    timeout: Duration,
+    cancel: Option<Arc<AtomicBool>>,
+    max_steps: usize,
+}
+
+impl Default for Reasoner {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Reasoner {
+    /// The techniques of the rating scale that hold for any puzzle; 60 seconds and 10,000 steps for each puzzle.
+    pub fn new() -> Self {
+        Self { chosen: None, is_unique: false, timeout: Duration::from_secs(60), cancel: None, max_steps: 10_000 }
+    }
+
+    /// Uses these techniques alone, in their usual order.
+    pub fn techniques(self, techniques: impl IntoIterator<Item = Technique>) -> Self {
+        Self { chosen: Some(techniques.into_iter().collect()), ..self }
+    }
+
+    /// Says that the puzzles have been verified unique, which allows the techniques that rely on it.
+    pub fn verified_unique(self, is_unique: bool) -> Self {
+        Self { is_unique, ..self }
+    }
+
+    /// How long one puzzle may take.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// Once `flag` is set, work ends as if time had run out.
+    pub fn cancel(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// Stops after this many steps: 1 for a hint.
+    pub fn max_steps(self, max_steps: usize) -> Self {
+        Self { max_steps, ..self }
+    }
+
+    /// Takes a step of the first technique that has one, again and again. A puzzle's pencil marks are the
+    /// candidates that it starts from.
+    pub fn explain(&self, puzzle: &Puzzle) -> Explanation {
+        let allowed = self.chosen.unwrap_or(Techniques::LADDER);
+        let allowed = allowed.filter(|technique| self.is_unique || !technique.relies_on_uniqueness());
+        let ladder = Ladder { allowed, thorough: self.chosen.is_some(), ..self.timed() };
+        self.walk(puzzle, &ladder, |position| {
+            if position.empty == 0 || position.flaw().is_some() {
+                return None;
+            }
+            let Deduction { technique, score, effect, tell } = ladder.next(position).filter(|_| !ladder.is_late())?;
+            let step = Step::new(puzzle, position, Kind::Technique(technique, score), Some(&effect), tell(position));
+            position.apply(&effect);
+            Some(step)
+        })
+    }
+
+    /// Follows Crook's algorithm in his notation: markups, preemptive sets, guesses and backtracks.
+    /// The list of techniques plays no part.
+    pub fn crook(&self, puzzle: &Puzzle) -> Explanation {
+        let mut crook = Crook::new(puzzle);
+        self.walk(puzzle, &self.timed(), |position| crook.step(position))
+    }
+
+    /// [`rate`](super::rate) within the time limit. The other options play no part.
+    pub fn rate(&self, puzzle: &Puzzle) -> Result<Rating, Unrated> {
+        climb(puzzle, self.timed(), |_| false)
+    }
+
+    fn timed(&self) -> Ladder {
+        Ladder { deadline: Instant::now().checked_add(self.timeout), cancel: self.cancel.clone(), ..Ladder::RATING }
+    }
+
+    fn walk(
+        &self,
+        puzzle: &Puzzle,
+        clock: &Ladder,
+        mut next: impl FnMut(&mut Position) -> Option<Step>,
+    ) -> Explanation {
+        let Some(mut position) = Position::new(puzzle) else { return Explanation::of_clash(puzzle) };
+        let mut steps = Vec::new();
+        let mut has_run_out = false;
+        while !has_run_out && steps.len() < self.max_steps && !clock.is_late() {
+            let step = next(&mut position);
+            has_run_out = step.is_none();
+            steps.extend(step);
+        }
+        let ending = match position.flaw() {
+            None if position.empty == 0 => Ending::Solved,
+            // Part of the way through Crook's algorithm, a flaw may be the fault of a guess.
+            Some(_) if has_run_out => Ending::Contradiction,
+            _ if steps.len() == self.max_steps => Ending::StepLimit,
+            _ if clock.is_late() => Ending::TimedOut,
+            _ => Ending::Stuck,
+        };
+        Explanation::new(puzzle, steps, ending, &position)
+    }
+}

@@ -1,0 +1,67 @@
+//! An explanation as a web page, with a picture for each step.
+
+use super::{Explanation, Step, step::ToldCase};
+use crate::draw::{Picture, page};
+use maud::{Markup, PreEscaped, html};
+
+impl Explanation {
+    /// One self-contained HTML page. `remark` is a sentence to show under the title, such as the puzzle's verdict.
+    pub fn html(&self, title: &str, remark: &str) -> String {
+        let body = html! {
+            h1 { (title) }
+            main.large[self.puzzle.size() > 9] {
+                section.step {
+                    (figure(&Picture::new(&self.puzzle)))
+                    div { p { (remark) " " (self.summary()) } (key()) }
+                }
+                @for (number, step) in (1..).zip(self.steps()) { (section(number, step)) }
+                section.step { (figure(self.picture())) div { h2 { (self.summary()) } } }
+            }
+        };
+        page(title, include_str!("walkthrough.css"), &body)
+    }
+}
+
+fn key() -> Markup {
+    html! {
+        p.muted { "Each picture shows the grid just before its step. Small digits are candidates. Cells are named by \
+                   row and column, counted from the top left." }
+        ul.key {
+            li { b.placed { "Green" } ": the digit to place." }
+            li { b.wrong { "Red" } ": the candidates to remove." }
+            li { b.focus { "Blue" } ": the pattern, or what a chain makes true." }
+            li { b.alternate { "Amber" } ": the pattern's other half, or what a chain makes false." }
+            li { b { "Arrows" } ": dashed ones rule a candidate out, solid ones force one." }
+        }
+    }
+}
+
+fn section(number: usize, step: &Step) -> Markup {
+    let (drawn, undrawn): (Vec<&ToldCase>, Vec<&ToldCase>) = step.cases.iter().partition(|case| case.picture.is_some());
+    html! {
+        section.step id={ "step-" (number) } {
+            (figure(step.picture()))
+            div {
+                h2 { a href={ "#step-" (number) } { (number) ". " (step.title) } }
+                @if !step.opening.is_empty() { p { (step.opening) } }
+                @for case in undrawn { (words(case)) }
+                @if !drawn.is_empty() { p.muted { "The cases are followed one by one below." } }
+                p { (step.closing) " " b { (step.action) } }
+            }
+        }
+        @for case in drawn {
+            section.case { @if let Some(picture) = &case.picture { (figure(picture)) } div { (words(case)) } }
+        }
+    }
+}
+
+fn words(case: &ToldCase) -> Markup {
+    html! {
+        p { (case.heading) }
+        @if !case.lines.is_empty() { ol { @for line in &case.lines { li { (line) } } } }
+    }
+}
+
+fn figure(picture: &Picture) -> Markup {
+    html! { figure { (PreEscaped(picture.svg())) } }
+}
