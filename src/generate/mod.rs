@@ -1,1 +1,21 @@
-//! New puzzles.
+//! New puzzles, minimised ones and deliberately broken ones.
+//!
+//! What a seed makes is a promise, so nothing here may depend on which solution an engine happens to find first,
+//! on how work is split between threads, or on the clock: only on whether solutions exist.
+
+mod brief;
+mod carve;
+mod corrupt;
+mod draft;
+mod error;
+mod fill;
+mod generator;
+mod houses;
+mod minimize;
+mod random;
+mod round;
+
+pub use corrupt::{Broken, Defect};
+pub use error::GenerateError;
+pub use generator::{Generated, Generator};
+pub use minimize::Minimized;

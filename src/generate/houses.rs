@@ -1,0 +1,93 @@
+//! The units that hold every digit, and which digits a part-filled grid has in each.
+
+use crate::check::{Unit, units::units};
+use crate::puzzle::{Digits, Rules};
+
+/// A row, a column, a box and two diagonals.
+const MOST_PER_CELL: usize = 5;
+
+pub(super) struct Houses {
+    pub size: usize,
+    pub are_classic: bool,
+    /// The cells of each house, as indices in row order.
+    pub cells: Vec<Vec<usize>>,
+    /// The houses of each cell. A cell with fewer than five repeats its row.
+    pub of: Vec<[u8; MOST_PER_CELL]>,
+}
+
+impl Houses {
+    pub fn new(rules: &Rules) -> Self {
+        let size = rules.size();
+        let whole = units(rules).into_iter().filter(|(unit, _)| !matches!(unit, Unit::Cage(_)));
+        let cells: Vec<Vec<usize>> =
+            whole.map(|(_, cells)| cells.iter().map(|cell| cell.index(size)).collect()).collect();
+        let mut lists = vec![Vec::new(); size * size];
+        for (house, members) in cells.iter().enumerate() {
+            members.iter().for_each(|&cell| lists[cell].push(house as u8));
+        }
+        let of = lists.iter().map(|list| std::array::from_fn(|n| *list.get(n).unwrap_or(&list[0]))).collect();
+        Self { size, are_classic: rules.is_classic(), cells, of }
+    }
+}
+
+/// A grid being filled or emptied. Its digits never clash.
+#[derive(Clone)]
+pub(super) struct Board<'a> {
+    houses: &'a Houses,
+    digits: Vec<u8>,
+    /// For each house, bit 0 for the digit 1 and so on.
+    held: Vec<u32>,
+}
+
+impl<'a> Board<'a> {
+    pub fn new(houses: &'a Houses, digits: &[u8]) -> Self {
+        let mut board = Self { houses, digits: vec![0; digits.len()], held: vec![0; houses.cells.len()] };
+        digits.iter().enumerate().filter(|&(_, &digit)| digit != 0).for_each(|(cell, &digit)| board.put(cell, digit));
+        board
+    }
+
+    pub fn digits(&self) -> &[u8] {
+        &self.digits
+    }
+
+    #[inline]
+    pub fn put(&mut self, cell: usize, digit: u8) {
+        self.digits[cell] = digit;
+        self.houses.of[cell].iter().for_each(|&house| self.held[usize::from(house)] |= 1 << (digit - 1));
+    }
+
+    /// Blanks a filled cell.
+    #[inline]
+    pub fn take(&mut self, cell: usize) {
+        let digit = std::mem::take(&mut self.digits[cell]);
+        self.houses.of[cell].iter().for_each(|&house| self.held[usize::from(house)] &= !(1 << (digit - 1)));
+    }
+
+    /// The digits that a blank cell can take without a clash; none for a filled cell.
+    #[inline]
+    pub fn candidates(&self, cell: usize) -> u32 {
+        let seen = self.houses.of[cell].iter().fold(0, |seen, &house| seen | self.held[usize::from(house)]);
+        if self.digits[cell] == 0 { self.all() & !seen } else { 0 }
+    }
+
+    /// The digits that a house still lacks.
+    pub fn missing(&self, house: usize) -> u32 {
+        self.all() & !self.held[house]
+    }
+
+    /// Whether a digit that fits a blank cell is a naked or hidden single there.
+    pub fn forces(&self, cell: usize, digit: u8) -> bool {
+        let bit = 1 << (digit - 1);
+        let only_place = |&house: &u8| {
+            self.houses.cells[usize::from(house)]
+                .iter()
+                .all(|&other| other == cell || self.candidates(other) & bit == 0)
+        };
+        self.candidates(cell) == bit || self.houses.of[cell][..3].iter().rev().any(only_place)
+    }
+
+    #[inline]
+    fn all(&self) -> u32 {
+        Digits::all(self.houses.size).bits()
+    }
+}
