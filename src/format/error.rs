@@ -24,6 +24,10 @@ impl ReadError {
         Self { name: name.into(), ..self }
     }
 
+    pub(super) fn reason(&self) -> &str {
+        &self.reason
+    }
+
     /// The line at which reading stopped, from 1.
     pub fn line(&self) -> Option<u64> {
         self.line
@@ -58,75 +62,131 @@ impl std::error::Error for ReadError {}
 
 /// Why a record is not a board, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Invalid {
+pub struct Invalid(Box<Fault>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Fault {
+    /// The addresses of the offending text. Parsers pass slices around and know no lines; the scanner that owns the
+    /// text turns the addresses into a place.
+    culprit: Option<Range<usize>>,
     line: u64,
+    column: usize,
     reason: String,
     snippet: Option<(String, Range<usize>)>,
     hint: Option<String>,
 }
 
+/// Some text, and the line and column (from 0) at which it starts.
+#[derive(Clone, Copy)]
+pub(super) struct Place<'a> {
+    pub text: &'a str,
+    pub line: u64,
+    pub column: usize,
+}
+
+impl<'a> Place<'a> {
+    pub fn new(text: &'a str, line: u64) -> Self {
+        Self { text, line, column: 0 }
+    }
+
+    /// The place of the text from byte `at` on.
+    pub fn advanced(self, at: usize) -> Self {
+        let (before, text) = self.text.split_at(at);
+        match memchr::memrchr2(b'\n', b'\r', before.as_bytes()) {
+            None => Self { text, column: self.column + before.chars().count(), ..self },
+            Some(end) => {
+                let ends = memchr::memchr2_iter(b'\n', b'\r', before.as_bytes());
+                let lines = ends.filter(|&end| !self.text[end..].starts_with("\r\n")).count();
+                Self { text, line: self.line + lines as u64, column: before[end + 1..].chars().count() }
+            }
+        }
+    }
+}
+
+/// How much of a long line a snippet keeps on either side of the fault.
+const CONTEXT: usize = 800;
+
 impl Invalid {
-    pub(super) fn new(line: u64, reason: impl Into<String>) -> Self {
-        Self { line, reason: reason.into(), snippet: None, hint: None }
+    /// A fault in `culprit`, a slice of the input.
+    pub(super) fn at(culprit: &str, reason: impl Into<String>) -> Self {
+        let start = culprit.as_ptr() as usize;
+        let culprit = Some(start..start + culprit.len());
+        Self(Box::new(Fault { culprit, line: 0, column: 0, reason: reason.into(), snippet: None, hint: None }))
+    }
+
+    pub(super) fn hinting(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// Works out the line, column and snippet, if the fault lies in that text.
+    pub(super) fn locate(&mut self, place: Place) {
+        let (text, base) = (place.text, place.text.as_ptr() as usize);
+        let inside = |culprit: &mut Range<usize>| culprit.start >= base && culprit.end <= base + text.len();
+        let Some(culprit) = self.0.culprit.take_if(inside) else { return };
+        let start = text.floor_char_boundary(culprit.start - base);
+        let from = text.ceil_char_boundary(start.saturating_sub(CONTEXT));
+        let from = text[from..start].rfind(['\n', '\r']).map_or(from, |end| from + end + 1);
+        let to = text.floor_char_boundary(start + CONTEXT);
+        let to = text[start..to].find(['\n', '\r']).map_or(to, |end| start + end);
+        let end = text.ceil_char_boundary(culprit.end - base).min(to);
+        let here = place.advanced(start);
+        (self.0.line, self.0.column) = (here.line, here.column);
+        self.0.snippet = Some((text[from..to].into(), start - from..end - from));
+    }
+
+    /// As [`Invalid::locate`], and a fault that still has no place is put at the start of that text.
+    pub(super) fn settle(&mut self, place: Place) {
+        self.locate(place);
+        if self.0.line == 0 {
+            (self.0.culprit, self.0.line, self.0.column) = (None, place.line, place.column);
+        }
+    }
+
+    /// For a line that was counted within a string and not within the file. Line 0 is one still to be settled.
+    pub(super) fn move_to_line(&mut self, line: u64) {
+        self.0.line = line;
     }
 
     /// The line of the fault, from 1. In a grid this may be later than the record's first line.
     pub fn line(&self) -> u64 {
-        self.line
+        self.0.line
     }
 
     /// The column of the fault in characters, from 1.
     pub fn column(&self) -> usize {
-        self.snippet().map_or(0, |(text, span)| text[..span.start].chars().count()) + 1
+        self.0.column + 1
     }
 
     /// What is wrong and what was expected, without the place.
     pub fn reason(&self) -> &str {
-        &self.reason
+        &self.0.reason
     }
 
     /// The text of the faulty line, and the bytes in it to point at.
     pub fn snippet(&self) -> Option<(&str, Range<usize>)> {
-        self.snippet.as_ref().map(|(text, span)| (text.as_str(), span.clone()))
+        self.0.snippet.as_ref().map(|(text, span)| (text.as_str(), span.clone()))
     }
 
     /// The likely cause, or the way out.
     pub fn hint(&self) -> Option<&str> {
-        self.hint.as_deref()
+        self.0.hint.as_deref()
     }
 }
 
 /// Where and why, and the hint, in one line.
 impl fmt::Display for Invalid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.line, self.column(), self.reason)?;
-        self.hint.iter().try_for_each(|hint| write!(f, " ({hint})"))
+        write!(f, "line {}, column {}: {}", self.line(), self.column(), self.reason())?;
+        self.0.hint.iter().try_for_each(|hint| write!(f, " ({hint})"))
     }
 }
 
 impl std::error::Error for Invalid {}
 
-/// A remark on how a file was read: its layout, the symbols inferred, text that was passed over.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Note {
-    text: String,
-    warning: bool,
-}
-
-impl Note {
-    pub(super) fn remark(text: impl Into<String>) -> Self {
-        Self { text: text.into(), warning: false }
-    }
-
-    /// Whether the file may mean something else than was read, so that the user should look.
-    pub fn is_warning(&self) -> bool {
-        self.warning
-    }
-}
-
-/// The remark, without the name of the file.
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
-    }
+/// A user's text for a message: short, in quotes, and with control characters escaped.
+pub(super) fn quoted(text: &str) -> String {
+    let text = text.trim_matches([' ', '\t']);
+    let cut = text.floor_char_boundary(40);
+    format!("{:?}{}", &text[..cut], if cut < text.len() { "..." } else { "" })
 }

@@ -1,6 +1,8 @@
 //! What a user can say to overrule detection.
 
-use super::{ReadError, Reader};
+use super::{ReadError, Reader, cells::is_separator, source::Input};
+use crate::puzzle::{MAX_SIZE, MIN_SIZE, Rules};
+use itertools::Itertools;
 use std::{fmt, fs::File, io::Read, path::Path, str::FromStr};
 
 /// A family of layouts.
@@ -65,6 +67,7 @@ pub struct ReadOptions {
     pub(super) symbols: Option<String>,
     pub(super) column: Option<String>,
     pub(super) diagonals: bool,
+    pub(super) part: Option<(usize, usize)>,
 }
 
 impl ReadOptions {
@@ -103,15 +106,46 @@ impl ReadOptions {
         Self { diagonals, ..self }
     }
 
+    /// Deliver only part `index` (from 0) of `count`. The parts of a file hold each of its records once, in order and
+    /// with its true line. A record belongs to the part in whose share of the bytes it starts; a stream, a compressed
+    /// file, a workbook or a Parquet file falls to part 0 whole.
+    #[must_use]
+    pub fn part(self, index: usize, count: usize) -> Self {
+        Self { part: Some((index, count)), ..self }
+    }
+
     /// Reads a file.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Reader, ReadError> {
         let name = path.as_ref().display().to_string();
         let file = File::open(path).map_err(|error| ReadError::from(error).named(&name))?;
-        self.read(name, file)
+        self.start(name, Input::File(file))
     }
 
     /// Reads a stream. Records and errors carry `name` as their source.
     pub fn read(&self, name: impl Into<String>, input: impl Read + Send + 'static) -> Result<Reader, ReadError> {
-        Ok(Reader::new(name.into(), Box::new(input)))
+        self.start(name.into(), Input::Stream(Box::new(input)))
+    }
+
+    fn start(&self, name: String, input: Input) -> Result<Reader, ReadError> {
+        self.check().map_err(ReadError::new)?;
+        Ok(Reader::new(name, input, self.clone()))
+    }
+
+    fn check(&self) -> Result<(), String> {
+        if let Some((rows, columns)) = self.box_shape {
+            Rules::boxes(rows, columns).map_err(|error| format!("boxes of {rows}x{columns}: {error}"))?;
+        }
+        if let Some(symbols) = &self.symbols {
+            let sound = symbols.chars().all_unique() && !symbols.contains(is_separator);
+            if !sound || !(MIN_SIZE..=MAX_SIZE).contains(&symbols.chars().count()) {
+                return Err(format!(
+                    "the symbols must be {MIN_SIZE} to {MAX_SIZE} different characters with nothing between them"
+                ));
+            }
+        }
+        match self.part {
+            Some((index, count)) if index >= count => Err(format!("there is no part {index} among {count}")),
+            _ => Ok(()),
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! Our own JSON form, which states any puzzle.
 
-use crate::puzzle::{Cage, Diagonals, Puzzle, Rules, symbol};
+use super::unusual_boxes;
+use crate::format::{ReadError, record::Details};
+use crate::puzzle::{Cage, Diagonals, Grid, Puzzle, symbol};
 use serde_json::{Map, Value, json};
 
 /// The object with `givens` and a key for each rule that is not the default.
@@ -8,8 +10,7 @@ pub(crate) fn puzzle_to_json(puzzle: &Puzzle) -> Value {
     let rules = puzzle.rules();
     let mut object = Map::new();
     object.insert("givens".into(), puzzle.to_string().into());
-    let usual = Rules::classic(rules.size()).ok().and_then(|classic| classic.box_shape());
-    if let Some(shape) = rules.box_shape().filter(|&shape| Some(shape) != usual) {
+    if let Some(shape) = unusual_boxes(puzzle) {
         object.insert("box".into(), json!(shape));
     }
     if let Some(regions) = rules.regions() {
@@ -35,6 +36,33 @@ pub(crate) fn puzzle_to_json(puzzle: &Puzzle) -> Value {
 }
 
 /// The inverse of [`puzzle_to_json`].
-pub(crate) fn puzzle_from_json(value: &Value) -> Result<Puzzle, super::ReadError> {
+pub(crate) fn puzzle_from_json(value: &Value) -> Result<Puzzle, ReadError> {
     value.to_string().parse()
+}
+
+pub(in crate::format) fn record_to_json(puzzle: &Puzzle, details: &Details) -> Value {
+    with_details(puzzle, details, |grid| grid.to_string().into())
+}
+
+/// The same object with a record's id, solution and other fields, and its grids as `cells` writes them.
+pub(super) fn with_details(puzzle: &Puzzle, details: &Details, cells: fn(&Grid) -> Value) -> Value {
+    let mut object = Map::from_iter(details.id.clone().map(|id| ("id".to_owned(), id.into())));
+    if let Value::Object(rules) = puzzle_to_json(puzzle) {
+        object.extend(rules);
+    }
+    object.insert("givens".into(), cells(puzzle.givens()));
+    if let Some(Ok(solution)) = &details.solution {
+        object.insert("solution".into(), cells(solution));
+    }
+    if !details.fields.is_empty() {
+        object.insert("fields".into(), details.fields.iter().cloned().collect());
+    }
+    object.into()
+}
+
+impl Puzzle {
+    /// The puzzle with all its rules as one line of JSON, which parses back to the same puzzle.
+    pub fn to_json(&self) -> String {
+        puzzle_to_json(self).to_string()
+    }
 }

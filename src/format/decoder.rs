@@ -1,0 +1,287 @@
+//! From cells to a puzzle: the symbols, the box shape and the user's overrides, settled once for a file.
+
+use super::{
+    Invalid, Layout, ReadOptions,
+    alphabet::Alphabet,
+    cells::{self, Symbol, is_blank, size_of, symbol},
+    error::quoted,
+    marks,
+    notes::Notes,
+    vocabulary,
+};
+use crate::{
+    check::clashes,
+    puzzle::{Cell, Diagonals, Grid, MAX_SIZE, Puzzle, Rules},
+};
+use itertools::Itertools;
+
+#[derive(Default)]
+pub(super) struct Decoder {
+    pub options: ReadOptions,
+    pub notes: Notes,
+    /// The box shape and the diagonals that the file's own headers state.
+    pub stated_boxes: Option<(usize, usize)>,
+    pub stated_diagonals: Diagonals,
+    /// The size of the last puzzle, which a faulty one was most likely meant to have.
+    pub last_size: Option<usize>,
+    alphabets: [Option<Alphabet>; MAX_SIZE + 1],
+    /// A variant that the file speaks of, and where.
+    suspicion: Option<(&'static str, &'static str)>,
+}
+
+impl Decoder {
+    pub fn new(options: ReadOptions) -> Self {
+        Self { options, ..Self::default() }
+    }
+
+    /// A decoder for trying a reading without leaving a trace.
+    pub fn scratch(options: &ReadOptions) -> Self {
+        Self::new(ReadOptions { symbols: options.symbols.clone(), ..ReadOptions::default() })
+    }
+
+    pub fn begin_document(&mut self) {
+        *self = Self { notes: std::mem::take(&mut self.notes), ..Self::new(self.options.clone()) };
+    }
+
+    /// Lets all the large puzzles in the head of a file vote on its symbols, so that a typo in the first does not.
+    pub fn survey(&mut self, head: &str) {
+        let long = head.as_bytes().split(|&byte| !(byte.is_ascii_alphanumeric() || b"._-*?".contains(&byte)));
+        let votes = long.filter(|word| word.len() >= 100).filter_map(|word| {
+            let size = size_of(word.len())?;
+            Some((size, Alphabet::proven_by(cells::characters(str::from_utf8(word).ok()?), size)?))
+        });
+        for (_, (size, alphabet)) in votes.sorted().dedup_with_count().sorted_by_key(|&(count, _)| count) {
+            self.alphabets[size] = Some(alphabet);
+        }
+    }
+
+    /// Whether a 9x9 of digits needs nothing from the decoder, so that the fast path may take it.
+    pub fn is_plain(&self) -> bool {
+        let options = &self.options;
+        let overruled = options.symbols.is_some() || options.box_shape.is_some_and(|shape| shape != (3, 3));
+        let usual = self.alphabets[9].is_none_or(|alphabet| alphabet == Alphabet::FromOne);
+        !overruled && usual && !options.diagonals && self.stated_diagonals == Diagonals::None
+    }
+
+    /// Whether the cell is a blank or one of the symbols that the user named.
+    pub fn suits(&self, cell: &str, size: usize) -> bool {
+        match &self.options.symbols {
+            Some(symbols) => is_blank(cell) || symbols.contains(cell),
+            None => cells::suits(cell, size),
+        }
+    }
+
+    /// The puzzle in these cells, which are givens or pencil marks. `whole` is the text that they come from.
+    pub fn puzzle(&mut self, cells: &[&str], whole: &str) -> Result<Puzzle, Invalid> {
+        let forced = self.options.layout == Some(Layout::Marks);
+        if self.options.symbols.is_none() && marks::are_marks(cells, forced) {
+            return marks::puzzle(cells, whole, self);
+        }
+        let givens = self.grid(cells, whole)?;
+        self.classic(givens, whole)
+    }
+
+    pub fn grid(&mut self, cells: &[&str], whole: &str) -> Result<Grid, Invalid> {
+        let Some(size) = size_of(cells.len()) else { return Err(self.miscount(cells, whole)) };
+        let proven = Alphabet::proven_by(cells.iter().copied(), size);
+        let alphabet = self.alphabets[size].or(proven).unwrap_or_default();
+        let mut digits = Vec::with_capacity(cells.len());
+        for (index, cell) in cells.iter().enumerate() {
+            match self.digit(cell, alphabet, size) {
+                Some(digit) => digits.push(digit),
+                None => return Err(self.bad_symbol(cells, index, alphabet, whole)),
+            }
+        }
+        if self.options.symbols.is_none() {
+            self.hold_to(alphabet, proven, cells, whole)?;
+        }
+        if cells.iter().any(|cell| symbol(cell) == Symbol::Placed) {
+            self.notes.remark("placed", || "digits that a player placed (+5, u5) are not taken as givens".into());
+        }
+        Grid::from_cells(&digits).map_err(|error| Invalid::at(whole, error.to_string()))
+    }
+
+    fn digit(&self, cell: &str, alphabet: Alphabet, size: usize) -> Option<u8> {
+        let Some(symbols) = &self.options.symbols else { return alphabet.digit(symbol(cell), size) };
+        let find = |same: fn(&str, &str) -> bool| cells::characters(symbols).position(|known| same(known, cell));
+        match find(|a, b| a == b).or_else(|| find(str::eq_ignore_ascii_case)) {
+            Some(index) => (index < size).then_some(index as u8 + 1),
+            None => is_blank(cell).then_some(0),
+        }
+    }
+
+    /// Fixes the alphabet for the rest of the file, and says which it is.
+    fn hold_to(
+        &mut self,
+        alphabet: Alphabet,
+        proven: Option<Alphabet>,
+        cells: &[&str],
+        whole: &str,
+    ) -> Result<(), Invalid> {
+        let size = cells.len().isqrt();
+        let zero = cells.iter().find(|cell| symbol(cell) == Symbol::Number(0));
+        let mixed = zero.is_some() && cells.iter().any(|cell| symbol(cell) == Symbol::Blank);
+        let many_zeros = || cells.iter().filter(|cell| symbol(cell) == Symbol::Number(0)).count() > size;
+        let contradicts = match (alphabet, proven) {
+            (Alphabet::FromOne, Some(Alphabet::FromZero)) => mixed,
+            (Alphabet::FromZero, _) => !mixed && many_zeros(),
+            _ => false,
+        };
+        if contradicts {
+            let reason = "0 is a value in some puzzles of this file and a blank in others";
+            return Err(Invalid::at(zero.unwrap_or(&whole), reason).hinting("--symbols says which symbols are values"));
+        }
+        self.alphabets[size] = self.alphabets[size].or(proven);
+        let describe = || alphabet.describe(size, cells.iter().any(|cell| cell.len() > 1));
+        if size > 9 || alphabet != Alphabet::FromOne {
+            let zero = if alphabet == Alphabet::FromZero { "a value" } else { "a blank" };
+            let topic = ["from one", "from zero", "letters"][alphabet as usize];
+            self.notes.remark(topic, || format!("{size}x{size} symbols are {}, and 0 is {zero}", describe()));
+        }
+        if mixed && alphabet == Alphabet::FromOne && (size > 9 || proven.is_none() && self.last_size.is_none()) {
+            let text =
+                "0 stands beside another sign for a blank and was read as a blank; if it is a value, use --symbols";
+            self.notes.warn("mixed blanks", || text.into());
+        }
+        Ok(())
+    }
+
+    fn bad_symbol(&self, cells: &[&str], index: usize, alphabet: Alphabet, whole: &str) -> Invalid {
+        let (cell, size) = (cells[index], cells.len().isqrt());
+        // A 9x9 that was cut short at 16, 25, 36, 49 or 64 cells is no smaller grid.
+        let one_word = cells.len() == whole.len();
+        if one_word
+            && size != 9
+            && self.last_size.map_or(size > 4, |last| last == 9)
+            && cells.contains(&"9")
+            && cells.iter().all(|cell| cells::suits(cell, 9))
+        {
+            return self.miscount(cells, whole);
+        }
+        let symbols = self.options.symbols.clone();
+        let expected = symbols
+            .unwrap_or_else(|| alphabet.describe(size, cells.iter().any(|cell| cell.len() == 2 && cell.is_ascii())));
+        let place = Cell::at(index, size);
+        let invalid = Invalid::at(cell, format!("{place} holds {}, expected {expected} or a blank", quoted(cell)));
+        let strangers = cells.iter().filter(|cell| self.digit(cell, alphabet, size).is_none());
+        match (cell, cell.chars().next()) {
+            _ if strangers.clone().count() > size && strangers.clone().all_equal() => {
+                invalid.hinting("if this sign marks a blank, replace it by a dot")
+            }
+            _ if strangers.count() > size => {
+                invalid.hinting("if the puzzle has symbols of its own, list them with --symbols")
+            }
+            ("O" | "o", _) => invalid.hinting("the letter O may have been typed for a zero"),
+            ("l" | "I" | "i", _) => invalid.hinting("this letter may have been typed for the digit 1"),
+            (_, Some('０'..='９' | '．')) => invalid.hinting("this is a full-width character; type it in ASCII"),
+            _ => invalid,
+        }
+    }
+
+    /// The fault of a board that has too few or too many cells.
+    pub fn miscount(&self, cells: &[&str], whole: &str) -> Invalid {
+        if cells::is_rounded(whole) {
+            return Invalid::at(whole, format!("{} is a rounded number, expected a row of cells", quoted(whole)))
+                .hinting("a spreadsheet has turned the digits into a number and lost them; store the column as text");
+        }
+        let count = cells.len();
+        let boxed = self.options.box_shape.map(|(rows, columns)| rows * columns);
+        let nearest = [4, 6, 9, 12, 16, 25].into_iter().filter(|&size: &usize| size * size != count);
+        let nearest = nearest.min_by_key(|size| (size * size).abs_diff(count) * if *size == 9 { 1 } else { 8 });
+        let like_last = self.last_size.filter(|size| count < 2 * size * size && size * size != count);
+        let size = boxed.or(like_last).or(nearest).unwrap_or(9);
+        let expected = size * size;
+        let culprit = cells.get(expected).copied().unwrap_or(whole);
+        let plural = if count == 1 { "" } else { "s" };
+        let invalid =
+            Invalid::at(culprit, format!("{count} cell{plural}, expected {expected} for a {size}x{size} grid"));
+        let digits_only = whole.bytes().all(|byte| byte.is_ascii_digit());
+        if count < expected && digits_only && whole.contains('0') && !whole.starts_with('0') {
+            invalid.hinting("a cell is missing, or a spreadsheet has dropped the leading zeros")
+        } else if whole.contains('…') {
+            invalid.hinting("a word processor has turned three dots into the one character …")
+        } else if count > expected && whole.starts_with('X') && !whole[1..].contains('X') {
+            invalid.hinting(
+                "a leading X marks a diagonal puzzle in some programs: keep only the cells and use --diagonals",
+            )
+        } else if count + 1 == expected {
+            invalid.hinting("a cell is missing; runs of blanks are easy to miscount")
+        } else if count == expected + 1 {
+            invalid.hinting("there is one cell too many; runs of blanks are easy to miscount")
+        } else {
+            invalid
+        }
+    }
+
+    /// Rows, columns and boxes, in the shape that the user, the file or custom gives.
+    pub fn rules(&self, size: usize, whole: &str) -> Result<Rules, Invalid> {
+        let stated = self.stated_boxes.filter(|(rows, columns)| rows * columns == size);
+        let rules = match self.options.box_shape.or(stated) {
+            Some((rows, columns)) if rows * columns != size => {
+                let reason = format!("the grid is {size}x{size}, which boxes of {rows}x{columns} do not fit");
+                return Err(Invalid::at(whole, reason).hinting("leave out --box"));
+            }
+            Some((rows, columns)) => Rules::boxes(rows, columns),
+            None => Rules::classic(size),
+        };
+        rules.map_err(|error| Invalid::at(whole, error.to_string()))
+    }
+
+    pub fn classic(&self, givens: Grid, whole: &str) -> Result<Puzzle, Invalid> {
+        let rules = self.rules(givens.size(), whole)?;
+        Puzzle::with_rules(givens, rules).map_err(|error| Invalid::at(whole, error.to_string()))
+    }
+
+    /// Remembers that a title, a comment or a name speaks of a variant.
+    pub fn suspect(&mut self, text: &str, place: &'static str) {
+        if let Some(variant) = vocabulary::variant_in(text) {
+            self.suspicion = Some((variant, place));
+        }
+    }
+
+    /// Adds the diagonals that hold for the whole file.
+    pub fn with_diagonals(&self, puzzle: Puzzle) -> Puzzle {
+        let diagonals = if self.options.diagonals { Diagonals::Both } else { self.stated_diagonals };
+        if diagonals == Diagonals::None {
+            return puzzle;
+        }
+        let rules = puzzle.rules().clone().with_diagonals(diagonals);
+        Puzzle::with_rules(puzzle.givens().clone(), rules).unwrap_or(puzzle)
+    }
+
+    /// Warns of what makes the reading of a puzzle doubtful.
+    pub fn review(&mut self, puzzle: &Puzzle, line: u64) {
+        if let Some((variant, place)) = self.suspicion.take().filter(|(name, _)| !vocabulary::obeys(puzzle, name)) {
+            let advice = if variant == "diagonal" { "; --diagonals adds it" } else { "" };
+            self.notes.warn("variant", || {
+                format!("{place} speaks of {variant} Sudoku, but no such rule was read for line {line}{advice}")
+            });
+        }
+        let size = puzzle.size();
+        if let Some(last) = self.last_size.replace(size).filter(|&last| last != size) {
+            self.notes
+                .remark("sizes", || format!("sizes are mixed: {size}x{size} on line {line} follows {last}x{last}"));
+        }
+        if let Some((rows, columns)) = self.stated_boxes.filter(|&shape| puzzle.rules().box_shape() == Some(shape)) {
+            self.notes.remark("header", || format!("boxes have {rows} rows and {columns} columns, as the header says"));
+        }
+        self.doubt_boxes(puzzle, line);
+    }
+
+    fn doubt_boxes(&mut self, puzzle: &Puzzle, line: u64) {
+        let oblong = puzzle.rules().box_shape().filter(|(rows, columns)| rows != columns);
+        let Some((rows, columns)) = oblong.filter(|_| self.options.box_shape.is_none()) else { return };
+        let turned = Rules::boxes(columns, rows).and_then(|rules| Puzzle::with_rules(puzzle.givens().clone(), rules));
+        if puzzle.rules().is_classic()
+            && !clashes(puzzle).is_empty()
+            && turned.is_ok_and(|turned| clashes(&turned).is_empty())
+        {
+            self.notes.warn("boxes", || {
+                format!(
+                    "the givens on line {line} clash in boxes of {rows} rows by {columns} columns but not in boxes \
+                     the other way up; try --box {columns}x{rows}"
+                )
+            });
+        }
+    }
+}

@@ -1,0 +1,336 @@
+//! JSON and JSON Lines. A value that fits the limit for a record is searched whole; a larger one is entered, and its
+//! elements are read one at a time.
+
+mod board;
+mod places;
+mod rules;
+mod search;
+mod syntax;
+
+pub(super) use rules::is_rule;
+
+use super::{
+    Invalid, MAX_DEPTH, ReadError,
+    buffer::{Buffer, lines},
+    cells::{is_space, offset_in},
+    decoder::Decoder,
+    error::{Place, quoted},
+    record::{Found, Frame},
+    sink::{self, Sink},
+    vocabulary, write,
+};
+use crate::puzzle::{MAX_SIZE, Puzzle};
+use search::{Hit, Search};
+use std::borrow::Cow;
+use syntax::{Member, Node, Parser, Stop, Value};
+
+/// Whether a text that starts with a bracket is JSON, rather than the rows of a grid or a section's title.
+pub(super) fn starts(text: &str) -> bool {
+    let mut parser = Parser::new(text, true);
+    parser.at = 1;
+    if text.starts_with('{') {
+        return matches!(parser.peek(), Ok(b'}') | Err(_)) || parser.key().is_ok();
+    }
+    let line = lines(text).next().unwrap_or_default();
+    let Ok(Node { value: Value::List(items), .. }) = Parser::new(line, true).value(0) else { return true };
+    let is_short = |item: &Node| item.scalar().is_some_and(|text| text.len() < 16);
+    items.is_empty()
+        || !items.iter().all(is_short)
+        || items.len() > MAX_SIZE + 2 && items.iter().any(|item| item.raw.starts_with(['"', '\'']))
+}
+
+pub(super) fn holds_puzzle(text: &str) -> bool {
+    syntax::parse(text)
+        .is_some_and(|node| !Search { decoder: &mut Decoder::default() }.value(&node, false, &[]).is_empty())
+}
+
+/// The puzzle of a table's row that has columns for rules, or a JSON object in place of its cells.
+pub(super) fn from_fields(puzzle: &str, rules: &[(&str, String)], decoder: &mut Decoder) -> Result<Puzzle, Invalid> {
+    fn node(text: &str) -> Node<'_> {
+        let parsed = syntax::parse(text).filter(|node| node.scalar().is_none());
+        parsed.unwrap_or(Node { raw: text, value: Value::Text(text.into()) })
+    }
+    let members: Vec<Member> = rules.iter().map(|(name, text)| Member::new((*name).into(), node(text))).collect();
+    let (givens, wanted) = (node(puzzle), decoder.options.column.take());
+    let mut search = Search { decoder };
+    let found = match givens.value {
+        Value::Object(_) => {
+            search.value(&givens, false, &members.iter().collect::<Vec<_>>()).into_iter().map(|hit| hit.found).collect()
+        }
+        _ => vec![search.puzzle(Some(&givens), true, members.iter(), false, puzzle)],
+    };
+    decoder.options.column = wanted;
+    <[Found; 1]>::try_from(found)
+        .map_or_else(|_| Err(Invalid::at(puzzle, "this JSON is not one puzzle")), |[found]| found.board)
+}
+
+/// How many values without a puzzle are remembered until one with a puzzle shows them to be bad records.
+const PATIENCE: usize = 64;
+
+/// An array or an object that was too large to search whole; or the file itself.
+#[derive(Default)]
+struct Level {
+    closer: Option<u8>,
+    /// The members so far that state rules, as JSON.
+    rules: Vec<(String, String)>,
+    /// Whether it stands under a key for solutions, beside puzzles that have been read.
+    is_ignored: bool,
+    /// Whether its elements have been one puzzle each.
+    is_fruitful: bool,
+    /// The line, offset and text of the elements before the first puzzle.
+    barren: Vec<(u64, u64, String)>,
+    seen_before: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Scanner {
+    file: Level,
+    levels: Vec<Level>,
+}
+
+/// What stands at the front of the text.
+enum Item<'a> {
+    Whole(Option<Cow<'a, str>>, Node<'a>),
+    /// The key, and where the value starts, of one that cannot be parsed whole.
+    Unfinished(Option<Cow<'a, str>>, usize, Stop),
+}
+
+impl sink::Scanner for Scanner {
+    fn step(&mut self, buffer: &mut Buffer, decoder: &mut Decoder, sink: &mut Sink) -> Result<bool, ReadError> {
+        let mut parser = Parser::new(buffer.rest(), buffer.is_complete());
+        let (next, skipped) = (parser.peek(), parser.at);
+        buffer.advance(skipped);
+        match next {
+            Err(_) if !buffer.is_complete() => {
+                return buffer.grow()?.then_some(true).ok_or_else(|| buffer.too_long("a comment"));
+            }
+            Err(_) if self.levels.is_empty() && buffer.rest().is_empty() => return Ok(false),
+            Err(stop) => return Err(syntax_error(buffer, &stop)),
+            Ok(b',' | b';') => buffer.advance(1),
+            Ok(byte) if Some(byte) == self.level().closer => {
+                self.levels.pop();
+                buffer.advance(1);
+            }
+            Ok(_) => self.item(buffer, decoder, sink)?,
+        }
+        Ok(true)
+    }
+
+    fn why_empty(&self) -> String {
+        "no string or array in this JSON has the cells of a grid, or none under the key that --column names".into()
+    }
+}
+
+impl Scanner {
+    fn level(&mut self) -> &mut Level {
+        self.levels.last_mut().unwrap_or(&mut self.file)
+    }
+
+    fn item(&mut self, buffer: &mut Buffer, decoder: &mut Decoder, sink: &mut Sink) -> Result<(), ReadError> {
+        let mut parser = Parser::new(buffer.rest(), buffer.is_complete());
+        let key = (self.level().closer == Some(b'}')).then(|| parser.key()).transpose();
+        let item = match key.and_then(|key| parser.peek().map(|_| key)) {
+            Err(stop) => Item::Unfinished(None, 0, stop),
+            Ok(key) => match (parser.at, parser.value(self.levels.len())) {
+                (_, Ok(node)) => Item::Whole(key, node),
+                (start, Err(stop)) => Item::Unfinished(key, start, stop),
+            },
+        };
+        let length = match item {
+            Item::Whole(key, node) => {
+                self.search(key, node, buffer, decoder, sink)?;
+                parser.at
+            }
+            Item::Unfinished(key, start, stop) => {
+                let key = key.map(Cow::into_owned);
+                if matches!(stop, Stop::Short) && !buffer.is_complete() && buffer.grow()? {
+                    return Ok(());
+                }
+                self.recover(key, start, &stop, buffer, decoder, sink)?
+            }
+        };
+        buffer.advance(length);
+        Ok(())
+    }
+
+    /// Deals with a value that is too large or broken, and returns how much of the text that used.
+    fn recover(
+        &mut self,
+        key: Option<String>,
+        start: usize,
+        stop: &Stop,
+        buffer: &Buffer,
+        decoder: &mut Decoder,
+        sink: &mut Sink,
+    ) -> Result<usize, ReadError> {
+        let (rest, is_large) = (buffer.rest(), matches!(stop, Stop::Short) && !buffer.is_complete());
+        if let Some(line) = self.broken_line(rest, buffer.is_complete()) {
+            let (at, reason) = describe(stop, line);
+            let found = Found::from(Invalid::at(&line[at.min(line.len())..], reason));
+            begin(sink, true);
+            sink.push(decoder, found.settled(buffer.place()), buffer.place().line, buffer.offset(), line.into());
+            return Ok(line.len());
+        }
+        let name = key.as_deref().map(vocabulary::normal).unwrap_or_default();
+        // The records before a syntax error are still worth having, but a broken record is not searched for parts.
+        let closer = match rest.as_bytes().get(start) {
+            _ if matches!(stop, Stop::Deep) || self.level().closer == Some(b'}') && key.is_none() => None,
+            Some(b'[') => Some(b']'),
+            Some(b'{') if is_large || self.level().closer != Some(b']') => Some(b'}'),
+            _ => None,
+        };
+        if closer.is_none() || is_rule(&name) && vocabulary::variant_named(&name).is_none_or(|_| name.contains("cage"))
+        {
+            return Err(if is_large { buffer.too_long("a value") } else { syntax_error(buffer, stop) });
+        }
+        let is_ignored = self.level().is_ignored || vocabulary::is_solution(&name) && sink.seen > 0;
+        if is_ignored {
+            decoder.notes.warn("solutions", || {
+                "solutions that stand apart from their puzzles in so large a file were passed over".into()
+            });
+        }
+        let mut rules = self.level().rules.clone();
+        rules.extend(vocabulary::variant_named(&name).map(|variant| ("type".into(), format!("{variant:?}"))));
+        self.levels.push(Level { closer, rules, is_ignored, seen_before: sink.seen, ..Level::default() });
+        Ok(start + 1)
+    }
+
+    /// The first line, if the file has a value on each line and this one is broken.
+    fn broken_line<'a>(&self, rest: &'a str, complete: bool) -> Option<&'a str> {
+        let mut all = lines(rest).filter(|line| !line.trim().is_empty());
+        let (line, next) = (all.next()?, all.next());
+        let is_whole = |line: &str| syntax::parse(line).is_some_and(|node| node.raw.len() > 32);
+        let is_ended = next.is_some() || complete;
+        let among_lines = self.file.is_fruitful && is_ended
+            || next.is_some_and(|next| is_whole(next) && !next.starts_with(is_space))
+                && line.len() > 16
+                && !line.trim_end().ends_with(',');
+        (self.levels.is_empty() && among_lines).then_some(line)
+    }
+
+    fn search(
+        &mut self,
+        key: Option<Cow<str>>,
+        node: Node,
+        buffer: &Buffer,
+        decoder: &mut Decoder,
+        sink: &mut Sink,
+    ) -> Result<(), ReadError> {
+        let (raw, is_top, line) = (node.raw, self.levels.is_empty(), buffer.place().line);
+        let level = self.level();
+        if level.is_ignored {
+            return Ok(());
+        }
+        let stored = level.rules.clone();
+        let outer: Vec<Member> =
+            stored.iter().filter_map(|(key, raw)| Some(Member::new(key.into(), syntax::parse(raw)?))).collect();
+        let (outer, mut search) = (outer.iter().collect::<Vec<_>>(), Search { decoder });
+        let is_keyed = key.is_some();
+        let hits = match key {
+            None => search.value(&node, !is_top || level.is_fruitful, &outer),
+            Some(key) => {
+                let member = Member::new(key, node);
+                search.notice(&member);
+                if vocabulary::puzzle_rank(&member.name).is_some()
+                    && board::look(&member.node, &search.decoder.options).is_some()
+                {
+                    return Err(ReadError::at(
+                        line,
+                        "the JSON object around this puzzle is broken, or longer than the limit of 1 MiB for a record",
+                    ));
+                }
+                let hits = if vocabulary::is_solution(&member.name) && sink.seen > 0 {
+                    Vec::new()
+                } else {
+                    search.member(&member, &outer)
+                };
+                if rules::states_rule(&member) && (hits.is_empty() || vocabulary::variant_named(&member.name).is_none())
+                {
+                    return level.add_rule(&member, sink.seen, line);
+                }
+                hits
+            }
+        };
+        let is_one = hits.len() == 1 && hits[0].raw.len() == raw.len();
+        if hits.is_empty() && !is_keyed {
+            level.barren.extend(
+                (level.barren.len() < PATIENCE)
+                    .then(|| (line, buffer.offset(), raw[..raw.floor_char_boundary(4096)].into())),
+            );
+        }
+        level.is_fruitful |= is_one;
+        if !hits.is_empty() {
+            begin(sink, is_top && is_one);
+        }
+        if level.is_fruitful {
+            for (line, offset, text) in level.barren.drain(..) {
+                sink.push(
+                    decoder,
+                    Hit::barren(&text).found.settled(Place::new(&text, line)),
+                    line,
+                    offset,
+                    text.clone(),
+                );
+            }
+        }
+        deliver(hits, buffer, decoder, sink);
+        Ok(())
+    }
+}
+
+impl Level {
+    fn add_rule(&mut self, member: &Member, seen: u64, line: u64) -> Result<(), ReadError> {
+        let is_harmless = vocabulary::is_kind(&member.name) && vocabulary::variant_in(member.node.raw).is_none();
+        if seen > self.seen_before && !is_harmless {
+            let reason = format!(
+                "the rule {} follows puzzles that were read without it; move it above them",
+                quoted(&member.key)
+            );
+            return Err(ReadError::at(line, reason));
+        }
+        self.rules.retain(|(key, _)| *key != member.key);
+        self.rules.extend((!is_harmless).then(|| (member.key.to_string(), member.node.raw.into())));
+        Ok(())
+    }
+}
+
+fn begin(sink: &mut Sink, one_a_line: bool) {
+    if sink.seen == 0 {
+        let frame = Frame { kind: "JSON".into(), ..Frame::default() };
+        let array = Frame { head: "[\n".into(), separator: ",", tail: "]\n".into(), ..frame.clone() };
+        sink.begin("JSON".into(), if one_a_line { frame } else { array });
+    }
+}
+
+fn deliver(hits: Vec<Hit>, buffer: &Buffer, decoder: &mut Decoder, sink: &mut Sink) {
+    let mut place = buffer.place();
+    for hit in hits {
+        place = place.advanced(offset_in(place.text, hit.raw));
+        let found = hit.found.settled(Place { text: hit.raw, ..place });
+        let text = match (&found.board, hit.key) {
+            (Ok(puzzle), _) if hit.scattered => write::record_to_json(puzzle, &found.details).to_string(),
+            (_, Some(key)) => format!("{{{}: {}}}", serde_json::Value::from(key), hit.raw),
+            (_, None) => hit.raw.into(),
+        };
+        let offset = buffer.offset() + offset_in(buffer.rest(), hit.raw) as u64;
+        sink.push(decoder, found, place.line, offset, text);
+    }
+}
+
+/// Where in the text the fault is, and what it is.
+fn describe(stop: &Stop, text: &str) -> (usize, String) {
+    match *stop {
+        Stop::Deep => (0, format!("the JSON is nested deeper than the limit of {MAX_DEPTH} levels")),
+        Stop::Expected(at, what) if at <= text.len() => (at, format!("the JSON is broken: expected {what}")),
+        _ => (text.trim_end().len(), "the JSON is cut short: a bracket or a quote is never closed".into()),
+    }
+}
+
+fn syntax_error(buffer: &Buffer, stop: &Stop) -> ReadError {
+    let (at, reason) = describe(stop, buffer.rest());
+    let place = buffer.place().advanced(at);
+    match stop {
+        Stop::Expected(..) => ReadError::at(place.line, format!("{reason} in column {}", place.column + 1)),
+        _ => ReadError::at(place.line, reason),
+    }
+}

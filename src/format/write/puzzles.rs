@@ -1,0 +1,194 @@
+//! Puzzles in a form of the user's choice.
+
+use super::{BoxHeaders, csv_field, escape_csv, grid, json, unusual_boxes};
+use crate::format::{Record, json::is_rule, record::Details, vocabulary};
+use crate::puzzle::{Diagonals, Grid, Puzzle};
+use itertools::Itertools;
+use serde_json::Value;
+use std::io::{self, Write};
+
+/// A way to write puzzles. Each reads back as what was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Form {
+    /// One puzzle a line: `.` for a blank, then 1-9 and A-P.
+    Line,
+    /// Rows, with rules between the boxes.
+    Grid,
+    /// One puzzle a line: integers with spaces between, 0 for a blank.
+    Numbers,
+    /// A JSON array of objects, with each grid as a string in `line` form.
+    Json,
+    /// The same with each grid as one array of numbers.
+    JsonFlat,
+    /// The same with each grid as an array of rows.
+    JsonNested,
+    /// A table with an id and a puzzle in each row. A variant is its JSON object.
+    Csv,
+    /// Rows of the candidates of every cell. It keeps a puzzle's solutions, but not marks that the givens rule out.
+    Marks,
+}
+
+impl Form {
+    /// The rule of the puzzle that this form has no way to state, in words.
+    pub fn would_lose(self, puzzle: &Puzzle) -> Option<&'static str> {
+        let rules = puzzle.rules();
+        match self {
+            Self::Json | Self::JsonFlat | Self::JsonNested | Self::Csv => None,
+            _ if puzzle.as_nine().is_some() => None,
+            _ if rules.regions().is_some() => Some("jigsaw regions"),
+            _ if !rules.cages().is_empty() => Some("killer cages"),
+            _ if rules.diagonals() != Diagonals::None => Some("diagonals"),
+            Self::Line | Self::Grid | Self::Numbers if rules.marks().is_some() => Some("pencil marks"),
+            Self::Line | Self::Numbers => unusual_boxes(puzzle).map(|_| "box shape"),
+            _ => None,
+        }
+    }
+}
+
+/// Writes puzzles in one [`Form`], and refuses one whose rules the form would lose.
+///
+/// ```
+/// use ninefold::{Form, PuzzleWriter};
+///
+/// let mut writer = PuzzleWriter::new(Vec::new(), Form::Numbers);
+/// writer.write(&"1..4..1..3..4..3".parse()?)?;
+/// assert_eq!(writer.finish()?, b"1 0 0 4 0 0 1 0 0 3 0 0 4 0 0 3\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct PuzzleWriter<W> {
+    out: W,
+    form: Form,
+    written: u64,
+    boxes: BoxHeaders,
+    /// The columns of a table after the id and the puzzle, which the first record fixes.
+    columns: Vec<String>,
+    dropped: Option<String>,
+    text: Vec<u8>,
+}
+
+impl<W: Write> PuzzleWriter<W> {
+    /// A writer that has written nothing yet. It makes one write for each puzzle, so give it a buffered `out`.
+    pub fn new(out: W, form: Form) -> Self {
+        Self {
+            out,
+            form,
+            written: 0,
+            boxes: BoxHeaders::default(),
+            columns: Vec::new(),
+            dropped: None,
+            text: Vec::new(),
+        }
+    }
+
+    /// Writes one puzzle.
+    pub fn write(&mut self, puzzle: &Puzzle) -> io::Result<()> {
+        self.write_with(puzzle, Details::default)
+    }
+
+    /// Writes a puzzle and, in JSON and CSV, the id, the solution and the other fields of the record that it is from.
+    pub fn write_from(&mut self, puzzle: &Puzzle, record: &Record) -> io::Result<()> {
+        self.write_with(puzzle, || Details {
+            id: record.id(),
+            fields: record.fields(),
+            solution: record.stated_solution(),
+            clues: None,
+        })
+    }
+
+    /// A field that some record had and the table has no column for, since its first record lacked it.
+    pub fn dropped_field(&self) -> Option<&str> {
+        self.dropped.as_deref()
+    }
+
+    /// Flushes what has been written so far.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    /// Closes what the form has left open, and flushes.
+    pub fn finish(mut self) -> io::Result<W> {
+        if matches!(self.form, Form::Json | Form::JsonFlat | Form::JsonNested) {
+            self.out.write_all(if self.written == 0 { b"[]\n" } else { b"\n]\n" })?;
+        }
+        self.out.flush().map(|()| self.out)
+    }
+
+    fn write_with(&mut self, puzzle: &Puzzle, details: impl FnOnce() -> Details) -> io::Result<()> {
+        if let Some(rule) = self.form.would_lose(puzzle) {
+            return Err(io::Error::new(
+                io::ErrorKind::InvalidInput,
+                format!("this form cannot state the puzzle's {rule}"),
+            ));
+        }
+        self.text.clear();
+        match self.form {
+            Form::Line => {
+                puzzle.givens().write_line(&mut self.text);
+                self.text.push(b'\n');
+            }
+            Form::Numbers => self.numbers(puzzle.givens()),
+            Form::Grid => self.drawing(puzzle, &grid::givens(puzzle))?,
+            Form::Marks => self.drawing(puzzle, &grid::marks(puzzle))?,
+            Form::Json => self.json(puzzle, &details(), |grid| grid.to_string().into())?,
+            Form::JsonFlat => self.json(puzzle, &details(), |grid| grid.cells().into())?,
+            Form::JsonNested => self.json(puzzle, &details(), |grid| grid.rows().collect())?,
+            Form::Csv => self.row(puzzle, details())?,
+        }
+        self.written += 1;
+        self.out.write_all(&self.text)
+    }
+
+    fn numbers(&mut self, grid: &Grid) {
+        for &digit in grid.cells() {
+            self.text.extend((digit > 9).then_some(b'0' + digit / 10));
+            self.text.extend([b'0' + digit % 10, b' ']);
+        }
+        self.text.pop();
+        self.text.push(b'\n');
+    }
+
+    fn drawing(&mut self, puzzle: &Puzzle, rows: &str) -> io::Result<()> {
+        let gap = if self.written == 0 { "" } else { "\n" };
+        let header = self.boxes.before(puzzle).map(|line| line + "\n").unwrap_or_default();
+        write!(self.text, "{gap}{header}{rows}")
+    }
+
+    fn json(&mut self, puzzle: &Puzzle, details: &Details, cells: fn(&Grid) -> Value) -> io::Result<()> {
+        let before = if self.written == 0 { '[' } else { ',' };
+        write!(self.text, "{before}\n{}", json::with_details(puzzle, details, cells))
+    }
+
+    fn row(&mut self, puzzle: &Puzzle, details: Details) -> io::Result<()> {
+        // The puzzle's own column has the rules, and no other may pass for it.
+        let is_kept = |(name, value): &(String, String)| {
+            let name = vocabulary::normal(name);
+            !is_rule(&name) && (vocabulary::puzzle_rank(&name).is_none() || value.len() < 16)
+        };
+        let solution = details.solution.and_then(Result::ok).map(|grid| ("solution".to_owned(), grid.to_string()));
+        let fields = solution.into_iter().chain(details.fields.into_iter().filter(is_kept)).collect_vec();
+        if self.written == 0 {
+            self.columns = fields.iter().map(|(name, _)| name.clone()).unique().collect();
+            writeln!(
+                self.text,
+                "id,puzzle{}",
+                self.columns.iter().map(|name| format!(",{}", escape_csv(name))).join("")
+            )?;
+        }
+        let stranger = fields.iter().find(|(name, _)| !self.columns.contains(name));
+        self.dropped = self.dropped.take().or(stranger.map(|(name, _)| name.clone()));
+        let is_plain = Form::Line.would_lose(puzzle).is_none();
+        let cells = if is_plain { puzzle.to_string() } else { puzzle.to_json() };
+        let value = |column: &String| fields.iter().find(|(name, _)| name == column).map_or("", |(_, value)| value);
+        let rest = self.columns.iter().map(|column| format!(",{}", escape_csv(value(column)))).join("");
+        let id = details.id.unwrap_or_else(|| (self.written + 1).to_string());
+        // A row that starts like a comment is one.
+        let id = if crate::format::cells::is_comment(&id) {
+            format!("\"{}\"", id.replace('"', "\"\""))
+        } else {
+            escape_csv(&id).into()
+        };
+        writeln!(self.text, "{id},{}{rest}", csv_field(&cells))
+    }
+}
