@@ -4,7 +4,8 @@ use super::{ProofError, confirm, manifest};
 use crate::check::is_solution;
 use crate::check::proof::{Flaw, FormulaCheck};
 use crate::puzzle::{Grid, Puzzle};
-use crate::verify::{Verdict, Verifier};
+use crate::sat::Formula;
+use crate::verify::{Disagreement, Verdict, Verifier};
 use std::io::{self, BufRead, BufReader, Read};
 
 /// Far more than the rules of any board take.
@@ -63,8 +64,12 @@ impl Verifier {
             Verdict::Undecided(limit) => return Err(ProofError::Undecided(*limit)),
             Verdict::Multiple(..) => String::new(),
             Verdict::Unique(_) | Verdict::Unsolvable => {
-                let proven = confirm::prove(puzzle, verdict.solutions().next(), &self.query(2).deadline(), &mut proof);
-                proven.map_err(ProofError::Rejected)?.ok_or_else(|| ProofError::Undecided(self.limit_reached()))?
+                let (solution, deadline) = (verdict.solutions().next(), self.query(2).deadline());
+                let proven = confirm::prove(puzzle, solution, &Formula::new(puzzle, solution), &deadline, &mut proof);
+                let disagreement = |flaw| {
+                    Disagreement::new(puzzle, format!("the proof of \"{}\" fails: {flaw}", verdict.name()), Vec::new())
+                };
+                proven.map_err(disagreement)?.ok_or_else(|| ProofError::Undecided(self.limit_reached()))?
             }
         };
         Ok(Certificate { manifest: manifest::write(puzzle, &verdict), verdict, formula, proof })

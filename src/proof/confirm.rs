@@ -18,7 +18,8 @@ pub(crate) fn confirm(puzzle: &Puzzle, answer: &Answer, query: &Query) -> Confir
     if answer.gave_up || answer.count > 1 {
         return Confirmation::GaveUp;
     }
-    match prove(puzzle, answer.solutions[0].as_ref(), &query.deadline(), &mut io::sink()) {
+    let (solution, deadline) = (answer.solutions[0].as_ref(), query.deadline());
+    match prove(puzzle, solution, &Formula::new(puzzle, solution).trimmed(), &deadline, &mut io::sink()) {
         Ok(Some(_)) => Confirmation::Confirmed,
         Ok(None) => Confirmation::GaveUp,
         Err(flaw) => Confirmation::Refuted(flaw),
@@ -30,6 +31,7 @@ pub(crate) fn confirm(puzzle: &Puzzle, answer: &Answer, query: &Query) -> Confir
 pub(super) fn prove(
     puzzle: &Puzzle,
     solution: Option<&Grid>,
+    formula: &Formula,
     deadline: &Deadline,
     proof: &mut impl Write,
 ) -> Result<Option<String>, Flaw> {
@@ -37,14 +39,13 @@ pub(super) fn prove(
     if deadline.passed() {
         return Ok(None);
     }
-    let formula = Formula::new(puzzle, solution);
     let text = formula.to_string();
     formula_check.feed(text.as_bytes())?;
     let mut checked = Checked { check: formula_check.finish()?, flaw: None, out: proof };
     match (formula.refute(deadline, &mut checked), checked.flaw) {
         (_, Some(flaw)) => Err(flaw),
         (Ok(true), None) => checked.check.finish().map(|()| Some(text)),
-        (Ok(false), None) => Err("the whole formula has a further solution".into()),
+        (Ok(false), None) => Err("the formula has a further solution".into()),
         (Err(_), None) => Ok(None),
     }
 }
@@ -67,5 +68,56 @@ impl<W: Write> Write for Checked<W> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Cage, Cell, Diagonals, Digits, Rules};
+    use crate::sat::{self, Encoding};
+    use std::time::Duration;
+
+    fn confirmation(line: &str, solution: Option<&str>, query: &Query) -> Confirmation {
+        let mut answer = Answer::default();
+        solution.into_iter().for_each(|line| answer.found(|| line.parse().unwrap()));
+        confirm(&Puzzle::new(line.parse().unwrap()).unwrap(), &answer, query)
+    }
+
+    #[test]
+    fn true_answers_are_confirmed_and_false_ones_refuted() {
+        let (query, solution) = (Query::up_to(2), Some("1234341223414123"));
+        assert_eq!(confirmation("1..4..1..3..4..3", solution, &query), Confirmation::Confirmed);
+        assert_eq!(confirmation("1..1............", None, &query), Confirmation::Confirmed);
+        for (line, solution) in
+            [("1..4..1..3..4..3", None), ("1...............", solution), ("2...............", solution)]
+        {
+            assert!(matches!(confirmation(line, solution, &query), Confirmation::Refuted(_)), "{line}");
+        }
+    }
+
+    #[test]
+    fn rules_of_every_kind_survive_trimming() {
+        let cages = [Cage::new(3, [Cell::new(0, 0), Cell::new(0, 1)]), Cage::new(1, [Cell::new(3, 2)])];
+        let marks = (0..16).map(|cell| Digits::all(if cell == 4 { 3 } else { 4 }));
+        let rules = Rules::classic(4).unwrap().with_diagonals(Diagonals::Main).with_cages(cages).unwrap();
+        let rules = rules.with_marks(marks).unwrap();
+        let (query, mut confirmed) = (Query::up_to(2), [0; 2]);
+        for (cell, digit) in (0..16).flat_map(|index| (1..=4).map(move |digit| (Cell::at(index, 4), digit))) {
+            let puzzle = Puzzle::with_rules("1...............".parse().unwrap(), rules.clone()).unwrap();
+            let puzzle = puzzle.with_given(cell, digit).unwrap();
+            let answer = sat::solve(&puzzle, &query, Encoding::Residual);
+            if answer.count < 2 {
+                assert_eq!(confirm(&puzzle, &answer, &query), Confirmation::Confirmed, "{puzzle}");
+                confirmed[answer.count as usize] += 1;
+            }
+        }
+        assert!(!confirmed.contains(&0), "{confirmed:?}");
+    }
+
+    #[test]
+    fn a_passed_deadline_confirms_nothing() {
+        let query = Query { timeout: Some(Duration::ZERO), ..Query::up_to(2) };
+        assert_eq!(confirmation("1..1............", None, &query), Confirmation::GaveUp);
     }
 }

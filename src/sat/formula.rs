@@ -8,6 +8,7 @@ use crate::search::Deadline;
 use std::collections::HashMap;
 use std::fmt;
 use std::io::{self, Write};
+use std::mem::replace;
 use varisat::{CnfFormula, ExtendFormula, Lit, Solver};
 use varisat_lrat::WriteLrat;
 
@@ -43,6 +44,28 @@ impl<'a> Formula<'a> {
             clauses.add_clause(&grid.cells().iter().enumerate().map(lacks).collect::<Vec<Lit>>());
         }
         Self { puzzle, blocked, clauses, variables }
+    }
+
+    /// Leaves out the clauses that the givens satisfy at once, which on a large board are nearly all. Of those that
+    /// make a variable false, the first stays. The models are the same, and a proof is quicker to make and to check.
+    pub fn trimmed(self) -> Self {
+        let mut is_given = vec![false; 2 * self.clauses.var_count()];
+        self.clauses.iter().filter(|clause| clause.len() == 1).for_each(|unit| is_given[unit[0].code()] = true);
+        let mut is_implied = is_given.clone();
+        let is_reason = |clause: &[Lit]| match *clause {
+            [first, second] if is_given[(!first).code()] => !replace(&mut is_implied[second.code()], true),
+            [first, second] if is_given[(!second).code()] => !replace(&mut is_implied[first.code()], true),
+            _ => clause.len() == 1,
+        };
+        let reasons: Vec<bool> = self.clauses.iter().map(is_reason).collect();
+        let mut clauses = CnfFormula::new();
+        clauses.set_var_count(self.clauses.var_count());
+        for (clause, is_reason) in self.clauses.iter().zip(reasons) {
+            if is_reason || !clause.iter().any(|literal| is_implied[literal.code()]) {
+                clauses.add_clause(clause);
+            }
+        }
+        Self { clauses, ..self }
     }
 
     /// Writes an LRAT proof and answers true, or finds a model and answers false. An error means that the deadline
