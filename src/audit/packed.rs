@@ -1,0 +1,100 @@
+//! A puzzle in 40 bytes, with nothing lost.
+
+use crate::canon::canonical;
+use crate::format::{puzzle_from_json, puzzle_to_json};
+use crate::puzzle::{BoardError, Diagonals, Grid, Puzzle, Rules};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+use xxhash_rust::xxh3::xxh3_64;
+
+const DIAGONALS: [Diagonals; 4] = [Diagonals::None, Diagonals::Main, Diagonals::Anti, Diagonals::Both];
+
+/// Two of these are equal exactly when their givens and rules are.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Stored", into = "Stored")]
+pub(super) enum Packed {
+    /// Boxes, perhaps diagonals, and at most 9x9: the rows and columns of a box, an index into [`DIAGONALS`], and
+    /// each nine cells as a decimal number.
+    Small([u8; 3], [u32; 9]),
+    Large(Arc<Puzzle>),
+}
+
+/// The serialised form, which is not known to be a board until it has been checked.
+#[derive(Serialize, Deserialize)]
+enum Stored {
+    Small([u8; 3], [u32; 9]),
+    Json(String),
+}
+
+impl Packed {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let Some(shape) = small_shape(puzzle.rules()) else { return Self::Large(Arc::new(puzzle.clone())) };
+        let mut cells = [0; 81];
+        cells[..puzzle.size() * puzzle.size()].copy_from_slice(puzzle.givens().cells());
+        let number = |digits: &[u8]| digits.iter().fold(0, |number, &digit| number * 10 + u32::from(digit));
+        Self::Small(shape, std::array::from_fn(|at| number(&cells[at * 9..][..9])))
+    }
+
+    pub fn puzzle(&self) -> Puzzle {
+        match self {
+            Self::Small(shape, numbers) => unpack(*shape, *numbers).expect("it was packed from a board, or checked"),
+            Self::Large(puzzle) => Puzzle::clone(puzzle),
+        }
+    }
+
+    /// The same on every machine, since stored keys and buckets depend on it.
+    pub fn hash(&self) -> u64 {
+        match self {
+            Self::Small(shape, numbers) => {
+                let mut bytes = [0; 39];
+                bytes[..36].copy_from_slice(numbers.map(u32::to_le_bytes).as_flattened());
+                bytes[36..].copy_from_slice(shape);
+                xxh3_64(&bytes)
+            }
+            Self::Large(puzzle) => xxh3_64(puzzle_to_json(puzzle).to_string().as_bytes()),
+        }
+    }
+}
+
+/// A hash that a puzzle shares with all its disguises.
+pub(super) fn class_hash(puzzle: &Puzzle) -> u64 {
+    Packed::new(&canonical(puzzle)).hash()
+}
+
+fn small_shape(rules: &Rules) -> Option<[u8; 3]> {
+    let (rows, columns) = rules.box_shape()?;
+    let diagonals = DIAGONALS.iter().position(|&known| known == rules.diagonals())?;
+    let is_small = rules.size() <= 9 && rules.cages().is_empty() && rules.marks().is_none();
+    is_small.then_some([rows as u8, columns as u8, diagonals as u8])
+}
+
+fn unpack([rows, columns, diagonals]: [u8; 3], numbers: [u32; 9]) -> Result<Puzzle, BoardError> {
+    let rules = Rules::boxes(rows.into(), columns.into())?.with_diagonals(DIAGONALS[usize::from(diagonals % 4)]);
+    let mut cells = [0; 81];
+    for (digits, mut number) in cells.chunks_exact_mut(9).zip(numbers) {
+        for digit in digits.iter_mut().rev() {
+            (*digit, number) = ((number % 10) as u8, number / 10);
+        }
+    }
+    Puzzle::with_rules(Grid::from_cells(&cells[..rules.size().min(9).pow(2)])?, rules)
+}
+
+impl From<Packed> for Stored {
+    fn from(packed: Packed) -> Self {
+        match packed {
+            Packed::Small(shape, numbers) => Self::Small(shape, numbers),
+            Packed::Large(puzzle) => Self::Json(puzzle_to_json(&puzzle).to_string()),
+        }
+    }
+}
+
+impl TryFrom<Stored> for Packed {
+    type Error = Box<dyn std::error::Error>;
+
+    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+        Ok(Self::new(&match stored {
+            Stored::Small(shape, numbers) => unpack(shape, numbers)?,
+            Stored::Json(text) => puzzle_from_json(&serde_json::from_str(&text)?)?,
+        }))
+    }
+}
