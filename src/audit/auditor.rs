@@ -49,7 +49,7 @@ impl Auditor {
         Self { rate, ..self }
     }
 
-    /// Audits records that follow one another, the first of them at `start`. A few thousand at a time is best.
+    /// Audits records that follow one another, the first of them at `start`. About a thousand at a time is best.
     pub fn examine(&self, start: Position, records: &[Record]) -> Result<PartialAudit, Disagreement> {
         let mut contents = Contents { keys: runs(start.0, records), ..Contents::default() };
         let Contents { tally, findings, keys, .. } = &mut contents;
@@ -99,7 +99,7 @@ impl Auditor {
     /// The verdict, and what the file states about the puzzle.
     fn check_verdict(&self, case: &Case, tally: &mut Tally, problems: &mut Vec<Problem>) -> Result<(), Disagreement> {
         let Case { record, puzzle, verdict, .. } = *case;
-        let stated = record.stated_solution().map(|stated| check_solution(puzzle, verdict, stated));
+        let stated = record.stated_solution().map(|stated| check_solution(puzzle, verdict, stated)).transpose()?;
         tally.stated_solutions += u64::from(stated.is_some());
         match verdict {
             Verdict::Unique(_) => {}

@@ -233,7 +233,7 @@ impl Finding {
     }
 
     fn refer_to(&self, other: &Place) -> String {
-        if other.source == self.source() { format!("line {}", other.line) } else { other.to_string() }
+        if other.source == self.source() && other.line < self.line() { format!("line {}", other.line) } else { other.to_string() }
     }
 }
 

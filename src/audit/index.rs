@@ -95,3 +95,26 @@ impl Table {
 fn spread(hash: u32) -> u64 {
     u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::canon::disguise;
+    use crate::puzzle::Puzzle;
+
+    #[test]
+    fn equal_hashes_alone_never_make_a_repeat() {
+        let with_clues = |clues: usize| Puzzle::nine(std::array::from_fn(|at| if at < clues { at as u8 + 1 } else { 0 }));
+        let mut index = Index::default();
+        let mut insert = |line: u64, puzzle: &Puzzle| {
+            let key = Key { class: 7, puzzle: Packed::new(puzzle), offset: 0, line, id: None };
+            index.insert("set", &key).map(|found| (found.place.line, found.original.is_some()))
+        };
+        for clues in 1..=9 {
+            assert_eq!(insert(clues as u64, &with_clues(clues)), None);
+        }
+        assert_eq!(insert(10, &with_clues(4)), Some((4, false)));
+        assert_eq!(insert(11, &disguise(&with_clues(5), 1)), Some((5, true)));
+        assert_eq!(insert(12, &disguise(&with_clues(5), 1)), Some((11, false)));
+    }
+}

@@ -5,18 +5,23 @@ use super::packed::Packed;
 use crate::check::{clashes, is_solution};
 use crate::format::Invalid;
 use crate::puzzle::{Cell, Grid, Puzzle};
-use crate::verify::Verdict;
+use crate::verify::{Disagreement, Verdict};
 use std::collections::BTreeSet;
 
 /// `None` when the stated solution is one, whether or not there are others.
-pub(super) fn check_solution(puzzle: &Puzzle, verdict: &Verdict, stated: Result<Grid, Invalid>) -> Option<Problem> {
+pub(super) fn check_solution(puzzle: &Puzzle, verdict: &Verdict, stated: Result<Grid, Invalid>) -> Result<Option<Problem>, Disagreement> {
     let right = if let Verdict::Unique(solution) = verdict { Some(solution) } else { None };
     let stated = match stated {
-        Ok(stated) if Some(&stated) == right || is_solution(puzzle, &stated) => return None,
+        Ok(stated) if Some(&stated) == right => return Ok(None),
+        Ok(stated) if is_solution(puzzle, &stated) => {
+            let reason = || format!("the verdict is {}, but the stated {stated} is a further solution", verdict.name());
+            let is_refuted = matches!(verdict, Verdict::Unique(_) | Verdict::Unsolvable);
+            return if is_refuted { Err(Disagreement::new(puzzle, reason(), Vec::new())) } else { Ok(None) };
+        }
         Ok(stated) => Puzzle::with_rules(stated, puzzle.rules().clone()).map_err(|misfit| misfit.to_string()),
         Err(invalid) => Err(invalid.to_string()),
     };
-    Some(match stated {
+    Ok(Some(match stated {
         Err(error) => Problem::UnreadableSolution { error },
         Ok(stated) => Problem::WrongSolution {
             cells: match right {
@@ -26,7 +31,7 @@ pub(super) fn check_solution(puzzle: &Puzzle, verdict: &Verdict, stated: Result<
             stated: Box::new(Packed::new(&stated)),
             right: right.map(|right| Box::new(pack_solution(puzzle, right))),
         },
-    })
+    }))
 }
 
 pub(super) fn pack_solution(puzzle: &Puzzle, solution: &Grid) -> Packed {
@@ -45,4 +50,19 @@ fn cells_at_fault(puzzle: &Puzzle, stated: &Puzzle) -> BTreeSet<Cell> {
     cells.extend(clashes(stated).iter().flat_map(|clash| clash.cells()));
     cells.extend(rules.cages().iter().filter(|cage| sum(cage.cells()) != cage.sum()).flat_map(|cage| cage.cells()));
     cells
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stated_solution_that_the_engines_missed_is_a_disagreement() {
+        let puzzle = Puzzle::new("................".parse().unwrap()).unwrap();
+        let [found, stated] = ["1234341221434321", "2134342112434312"].map(|line| line.parse::<Grid>().unwrap());
+        for verdict in [Verdict::Unique(found), Verdict::Unsolvable] {
+            let disagreement = check_solution(&puzzle, &verdict, Ok(stated.clone())).unwrap_err();
+            assert!(disagreement.to_string().contains("2134342112434312 is a further solution"));
+        }
+    }
 }

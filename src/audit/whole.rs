@@ -4,7 +4,6 @@ use super::finding::{Facts, Finding, Place, Problem};
 use super::index::Index;
 use super::kind::Kind;
 use super::partial::{Contents, PartialAudit};
-use super::position::Order;
 use super::tally::Tally;
 use std::fmt;
 
@@ -36,7 +35,6 @@ pub struct Audit {
     firsts: [Vec<Finding>; Kind::ALL.len()],
     /// The records with a finding.
     pub(super) rejected: u64,
-    last_rejected: Option<Order>,
     repeats: Repeats,
 }
 
@@ -56,10 +54,10 @@ impl Audit {
         // The sort is stable, so that one record's findings of one kind stay in the order of the requirements.
         contents.findings.sort_by_key(|facts| (facts.position, facts.problem.kind()));
         let findings: Vec<Finding> = contents.findings.into_iter().map(Finding).collect();
+        self.rejected += findings.chunk_by(|one, next| one.position() == next.position()).count() as u64;
         for finding in &findings {
             let kind = finding.0.problem.kind() as usize;
             self.counts[kind] += 1;
-            self.rejected += u64::from(self.last_rejected.replace(finding.0.position) != Some(finding.0.position));
             if self.firsts[kind].len() < REMEMBERED {
                 self.firsts[kind].push(finding.clone());
             }

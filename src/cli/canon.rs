@@ -1,11 +1,68 @@
 //! `ninefold canon`
 
-use super::shared::status::{Done, Failure};
+use super::shared::input::InputArgs;
+use super::shared::rows::{Format, FormatArgs, Row};
+use super::shared::status::{Done, Status};
+use super::shared::stream::Fault;
+use super::shared::terminal::{print, warning};
+use ninefold::{Equivalence, Record, canonical};
 
-/// Not built yet
+const COLUMNS: &[&str] = &["source", "line", "id", "puzzle", "canonical", "up_to", "error"];
+
+/// Print each puzzle's canonical form, which all its disguises share
+///
+/// One line a puzzle. For a classic 9x9 it is the minlex form: the least string, with a blank lowest, over every
+/// relabelling, transposition and swap of bands, stacks, rows and columns. Other sizes and variants are only
+/// relabelled. Nothing is solved. The exit status is 1 only if some record is not a board.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:\n  ninefold canon puzzles.txt\n  ninefold canon puzzles.txt | sort -u | wc -l")]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: FormatArgs,
+}
 
-pub fn run(_: &Args) -> Done {
-    Err(Failure::new("this command is not built yet"))
+pub fn run(args: &Args) -> Done {
+    let format = args.output.format;
+    let (mut any_invalid, mut any_other) = (false, false);
+    format.begin(COLUMNS)?;
+    let work = |records: Vec<Record>| {
+        let mut out = Vec::with_capacity(records.len() * 82);
+        records.iter().for_each(|record| write(record, format, &mut out));
+        let has_other = records.iter().flat_map(Record::puzzle).any(|one| Equivalence::of(one) != Equivalence::Isomorphism);
+        (out, records.iter().any(|record| record.puzzle().is_err()), has_other)
+    };
+    let read = args.input.stream(work, |(out, has_invalid, has_other)| {
+        if has_other && !std::mem::replace(&mut any_other, true) {
+            warning(
+                "only a classic 9x9 has a minlex form: other sizes and variants keep their cells in place and are \
+                 relabelled, and puzzles with cages stay as they are",
+            );
+        }
+        any_invalid |= has_invalid;
+        Ok(print(out)?)
+    })?;
+    Ok(read.max(Status::findings_if(any_invalid)))
+}
+
+fn write(record: &Record, format: Format, out: &mut Vec<u8>) {
+    if format == Format::Text {
+        match record.puzzle().map(canonical) {
+            Ok(form) if form.rules().is_classic() => form.givens().write_line(out),
+            // The givens alone would make different variants look alike.
+            Ok(form) => out.extend(form.to_json().bytes()),
+            Err(invalid) => out.extend(Fault::Invalid(invalid).line().bytes()),
+        }
+        return out.push(b'\n');
+    }
+    let mut row = Row::about(record, format, COLUMNS, out);
+    match record.puzzle() {
+        Ok(puzzle) => {
+            row.grid("canonical", canonical(puzzle).givens());
+            row.text("up_to", Equivalence::of(puzzle).name());
+        }
+        Err(invalid) => row.text("error", &invalid.to_string()),
+    }
+    row.end();
 }

@@ -1,0 +1,88 @@
+//! The files that an audit writes.
+
+use crate::cli::shared::file::WholeFile;
+use crate::cli::shared::status::Failure;
+use crate::cli::shared::terminal::warning;
+use ninefold::{Audit, Finding, PartialAudit, Position, Record, RecordWriter};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct FileArgs {
+    /// Write the records that have no finding, each as it was written
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    keep: Option<PathBuf>,
+    /// Write all the other records, each as it was written
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    reject: Option<PathBuf>,
+    /// Write a self-contained HTML page with the totals, histograms and the findings drawn
+    #[arg(long, value_name = "FILE.html", help_heading = "Output")]
+    report: Option<PathBuf>,
+    /// Write this audit as one shard of a larger set, for --merge
+    #[arg(long, value_name = "FILE", help_heading = "Shards")]
+    save: Option<PathBuf>,
+}
+
+pub struct Files {
+    keep: Option<RecordWriter<WholeFile>>,
+    reject: Option<RecordWriter<WholeFile>>,
+    report: Option<WholeFile>,
+    shard: Option<(WholeFile, PartialAudit)>,
+}
+
+impl FileArgs {
+    /// Opens the drafts before any work is done, so that a bad path costs no time.
+    pub fn create(&self, mut protected: Vec<PathBuf>) -> Result<Files, Failure> {
+        let mut create = |path: &Option<PathBuf>| {
+            let file = path.as_ref().map(|path| WholeFile::create(path, &protected)).transpose();
+            protected.extend(path.clone());
+            file
+        };
+        Ok(Files {
+            keep: create(&self.keep)?.map(RecordWriter::new),
+            reject: create(&self.reject)?.map(RecordWriter::new),
+            report: create(&self.report)?,
+            shard: create(&self.save)?.map(|file| (file, PartialAudit::default())),
+        })
+    }
+}
+
+impl Files {
+    pub fn takes_records(&self) -> bool {
+        self.keep.is_some() || self.reject.is_some()
+    }
+
+    pub fn save(&mut self, partial: &PartialAudit) {
+        if let Some((_, shard)) = &mut self.shard {
+            shard.merge(partial.clone());
+        }
+    }
+
+    /// Sends each record of a batch to one of the two files.
+    pub fn split(&mut self, start: Position, records: &[Record], findings: &[Finding]) -> io::Result<()> {
+        for (offset, record) in records.iter().enumerate() {
+            let has_finding = findings.binary_search_by_key(&start.after(offset), Finding::position).is_ok();
+            if let Some(file) = if has_finding { &mut self.reject } else { &mut self.keep } {
+                file.write(record)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// No file takes its name until all are written, so that a full disk leaves none of them.
+    pub fn commit(self, audit: &Audit) -> Result<(), Failure> {
+        let records = [self.keep, self.reject].into_iter().flatten().map(RecordWriter::finish);
+        let report = self.report.map(|file| (file, audit.to_html().into_bytes()));
+        let shard = self.shard.map(|(file, shard)| (file, shard.to_bytes()));
+        let others = report.into_iter().chain(shard).map(|(mut file, bytes)| file.write_all(&bytes).map(|()| file));
+        let mut files = records.chain(others).collect::<io::Result<Vec<WholeFile>>>()?;
+        files.iter_mut().try_for_each(Write::flush)?;
+        files.into_iter().try_for_each(WholeFile::commit)
+    }
+
+    pub fn abandon(self) {
+        if self.takes_records() || self.report.is_some() || self.shard.is_some() {
+            warning("no file was written, since some of the input could not be read");
+        }
+    }
+}
