@@ -87,6 +87,11 @@ impl Labels {
         }
     }
 
+    pub fn positions(&mut self) -> impl Iterator<Item = &mut Order> {
+        let groups = self.0.values_mut().flat_map(|spread| spread.0.values_mut());
+        groups.flat_map(|group| &mut group.firsts).map(|(position, _)| position)
+    }
+
     pub fn rows(&self) -> Vec<LabelRow> {
         let bands = self.bands();
         let row = |band: &Band| {

@@ -88,6 +88,16 @@ impl PartialAudit {
         self.0.other_keys.extend(other.other_keys);
     }
 
+    /// Moves its records that many places later, for when their place was not known as they were examined.
+    #[must_use]
+    pub fn after(mut self, records: usize) -> Self {
+        let Contents { tally, findings, keys, .. } = &mut self.0;
+        let starts = keys.iter_mut().map(|run| &mut run.start).chain(tally.sources.values_mut());
+        let positions = findings.iter_mut().map(|facts| &mut facts.position).chain(tally.labels.positions());
+        starts.chain(positions).for_each(|position| *position = position.after(records));
+        self
+    }
+
     /// Deals the keys into buckets, so that a puzzle and all its disguises have the same bucket number on any
     /// machine. The counts and findings so far go into the first.
     pub fn split(self, buckets: NonZeroUsize) -> Vec<Self> {

@@ -65,6 +65,11 @@ impl Audit {
         findings
     }
 
+    /// The number of records so far.
+    pub fn records(&self) -> usize {
+        self.tally.records as usize
+    }
+
     /// Whether there was at least one record, and no finding.
     pub fn is_clean(&self) -> bool {
         self.tally.records > 0 && self.rejected == 0

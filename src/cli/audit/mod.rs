@@ -7,7 +7,7 @@ use super::shared::engines::{CROSS_CHECKED, EngineArgs, SampleArgs};
 use super::shared::input::{InputArgs, Source};
 use super::shared::rows::{Format, OutputArgs};
 use super::shared::status::{Done, Failure, Status};
-use super::shared::stream::stream_numbered;
+use super::shared::stream::stream;
 use super::shared::terminal::{self, place, print, printable};
 use files::{FileArgs, Files};
 use ninefold::{Audit, Auditor, Disagreement, Finding, PartialAudit, Position, Record, Requirement};
@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> Done {
     job.read_other_set(&others)?;
     args.output.begin(findings::COLUMNS)?;
     let read = if args.merge.is_empty() { job.read_set()? } else { job.read_shards()? };
-    if job.audit.total("total") != Some(0) {
+    if job.audit.records() > 0 {
         job.print_totals(read)?;
     }
     args.engines.report(&verifier);
@@ -89,8 +89,8 @@ struct Job<'a> {
 impl Job<'_> {
     fn read_other_set(&mut self, others: &[Source]) -> Result<(), Failure> {
         let input = &self.args.input;
-        let work = |first, records: Vec<Record>| self.auditor.examine_other(Position::default().after(first), &records);
-        let read = stream_numbered(others, &input.read_options(), input.threads.count, work, |partial| {
+        let work = |records: Vec<Record>| self.auditor.examine_other(Position::default(), &records);
+        let read = stream(others, &input.read_options(), input.threads.count, work, |partial| {
             self.audit.add(partial);
             Ok(())
         })?;
@@ -99,20 +99,20 @@ impl Job<'_> {
 
     fn read_set(&mut self) -> Done {
         let (input, auditor, splits) = (&self.args.input, self.auditor, self.files.takes_records());
-        let work = |first, records: Vec<Record>| {
-            let start = Position::default().after(first);
-            let examined = auditor.examine(start, &records).map_err(|error| (culprit(&records, &error), error));
-            (start, examined, if splits { records } else { Vec::new() })
+        let work = |records: Vec<Record>| {
+            let examined = auditor.examine(Position::default(), &records);
+            (examined.map_err(|error| (culprit(&records, &error), error)), if splits { records } else { Vec::new() })
         };
-        let sources = input.sources()?;
-        stream_numbered(&sources, &input.read_options(), input.threads.count, work, |(start, examined, records)| {
+        input.stream(work, |(examined, records)| {
             let partial = examined.map_err(|(culprit, disagreement)| {
                 terminal::error(format_args!("the audit stops at {culprit}"));
                 disagreement
             })?;
+            let before = self.audit.records();
+            let partial = partial.after(before);
             self.files.save(&partial);
             let findings = self.add(partial)?;
-            Ok(self.files.split(start, &records, &findings)?)
+            Ok(self.files.split(Position::default().after(before), &records, &findings)?)
         })
     }
 
@@ -120,7 +120,8 @@ impl Job<'_> {
         for path in &self.args.merge {
             let failure = |why: &dyn std::fmt::Display| Failure::new(format!("{}: {why}", path.display()));
             let bytes = std::fs::read(path).map_err(|error| failure(&error))?;
-            self.add(PartialAudit::from_bytes(&bytes).map_err(|error| failure(&error))?)?;
+            let shard = PartialAudit::from_bytes(&bytes).map_err(|error| failure(&error))?;
+            self.add(shard.after(self.audit.records()))?;
         }
         Ok(Status::Fine)
     }
