@@ -101,9 +101,7 @@ pub(super) fn to_json(tally: &Tally) -> Value {
 
 fn label_to_json(row: &LabelRow) -> Value {
     let strays = |strays: &Strays| {
-        let example = |(place, rating): &(super::finding::Place, Score)| {
-            json!({"source": place.source, "line": place.line, "er": f64::from(*rating)})
-        };
+        let example = |(place, rating): &(super::finding::Place, Score)| json!({"source": place.source, "line": place.line, "er": f64::from(*rating)});
         json!({"count": strays.count, "examples": Value::from_iter(strays.examples.iter().map(example))})
     };
     let [lowest, median, highest] = row.ratings.map(f64::from);
@@ -129,7 +127,10 @@ pub(super) fn disorder(row: &LabelRow) -> Vec<String> {
 /// What the audit could not do in full, so that a zero is not read as more than it is.
 pub(super) fn caveats(tally: &Tally) -> Vec<String> {
     let caveats = [
-        (tally.relabelled_only, "not classic 9x9: compared for exact repeats and renamed digits, but not for moved cells"),
+        (
+            tally.relabelled_only,
+            "not classic 9x9: compared for exact repeats and renamed digits, but not for moved cells",
+        ),
         (tally.exact_only, "with cages: compared for exact repeats alone"),
     ];
     let puzzles = caveats.into_iter().filter(|&(count, _)| count > 0);

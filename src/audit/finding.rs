@@ -36,19 +36,53 @@ pub(super) struct Place {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Problem {
     /// With the text before the fault, in it, and after it.
-    Invalid { error: String, excerpt: Option<Box<[Box<str>; 3]>> },
-    Unsolvable { why: String, conflict: Cells },
-    Multiple { solutions: Box<[Packed; 2]>, stated_is_one: bool },
-    Undecided { limit: String },
-    UnreadableSolution { error: String },
-    WrongSolution { stated: Box<Packed>, right: Option<Box<Packed>>, cells: Cells },
-    WrongClueCount { stated: usize },
-    Repeat { of: Place, original: Option<Box<Packed>> },
-    Leaked { from: Place, original: Option<Box<Packed>> },
-    NotMinimal { needless: Cells },
-    NotSymmetric { wanted: String, unmatched: Cells },
-    CluesOutOfRange { wanted: String },
-    RatingOutOfRange { why: String },
+    Invalid {
+        error: String,
+        excerpt: Option<Box<[Box<str>; 3]>>,
+    },
+    Unsolvable {
+        why: String,
+        conflict: Cells,
+    },
+    Multiple {
+        solutions: Box<[Packed; 2]>,
+        stated_is_one: bool,
+    },
+    Undecided {
+        limit: String,
+    },
+    UnreadableSolution {
+        error: String,
+    },
+    WrongSolution {
+        stated: Box<Packed>,
+        right: Option<Box<Packed>>,
+        cells: Cells,
+    },
+    WrongClueCount {
+        stated: usize,
+    },
+    Repeat {
+        of: Place,
+        original: Option<Box<Packed>>,
+    },
+    Leaked {
+        from: Place,
+        original: Option<Box<Packed>>,
+    },
+    NotMinimal {
+        needless: Cells,
+    },
+    NotSymmetric {
+        wanted: String,
+        unmatched: Cells,
+    },
+    CluesOutOfRange {
+        wanted: String,
+    },
+    RatingOutOfRange {
+        why: String,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -147,7 +181,9 @@ impl Finding {
     /// The file and line of the record that a duplicate, an isomorph or a leak repeats.
     pub fn same_as(&self) -> Option<(&str, u64)> {
         match &self.0.problem {
-            Problem::Repeat { of: place, .. } | Problem::Leaked { from: place, .. } => Some((&place.source, place.line)),
+            Problem::Repeat { of: place, .. } | Problem::Leaked { from: place, .. } => {
+                Some((&place.source, place.line))
+            }
             _ => None,
         }
     }
@@ -201,7 +237,10 @@ impl Finding {
         let beside = |caption, other: &Packed| vec![("This puzzle", plain()), (caption, Picture::new(&other.puzzle()))];
         match &self.0.problem {
             Problem::Multiple { solutions, .. } => {
-                vec![("One solution", filled(&solutions[0], Tone::Focus)), ("Another", filled(&solutions[1], Tone::Focus))]
+                vec![
+                    ("One solution", filled(&solutions[0], Tone::Focus)),
+                    ("Another", filled(&solutions[1], Tone::Focus)),
+                ]
             }
             Problem::WrongSolution { stated, right, .. } => {
                 let stated = Picture::new(&without_contradicted_givens(&puzzle, &grid(stated))).filled(&grid(stated));
@@ -233,7 +272,11 @@ impl Finding {
     }
 
     fn refer_to(&self, other: &Place) -> String {
-        if other.source == self.source() && other.line < self.line() { format!("line {}", other.line) } else { other.to_string() }
+        if other.source == self.source() && other.line < self.line() {
+            format!("line {}", other.line)
+        } else {
+            other.to_string()
+        }
     }
 }
 
@@ -255,10 +298,14 @@ impl fmt::Display for Finding {
             Problem::WrongClueCount { stated } => write!(f, "the clue count is {}, not {stated}", self.clues()),
             Problem::Repeat { of, original } => write!(f, "repeats {}{}", self.refer_to(of), manner(original)),
             Problem::Leaked { from, original } => write!(f, "also stands at {from}{}", manner(original)),
-            Problem::NotMinimal { .. } if cells.is_empty() => f.write_str("the time ran out before it was shown minimal"),
+            Problem::NotMinimal { .. } if cells.is_empty() => {
+                f.write_str("the time ran out before it was shown minimal")
+            }
             Problem::NotMinimal { .. } => write!(f, "stays unique without any one of {cells}"),
             Problem::NotSymmetric { wanted, .. } => write!(f, "lacks {wanted}: no partner for {cells}"),
-            Problem::CluesOutOfRange { wanted } => write!(f, "the clue count is {}, but must be {wanted}", self.clues()),
+            Problem::CluesOutOfRange { wanted } => {
+                write!(f, "the clue count is {}, but must be {wanted}", self.clues())
+            }
         }
     }
 }

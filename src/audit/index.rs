@@ -104,7 +104,8 @@ mod tests {
 
     #[test]
     fn equal_hashes_alone_never_make_a_repeat() {
-        let with_clues = |clues: usize| Puzzle::nine(std::array::from_fn(|at| if at < clues { at as u8 + 1 } else { 0 }));
+        let with_clues =
+            |clues: usize| Puzzle::nine(std::array::from_fn(|at| if at < clues { at as u8 + 1 } else { 0 }));
         let mut index = Index::default();
         let mut insert = |line: u64, puzzle: &Puzzle| {
             let key = Key { class: 7, puzzle: Packed::new(puzzle), offset: 0, line, id: None };

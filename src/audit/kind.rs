@@ -82,12 +82,7 @@ const WORDS: [(&str, &str, &str, &str); Kind::ALL.len()] = [
          They solve in the same way.",
     ),
     ("leaked", "leaked", "Also in the other set", "These also stand in the other set, as they are or in disguise."),
-    (
-        "not_minimal",
-        "not_minimal",
-        "Not minimal",
-        "Any one of the marked clues can go, and the solution stays unique.",
-    ),
+    ("not_minimal", "not_minimal", "Not minimal", "Any one of the marked clues can go, and the solution stays unique."),
     (
         "not_symmetric",
         "not_symmetric",

@@ -115,7 +115,8 @@ impl Labels {
     }
 
     fn bands(&self) -> Vec<Band> {
-        let (numbers, words): (Vec<_>, Vec<_>) = self.0.iter().partition(|(label, _)| matches!(label, Label::Number(_)));
+        let (numbers, words): (Vec<_>, Vec<_>) =
+            self.0.iter().partition(|(label, _)| matches!(label, Label::Number(_)));
         let ranges = numbers.chunks(numbers.len().div_ceil(ROWS).max(1)).chain(words.chunks(1));
         let band = |range: &[(&Label, &Spread)]| {
             let mut spread = Spread::default();

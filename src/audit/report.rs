@@ -154,7 +154,8 @@ fn labels(tally: &Tally) -> Markup {
 fn findings(audit: &Audit, kind: Kind) -> Markup {
     let (count, words, firsts) = (audit.count(kind), kind.words(), audit.firsts(kind));
     let drawn = within(DRAWN_BYTES, firsts.iter().take(MOST_DRAWN).map(card));
-    let listed = within(LISTED_BYTES, firsts[drawn.len()..].iter().map(|one| html! { li { (place(one)) " " (message(one)) } }));
+    let listed =
+        within(LISTED_BYTES, firsts[drawn.len()..].iter().map(|one| html! { li { (place(one)) " " (message(one)) } }));
     let left_out = count - (drawn.len() + listed.len()) as u64;
     html! {
         section id=(words.name) {

@@ -9,7 +9,11 @@ use crate::verify::{Disagreement, Verdict};
 use std::collections::BTreeSet;
 
 /// `None` when the stated solution is one, whether or not there are others.
-pub(super) fn check_solution(puzzle: &Puzzle, verdict: &Verdict, stated: Result<Grid, Invalid>) -> Result<Option<Problem>, Disagreement> {
+pub(super) fn check_solution(
+    puzzle: &Puzzle,
+    verdict: &Verdict,
+    stated: Result<Grid, Invalid>,
+) -> Result<Option<Problem>, Disagreement> {
     let right = if let Verdict::Unique(solution) = verdict { Some(solution) } else { None };
     let stated = match stated {
         Ok(stated) if Some(&stated) == right => return Ok(None),

@@ -30,7 +30,8 @@ pub fn run(args: &Args) -> Done {
     let work = |records: Vec<Record>| {
         let mut out = Vec::with_capacity(records.len() * 82);
         records.iter().for_each(|record| write(record, format, &mut out));
-        let has_other = records.iter().flat_map(Record::puzzle).any(|one| Equivalence::of(one) != Equivalence::Isomorphism);
+        let has_other =
+            records.iter().flat_map(Record::puzzle).any(|one| Equivalence::of(one) != Equivalence::Isomorphism);
         (out, records.iter().any(|record| record.puzzle().is_err()), has_other)
     };
     let read = args.input.stream(work, |(out, has_invalid, has_other)| {

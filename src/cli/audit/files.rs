@@ -60,6 +60,10 @@ impl Files {
 
     /// Sends each record of a batch to one of the two files.
     pub fn split(&mut self, start: Position, records: &[Record], findings: &[Finding]) -> io::Result<()> {
+        // A file that gets no record should still have the header.
+        for file in [&mut self.keep, &mut self.reject].into_iter().flatten() {
+            records.first().map_or(Ok(()), |record| file.adopt(record))?;
+        }
         for (offset, record) in records.iter().enumerate() {
             let has_finding = findings.binary_search_by_key(&start.after(offset), Finding::position).is_ok();
             if let Some(file) = if has_finding { &mut self.reject } else { &mut self.keep } {

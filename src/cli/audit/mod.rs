@@ -94,7 +94,11 @@ impl Job<'_> {
             self.audit.add(partial);
             Ok(())
         })?;
-        if read == Status::Fine { Ok(()) } else { Err(Failure::new("leaks cannot be found without all of the other set")) }
+        if read == Status::Fine {
+            Ok(())
+        } else {
+            Err(Failure::new("leaks cannot be found without all of the other set"))
+        }
     }
 
     fn read_set(&mut self) -> Done {
