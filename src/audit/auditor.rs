@@ -8,7 +8,7 @@ use super::require::{Requirement, check_minimal};
 use super::stated::{check_solution, pack_solution};
 use super::tally::Tally;
 use crate::format::Record;
-use crate::logic::rate;
+use crate::logic::Reasoner;
 use crate::puzzle::Puzzle;
 use crate::verify::{Disagreement, Verdict, Verifier};
 
@@ -120,6 +120,13 @@ impl Auditor {
         Ok(())
     }
 
+    /// Rating keeps to the verifier's limits.
+    fn reasoner(&self) -> Reasoner {
+        let query = self.verifier.query(2);
+        let reasoner = query.timeout.into_iter().fold(Reasoner::new(), Reasoner::timeout);
+        query.cancel.into_iter().fold(reasoner, Reasoner::cancel)
+    }
+
     fn unsolvable(&self, puzzle: &Puzzle) -> Result<Problem, Disagreement> {
         let conflict = self.verifier.conflict(puzzle)?;
         Ok(Problem::Unsolvable {
@@ -143,7 +150,7 @@ impl Auditor {
             problems.extend(check_minimal(case.puzzle, &self.verifier)?);
         }
         if self.rate || self.requirements.iter().any(Requirement::needs_rating) {
-            let rating = rate(case.puzzle);
+            let rating = self.reasoner().rate(case.puzzle);
             problems.extend(self.requirements.iter().filter_map(|rule| rule.check_rating(&rating)));
             let Ok(rating) = rating else {
                 tally.unrated += 1;
