@@ -1,11 +1,187 @@
 //! `ninefold generate`
 
-use super::shared::status::{Done, Failure};
+use super::shared::engines::{CROSS_CHECKED, EngineArgs};
+use super::shared::input::{ThreadArgs, box_shape};
+use super::shared::progress::Progress;
+use super::shared::rows::{Format, FormatArgs, Row};
+use super::shared::status::{Done, Failure, Status};
+use super::shared::terminal::{error, print, remark};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ninefold::{
+    Diagonals, Form, GenerateError, Generated, Generator, Level, Puzzle, Rules, Score, Symmetry, Technique, Verifier,
+};
+use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
+use std::ops::{ControlFlow, RangeInclusive};
+use std::str::FromStr;
 
-/// Not built yet
+const COLUMNS: &[&str] = &["puzzle", "solution", "clues"];
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold generate -n 10 --level hard --symmetry rotate180
+  ninefold generate -n 1000 --minimal --seed 7 > set.txt
+  ninefold generate --technique x-wing | ninefold explain
+  ninefold generate -n 12 --size 6 | ninefold convert --to html > booklet.html";
+
+/// Make new puzzles that have exactly one solution
+///
+/// One puzzle a line, each cross-checked before it is printed, and none twice. The search gives up when half of
+/// --timeout passes without a new puzzle.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// How many puzzles
+    #[arg(short = 'n', long = "count", value_name = "COUNT", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    wanted: u64,
+    /// Makes the same puzzles on any machine [default: a random one, which is reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    wishes: Wishes,
+    #[command(flatten)]
+    output: FormatArgs,
+    #[command(flatten)]
+    engines: EngineArgs,
+}
 
-pub fn run(_: &Args) -> Done {
-    Err(Failure::new("this command is not built yet"))
+#[derive(clap::Args)]
+#[command(next_help_heading = "Puzzles")]
+struct Wishes {
+    /// Difficulty by the hardest step: easy to 1.5, medium to 2.5, hard to 4.4, extreme to 6.9, then diabolical
+    #[arg(long, ignore_case = true, value_parser = level())]
+    level: Option<Level>,
+    /// Sudoku Explainer rating, as in 4.2 or 3.0-4.4
+    #[arg(long, value_name = "LOW-HIGH", value_parser = range::<Score>)]
+    rating: Option<RangeInclusive<Score>>,
+    /// A technique that must be needed, as in x-wing
+    #[arg(long, value_name = "NAME")]
+    technique: Option<Technique>,
+    /// Number of clues, as in 30 or 26-30
+    #[arg(long, value_name = "LOW-HIGH", value_parser = range::<usize>)]
+    clues: Option<RangeInclusive<usize>>,
+    /// Symmetry of the pattern of clues
+    #[arg(long, default_value = "none", ignore_case = true, value_parser = symmetry())]
+    symmetry: Symmetry,
+    /// Every clue must be needed
+    #[arg(long)]
+    minimal: bool,
+    /// Rows, columns and digits, from 4 to 25 [default: 9]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+    /// Rows and columns of a box, as in 3x2
+    #[arg(long = "box", value_name = "RxC", value_parser = box_shape)]
+    box_shape: Option<(usize, usize)>,
+    /// Both long diagonals must hold every digit too
+    #[arg(long)]
+    diagonals: bool,
+}
+
+pub fn run(args: &Args) -> Done {
+    let verifier = args.engines.verifier(CROSS_CHECKED).threads(args.threads.count);
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 16);
+    let generator = args.wishes.generator(seed, &verifier)?;
+    let (progress, mut made, mut loses_rules) = (Progress::new(Some(args.wanted)), 0, false);
+    let end = generator.for_each(|generated| {
+        let printed = write(&generated, args.output.format, made == 0);
+        loses_rules = args.output.format != Format::Jsonl && !goes_without_saying(generated.puzzle());
+        made += 1;
+        progress.advance(1, made);
+        if printed.is_ok() && made < args.wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(printed) }
+    });
+    drop(progress);
+    let shortfall = match end {
+        Ok(printed) => printed.map(|()| None)?,
+        Err(why) => Some(why),
+    };
+    if made > 0 {
+        remark(format_args!("{made} puzzle{} from --seed {seed}", if made == 1 { "" } else { "s" }));
+        if loses_rules {
+            remark(
+                "these lines do not state their rules: read them with the same --box or --diagonals, or use --format jsonl",
+            );
+        }
+    }
+    args.engines.report(&verifier);
+    shortfall.map_or(Ok(Status::Fine), fail)
+}
+
+fn fail(why: GenerateError) -> Done {
+    match why {
+        GenerateError::Disagreement(disagreement) => Err(disagreement.into()),
+        GenerateError::NotUnique(_) => {
+            error(why);
+            Ok(Status::Disagreement)
+        }
+        GenerateError::Hopeless(_) => Err(Failure::new(format!("{why}; ask for less, or raise --timeout"))),
+        _ => Err(Failure::new(why)),
+    }
+}
+
+fn write(generated: &Generated, format: Format, is_first: bool) -> std::io::Result<()> {
+    if is_first {
+        format.begin(COLUMNS)?;
+    }
+    if format == Format::Text {
+        return print(format!("{}\n", generated.puzzle()));
+    }
+    let mut out = Vec::new();
+    let mut row = Row::new(format, COLUMNS, &mut out);
+    row.grid("puzzle", generated.puzzle().givens());
+    state_rules(&mut row, generated.puzzle());
+    row.grid("solution", generated.solution());
+    row.number("clues", generated.puzzle().givens().clue_count());
+    row.end();
+    print(out)
+}
+
+impl Wishes {
+    fn rules(&self) -> Result<Rules, Failure> {
+        let rules = match self.box_shape {
+            Some((rows, columns)) if self.size.is_some_and(|size| size != rows * columns) => {
+                return Err(Failure::new(format!("--box {rows}x{columns} needs --size {}", rows * columns)));
+            }
+            Some((rows, columns)) => Rules::boxes(rows, columns),
+            None => Rules::classic(self.size.unwrap_or(9)),
+        };
+        Ok(rules.map_err(Failure::new)?.with_diagonals(if self.diagonals { Diagonals::Both } else { Diagonals::None }))
+    }
+
+    fn generator(&self, seed: u64, verifier: &Verifier) -> Result<Generator, Failure> {
+        let generator = Generator::new(seed).rules(self.rules()?).verifier(verifier.clone());
+        let generator = generator.symmetry(self.symmetry).minimal(self.minimal);
+        let generator = self.level.into_iter().fold(generator, Generator::level);
+        let generator = self.rating.clone().into_iter().fold(generator, Generator::rating);
+        let generator = self.technique.into_iter().fold(generator, Generator::technique);
+        Ok(self.clues.clone().into_iter().fold(generator, Generator::clues))
+    }
+}
+
+/// Whether a reader takes the puzzle's rules for granted when it sees its line.
+pub fn goes_without_saying(puzzle: &Puzzle) -> bool {
+    Form::Line.would_lose(puzzle).is_none()
+}
+
+/// Adds the keys that let a row of JSON be read back under the puzzle's own rules.
+pub fn state_rules(row: &mut Row<'_>, puzzle: &Puzzle) {
+    if !goes_without_saying(puzzle) {
+        let keys: serde_json::Map<_, _> = serde_json::from_str(&puzzle.to_json()).expect("a puzzle is a JSON object");
+        keys.iter().filter(|(key, _)| *key != "givens").for_each(|(key, value)| row.json(key, value));
+    }
+}
+
+pub fn symmetry() -> impl TypedValueParser<Value = Symmetry> {
+    PossibleValuesParser::new(Symmetry::ALL.iter().map(|symmetry| symmetry.name())).try_map(|name| name.parse())
+}
+
+fn level() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(Level::ALL.iter().map(|level| level.name())).try_map(|name| name.parse())
+}
+
+fn range<T: FromStr<Err: Display>>(text: &str) -> Result<RangeInclusive<T>, String> {
+    let (low, high) = text.split_once('-').unwrap_or((text, text));
+    let number = |text: &str| text.trim().parse().map_err(|why| format!("expected a number or LOW-HIGH: {why}"));
+    Ok(number(low)?..=number(high)?)
 }

@@ -38,8 +38,16 @@ impl Brief {
         self.clues.as_ref().map_or(0..=most, |clues| *clues.start()..=most.min(*clues.end()))
     }
 
+    /// Names a round's random numbers. The request is part of the name, so that the easy and the hard puzzles of one
+    /// seed do not share their grids.
+    pub fn stream(&self, round: u64) -> String {
+        let ((easiest, hardest), (fewest, most)) = (self.band().into_inner(), self.clue_range().into_inner());
+        let technique = self.technique.map_or("", Technique::name);
+        format!("{round} {easiest}-{hardest} {fewest}-{most} {} {technique}", self.symmetry)
+    }
+
     /// Whether searches near the minimum of clues take too long to make by default.
-    pub fn is_large(&self) -> bool {
+    fn is_large(&self) -> bool {
         self.rules.size() > if self.rules.is_classic() { 16 } else { 12 }
     }
 

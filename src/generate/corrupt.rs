@@ -6,8 +6,8 @@ use crate::puzzle::{Cell, Grid, Puzzle};
 use crate::verify::{Disagreement, Verdict, Verifier};
 use std::fmt;
 
-/// Marks that no reader of Sudoku files takes for a digit, a blank or a separator.
-const BAD_SYMBOLS: [char; 2] = ['@', '&'];
+/// A mark that Sudoku files do not use for a digit, a blank or a separator.
+const BAD_SYMBOL: char = '@';
 
 /// What is wrong with a [`Broken`] board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -151,7 +151,7 @@ fn mistype(puzzle: &Puzzle, defect: Defect, random: &mut Random) -> String {
     match defect {
         Defect::TooShort => _ = symbols.remove(at),
         Defect::TooLong => symbols.insert(at, symbols[at]),
-        _ => symbols[at] = BAD_SYMBOLS[random.below(BAD_SYMBOLS.len())],
+        _ => symbols[at] = BAD_SYMBOL,
     }
     symbols.into_iter().collect()
 }

@@ -129,7 +129,7 @@ impl Generator {
 
     /// Hands over puzzles as they are made, until `take` breaks off with the value to return.
     pub fn for_each<B>(&self, mut take: impl FnMut(Generated) -> ControlFlow<B>) -> Result<B, GenerateError> {
-        if let Some(flaw) = self.brief.flaw() {
+        if let Some(flaw) = self.brief.flaw().or_else(|| self.jigsaw_flaw()) {
             return Err(GenerateError::Impossible(flaw));
         }
         let searcher = self.verifier.clone().timeout(self.patience());
@@ -146,6 +146,15 @@ impl Generator {
             },
         );
         end.err().unwrap_or(Err(GenerateError::Exhausted))
+    }
+
+    /// Boxes can always be filled, but many jigsaw layouts cannot.
+    fn jigsaw_flaw(&self) -> Option<String> {
+        let rules = &self.brief.rules;
+        let blank = Grid::from_cells(&vec![0; rules.regions()?.len()]).ok()?;
+        let outcome =
+            self.verifier.clone().timeout(self.patience()).verify(&Puzzle::with_rules(blank, rules.clone()).ok()?);
+        (outcome.ok()?.into_verdict() == Verdict::Unsolvable).then(|| "no full grid obeys these rules".to_owned())
     }
 
     fn patience(&self) -> Duration {

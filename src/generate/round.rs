@@ -49,7 +49,7 @@ impl<'a> Round<'a> {
             _ => 1,
         };
         let width = widest.min(16 << (number / 2).min(5));
-        Self { brief, carver, stop, random: Random::new(seed, &number.to_le_bytes()), width }
+        Self { brief, carver, stop, random: Random::new(seed, brief.stream(number).as_bytes()), width }
     }
 
     pub fn play(mut self) -> Result<Vec<Puzzle>, Stopped> {

@@ -132,7 +132,7 @@ fn any_small_board() -> impl Strategy<Value = Puzzle> {
             0 => classic,
             1 => classic.with_diagonals(Diagonals::Both),
             2 => classic.with_cages([Cage::new(sum, all_cells(4).skip(5).take(2))]).unwrap(),
-            _ => Rules::jigsaw("aaabacbbccdbcddd".as_bytes()).unwrap(),
+            _ => Rules::jigsaw("aaabcabbccdbcddd".as_bytes()).unwrap(),
         };
         Puzzle::with_rules(Grid::from_cells(&digits).unwrap(), rules).unwrap()
     })
