@@ -23,6 +23,10 @@ impl Query {
         Self { limit, timeout: None, cancel: None, measure: false }
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        is_set(&self.cancel)
+    }
+
     /// Starts the clock for one puzzle.
     pub fn deadline(&self) -> Deadline {
         let at = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
@@ -39,9 +43,12 @@ pub(crate) struct Deadline {
 impl Deadline {
     /// Reads the clock, so ask about once a millisecond rather than at every step.
     pub fn passed(&self) -> bool {
-        self.cancel.as_ref().is_some_and(|cancel| cancel.load(Ordering::Relaxed))
-            || self.at.is_some_and(|at| Instant::now() >= at)
+        is_set(&self.cancel) || self.at.is_some_and(|at| Instant::now() >= at)
     }
+}
+
+fn is_set(flag: &Option<Arc<AtomicBool>>) -> bool {
+    flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
 }
 
 /// One engine's unchecked word on one puzzle.
@@ -62,6 +69,10 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
+    /// Nothing found and nothing claimed.
+    pub const UNFINISHED: Self =
+        Self { count: 0, solutions: [None, None], gave_up: true, effort: 0, propagated: false, by_crook: false };
+
     /// Counts a solution. It is only built when it is one of the first two.
     #[inline]
     pub fn found(&mut self, solution: impl FnOnce() -> Grid) {

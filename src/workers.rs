@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 /// Long enough to keep the SIMD lanes full, short enough that the threads finish together.
 const BATCH_TIME: Duration = Duration::from_millis(12);
 /// More items than this fall out of the processor's cache.
-const LARGEST_BATCH: usize = 1024;
+const LARGEST_BATCH: usize = 4096;
 /// How far the workers may run ahead of delivery, in batches a thread.
 const LEAD: usize = 4;
 

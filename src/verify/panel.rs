@@ -80,7 +80,7 @@ impl<S: Solvers> Panel<'_, S> {
         };
         let mut answers = Vec::with_capacity(self.engines.len());
         for &engine in self.engines.iter().filter(|&&engine| engine != self.engines[lead]) {
-            let mut theirs = vec![Answer { gave_up: true, ..Answer::default() }; puzzles.len()];
+            let mut theirs = vec![Answer::UNFINISHED; puzzles.len()];
             self.ask_some(engine, puzzles, needs_second_opinion, &mut theirs)?;
             answers.push(theirs);
         }
