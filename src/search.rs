@@ -62,7 +62,7 @@ pub(crate) struct Answer {
     pub gave_up: bool,
     /// Guesses for a native engine, conflicts for SAT.
     pub effort: u64,
-    /// SAT only: unit propagation in the encoder decided the puzzle, and varisat never ran.
+    /// SAT only: propagation and probing in the encoder decided the puzzle, and varisat never ran.
     pub propagated: bool,
     /// `native` only: Crook's engine did the work, so its agreeing with `crook` confirms nothing.
     pub by_crook: bool,

@@ -99,3 +99,39 @@ impl Pace {
         result
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    #[test]
+    fn results_keep_their_order_when_early_batches_are_slow() {
+        let (mut numbers, mut delivered) = (0..200u64, Vec::new());
+        let slowly = |number: u64| {
+            std::thread::sleep(Duration::from_micros(number % 7 * 100));
+            number
+        };
+        let keep = |number| {
+            delivered.push(number);
+            Ok::<(), ()>(())
+        };
+        Workers::new(5).run(|_| numbers.next(), slowly, keep).unwrap();
+        assert_eq!(delivered, Vec::from_iter(0..200));
+    }
+
+    #[test]
+    fn a_failed_delivery_ends_an_endless_stream_having_read_little() {
+        let taken = AtomicUsize::new(0);
+        let result = Workers::new(3).run(|_| Some(taken.fetch_add(1, Ordering::Relaxed)), |number| number, Err);
+        assert_eq!(result, Err(0));
+        assert!(taken.into_inner() <= 3 * LEAD + 4);
+    }
+
+    #[test]
+    #[should_panic(expected = "a scoped thread panicked")]
+    fn a_panic_in_the_work_is_not_mistaken_for_the_end() {
+        let mut numbers = 0..100;
+        let _ = Workers::new(2).run(|_| numbers.next(), |number| assert_ne!(number, 50), Ok::<(), ()>);
+    }
+}

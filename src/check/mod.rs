@@ -2,6 +2,8 @@
 
 pub(crate) mod proof;
 mod solution;
+#[cfg(test)]
+mod tests;
 pub(crate) mod units;
 
 pub use solution::{Clash, clashes, is_solution};

@@ -5,6 +5,8 @@ mod digits;
 mod error;
 mod grid;
 mod rules;
+#[cfg(test)]
+mod tests;
 
 pub use cell::Cell;
 pub use digits::Digits;

@@ -6,6 +6,8 @@ mod judge;
 mod outcome;
 mod panel;
 mod stats;
+#[cfg(test)]
+mod tests;
 mod totals;
 mod verifier;
 

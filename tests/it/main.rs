@@ -1,7 +1,12 @@
 //! The one integration-test binary.
 
 mod audit;
+mod boards;
 mod canon;
+mod cli;
+mod engines;
+mod imports;
+mod reference;
 mod convert;
 mod corrupt;
 mod diagnose;

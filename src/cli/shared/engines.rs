@@ -18,7 +18,7 @@ pub struct EngineArgs {
     engines: Vec<Engine>,
     /// Give up after this long, for each puzzle and engine
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    timeout: Duration,
+    pub timeout: Duration,
     /// What varisat is given: what propagation leaves open, or the whole textbook formula
     #[arg(long, value_name = "FORM", default_value = "residual", value_parser = encoding())]
     encoding: Encoding,
@@ -60,7 +60,7 @@ fn describe(stats: &EngineStats) -> String {
     let seconds = stats.time.as_secs_f64();
     let each = seconds * 1e6 / puzzles.max(1) as f64;
     let work = match engine {
-        Engine::Sat => format!("{effort} conflicts, {} decided by propagation alone", stats.propagated),
+        Engine::Sat => format!("{effort} conflicts, {} decided by propagation and probing without varisat", stats.propagated),
         Engine::Native => format!("{effort} guesses, {} handed to Crook", stats.by_crook),
         _ => format!("{effort} guesses"),
     };

@@ -10,6 +10,8 @@ mod round;
 mod search;
 mod stacks;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 use crate::search::{Answer, Query};
 use fearless_simd::{Level, dispatch};

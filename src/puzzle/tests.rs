@@ -1,0 +1,43 @@
+use super::*;
+
+fn message<T: std::fmt::Debug>(result: Result<T, BoardError>) -> String {
+    result.unwrap_err().to_string()
+}
+
+#[test]
+fn boxes_default_to_the_squarest_wide_shape() {
+    let shape = |size| Rules::classic(size).ok().and_then(|rules| rules.box_shape());
+    let expected = [(4, (2, 2)), (6, (2, 3)), (8, (2, 4)), (9, (3, 3)), (12, (3, 4)), (15, (3, 5)), (24, (4, 6))];
+    expected.into_iter().for_each(|(size, boxes)| assert_eq!(shape(size), Some(boxes)));
+    [0, 1, 3, 5, 7, 23, 26, usize::MAX].into_iter().for_each(|size| assert_eq!(shape(size), None));
+}
+
+#[test]
+fn bad_cells_are_named() {
+    assert_eq!(message(Grid::from_cells(&[0; 80])), "80 cells do not make a square grid from 4x4 to 25x25");
+    assert_eq!(message(".....5..........".parse::<Grid>()), "r2c2 holds 5, but a 4x4 grid has digits up to 4");
+    assert_eq!(message(Grid::from_rows(&[vec![0; 2], vec![0; 3]])), "row 2 has 3 cells, but there are 2 rows");
+    assert!(["r0c1", "r1c26", "r1", "r+1c1", "1c1"].iter().all(|name| name.parse::<Cell>().is_err()));
+    assert_eq!("R2C10".parse(), Ok(Cell::new(1, 9)));
+}
+
+#[test]
+fn bad_rules_are_refused_with_the_reason() {
+    let rules = || Rules::boxes(2, 2).unwrap();
+    let cage = |cells: &[(u8, u8)]| Cage::new(3, cells.iter().map(|&(row, column)| Cell::new(row, column)));
+    assert_eq!(message(Rules::jigsaw(&Vec::from_iter("aaaaabbbccccdddd".chars()))), "region a has 5 cells, but needs 4");
+    assert_eq!(message(rules().with_cages([cage(&[(0, 0)]), cage(&[(0, 0), (0, 1)])])), "cages 1 and 2 overlap in r1c1");
+    assert_eq!(message(rules().with_cages([cage(&[(0, 4)])])), "cage 1: r1c5 is off the 4x4 board");
+    assert_eq!(message(rules().with_cages([cage(&[(1, 1), (1, 1)])])), "cage 1 lists r2c2 twice");
+    assert_eq!(message(rules().with_cages([cage(&[])])), "cage 1 has 0 cells, but can have 1 to 4");
+    for digit in [0, 5, 200] {
+        assert_eq!(message(rules().with_marks([Digits::only(digit); 16])), "r1c1 has a mark outside 1 to 4");
+    }
+}
+
+#[test]
+fn equal_rules_compare_equal_however_they_were_stated() {
+    let jigsaw = |labels: &str| Rules::jigsaw(&Vec::from_iter(labels.chars())).unwrap();
+    assert_eq!(jigsaw("aaababbbccddccdd"), jigsaw("4441411122332233"));
+    assert_eq!(Rules::classic(9).unwrap().with_cages([]).unwrap(), Rules::NINE);
+}

@@ -1,0 +1,101 @@
+//! Boards from arbitrary bytes, for the property tests and the fuzz targets.
+
+use arbitrary::{Result, Unstructured};
+use ninefold::{Cage, Cell, Diagonals, Digits, Grid, Puzzle, Rules};
+
+/// Box shapes. A single row stands for a size without boxes, which gets regions.
+const SHAPES: [(usize, usize); 10] = [(3, 3), (3, 3), (3, 3), (2, 2), (2, 2), (2, 3), (3, 2), (2, 4), (1, 5), (1, 7)];
+
+/// A board of any rules up to 9x9. It is cut from a solved grid and then sometimes spoiled, so every verdict is common.
+pub fn board(bytes: &mut Unstructured<'_>) -> Result<Puzzle> {
+    let (rows, columns) = *bytes.choose(&SHAPES)?;
+    let solution = solved(bytes, rows, columns)?;
+    let mut rules = Rules::boxes(rows, columns).unwrap();
+    if rows == 1 || bytes.ratio(1, 2)? {
+        rules = variant(bytes, rules, &solution)?;
+    }
+    Ok(Puzzle::with_rules(givens(bytes, &solution)?, rules).unwrap())
+}
+
+/// As [`board`], but always a classic 9x9.
+pub fn classic_board(bytes: &mut Unstructured<'_>) -> Result<Puzzle> {
+    let solution = solved(bytes, 3, 3)?;
+    Ok(Puzzle::new(givens(bytes, &solution)?).unwrap())
+}
+
+fn solved(bytes: &mut Unstructured<'_>, rows: usize, columns: usize) -> Result<Vec<u8>> {
+    let size = rows * columns;
+    let pattern = |cell: usize| (cell / size % rows * columns + cell / size / rows + cell % size) % size + 1;
+    let mut cells: Vec<u8> = (0..size * size).map(|cell| pattern(cell) as u8).collect();
+    // Exchanging two lines of a band or stack, along one cycle of their digits, leads to another solved grid.
+    for _ in 0..12 {
+        let (group, across, along) = *bytes.choose(&[(rows, size, 1), (columns, 1, size)])?;
+        let first = bytes.choose_index(size)?;
+        let second = first / group * group + bytes.choose_index(group)?;
+        let mut cycle = vec![bytes.choose_index(size)?];
+        loop {
+            let digit = cells[second * across + cycle[cycle.len() - 1] * along];
+            let next = (0..size).find(|at| cells[first * across + at * along] == digit).unwrap();
+            if next == cycle[0] {
+                break;
+            }
+            cycle.push(next);
+        }
+        cycle.iter().for_each(|at| cells.swap(first * across + at * along, second * across + at * along));
+    }
+    Ok(cells)
+}
+
+fn givens(bytes: &mut Unstructured<'_>, solution: &[u8]) -> Result<Grid> {
+    let share = *bytes.choose(&[100, 0, 40, 70, 85, 100, 115, 130, 160, 256])?;
+    let mut cells = solution.to_vec();
+    for cell in &mut cells {
+        *cell *= u8::from(u32::from(bytes.arbitrary::<u8>()?) < share);
+    }
+    for _ in 0..*bytes.choose(&[0, 0, 0, 0, 1, 1, 3])? {
+        cells[bytes.choose_index(solution.len())?] = *bytes.choose(solution)?;
+    }
+    Ok(Grid::from_cells(&cells).unwrap())
+}
+
+fn variant(bytes: &mut Unstructured<'_>, mut rules: Rules, solution: &[u8]) -> Result<Rules> {
+    let (size, (rows, columns)) = (rules.size(), rules.box_shape().unwrap());
+    if rows == 1 || bytes.ratio(1, 3)? {
+        let mut regions: Vec<usize> = (0..size * size).map(|at| at / size / rows * rows + at % size / columns).collect();
+        for _ in 0..size {
+            // Two cells with the same digit can trade regions and leave the solution one.
+            let cell = bytes.choose_index(solution.len())?;
+            let twins: Vec<usize> = (0..solution.len()).filter(|&twin| solution[twin] == solution[cell]).collect();
+            regions.swap(cell, *bytes.choose(&twins)?);
+        }
+        rules = Rules::jigsaw(&regions).unwrap();
+    }
+    if bytes.ratio(1, 4)? {
+        rules = rules.with_diagonals(*bytes.choose(&[Diagonals::Both, Diagonals::Main, Diagonals::Anti])?);
+    }
+    if bytes.ratio(1, 2)? {
+        rules = rules.with_cages(cages(bytes, solution, size)?).unwrap();
+    }
+    if bytes.ratio(1, 3)? {
+        let mut marks = Vec::new();
+        for &digit in solution {
+            let bits: u16 = bytes.arbitrary()?;
+            let is_marked = |&other: &u8| bits >> other & 1 != 0 || other == digit && bits >> 10 != 63;
+            marks.push((1..=size as u8).filter(is_marked).collect::<Digits>());
+        }
+        rules = rules.with_marks(marks).unwrap();
+    }
+    Ok(rules)
+}
+
+fn cages(bytes: &mut Unstructured<'_>, solution: &[u8], size: usize) -> Result<Vec<Cage>> {
+    let (mut cages, mut start) = (Vec::new(), 0);
+    while start < solution.len() {
+        let cells = start..solution.len().min(start + bytes.int_in_range(1..=size.min(5))?);
+        start = cells.end + bytes.choose_index(3)?;
+        let error = u32::from(bytes.arbitrary::<u8>()? == 255);
+        let sum = solution[cells.clone()].iter().map(|&digit| u32::from(digit)).sum::<u32>() + error;
+        cages.push(Cage::new(sum, cells.map(|at| Cell::new((at / size) as u8, (at % size) as u8))));
+    }
+    Ok(cages)
+}
