@@ -1,7 +1,7 @@
 //! Results as JSON Lines or CSV.
 
 use super::terminal::{print, remark};
-use ninefold::{Grid, Record};
+use ninefold::{Grid, Record, escape_csv};
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -136,7 +136,7 @@ impl<'a> Row<'a> {
         if self.json {
             self.json(name, text);
         } else if self.key(name) {
-            self.out.extend_from_slice(text.as_bytes());
+            self.out.extend_from_slice(escape_csv(text).as_bytes());
         }
     }
 

@@ -95,7 +95,7 @@ impl<'a> Feed<'a> {
         let read = self.reader.take().map_or_else(|| source.open(self.options), Ok).and_then(|mut reader| {
             let read = reader.read_batch(&mut records, wanted);
             reading.notes = reader.take_notes();
-            reading.position += 0;
+            reading.position += reader.bytes_read();
             read.map(|()| reader)
         });
         match read {
