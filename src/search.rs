@@ -19,6 +19,7 @@ pub(crate) struct Query {
 }
 
 impl Query {
+    #[cfg(test)]
     pub fn up_to(limit: u64) -> Self {
         Self { limit, timeout: None, cancel: None, measure: false }
     }

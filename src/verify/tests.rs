@@ -95,7 +95,8 @@ fn claiming_unsolvable() {
 #[test]
 fn ignoring_a_given() {
     let blind = misreading(|puzzle| puzzle.with_given(Cell::new(0, 1), 0).unwrap());
-    assert_caught(&[puzzle(UNIQUE), puzzle(UNSOLVABLE)], &blind, "not a solution");
+    let mistyped = puzzle(UNIQUE).with_given(Cell::new(0, 1), 9).unwrap();
+    assert_caught(&[puzzle(UNIQUE), mistyped], &blind, "not a solution");
 }
 
 #[test]

@@ -20,7 +20,11 @@ fn imports(source: &str, depth: usize) -> BTreeSet<String> {
     let code: String = product.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
     let code = code.replace(&"super::".repeat(depth), "crate::");
     let name = |rest: &str| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap().to_string();
-    code.split("crate::").skip(1).map(name).collect()
+    let names = |rest: &str| match rest.strip_prefix('{') {
+        Some(group) => Vec::from_iter(group.split('}').next().unwrap().split(',').map(|item| name(item.trim()))),
+        None => vec![name(rest)],
+    };
+    code.split("crate::").skip(1).flat_map(names).collect()
 }
 
 #[test]
@@ -54,5 +58,5 @@ fn the_table_keeps_the_engines_and_the_checker_apart() {
 #[test]
 fn the_scan_sees_every_way_to_import() {
     let source = "use crate::sat::solve;\n// crate::logic\nuse super::super::check;\nuse super::own;\nuse crate::{a, b};";
-    assert_eq!(Vec::from_iter(imports(source, 2)), ["", "check", "sat"]);
+    assert_eq!(Vec::from_iter(imports(source, 2)), ["a", "b", "check", "sat"]);
 }

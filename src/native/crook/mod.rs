@@ -23,6 +23,7 @@ use crate::search::{Answer, Query};
 use fearless_simd::Level;
 
 /// Counts solutions up to the query's limit. The same puzzle always gets the same answer.
+#[cfg(test)]
 pub(crate) fn solve(puzzle: &Puzzle, query: &Query) -> Answer {
     solve_at(puzzle, query, Level::new())
 }
