@@ -5,7 +5,7 @@ use super::shared::input::{ThreadArgs, box_shape};
 use super::shared::progress::Progress;
 use super::shared::rows::{Format, FormatArgs, Row};
 use super::shared::status::{Done, Failure, Status};
-use super::shared::terminal::{error, print, remark};
+use super::shared::terminal::{print, remark};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ninefold::{
     Diagonals, Form, GenerateError, Generated, Generator, Level, Puzzle, Rules, Score, Symmetry, Technique, Verifier,
@@ -111,10 +111,6 @@ pub fn run(args: &Args) -> Done {
 fn fail(why: GenerateError) -> Done {
     match why {
         GenerateError::Disagreement(disagreement) => Err(disagreement.into()),
-        GenerateError::NotUnique(_) => {
-            error(why);
-            Ok(Status::Disagreement)
-        }
         GenerateError::Hopeless(_) => Err(Failure::new(format!("{why}; ask for less, or raise --timeout"))),
         _ => Err(Failure::new(why)),
     }

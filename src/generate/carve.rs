@@ -7,7 +7,7 @@ use crate::logic::{Score, rate_up_to};
 use crate::native::{self, Exclusion, SimdLevel};
 use crate::puzzle::{Cell, Digits, Grid, Puzzle, Rules};
 use crate::search::Query;
-use crate::verify::Verifier;
+use crate::verify::{Disagreement, Verdict, Verifier};
 
 /// How to find out whether a puzzle is still unique.
 #[derive(Clone, Copy)]
@@ -90,6 +90,11 @@ impl<'a> Carver<'a> {
     pub fn lone_givens(&self, digits: &[u8]) -> Vec<&[usize]> {
         self.indices.chunks(1).filter(|cell| digits[cell[0]] != 0).collect()
     }
+}
+
+/// The report for a carved puzzle that the verifier finds not to be unique.
+pub(super) fn refuted(puzzle: &Puzzle, verdict: &Verdict) -> Disagreement {
+    Disagreement::new(puzzle, format!("a puzzle that was carved as unique is {}", verdict.name()), Vec::new())
 }
 
 fn puzzle(draft: &Draft, rules: Rules) -> Puzzle {

@@ -1,6 +1,5 @@
 //! Why generation ended early.
 
-use crate::puzzle::Puzzle;
 use crate::verify::{Disagreement, Limit};
 use std::time::Duration;
 
@@ -20,9 +19,6 @@ pub enum GenerateError {
     /// The verifier was cancelled, or its engines reached their limit on a new puzzle.
     #[error("a new puzzle could not be verified: {0}")]
     Undecided(Limit),
-    /// The verifier found that a new puzzle is not unique: a bug in ninefold.
-    #[error("a new puzzle failed its verification, which is a bug in ninefold: {0}")]
-    NotUnique(Box<Puzzle>),
     /// The engines disagreed about a new puzzle: a bug in ninefold.
     #[error(transparent)]
     Disagreement(#[from] Disagreement),

@@ -2,7 +2,7 @@
 
 use super::GenerateError;
 use super::brief::Brief;
-use super::carve::Carver;
+use super::carve::{Carver, refuted};
 use super::round::{Round, Stopped};
 use crate::canon::Symmetry;
 use crate::logic::{Level, Score, Technique};
@@ -173,7 +173,7 @@ impl Generator {
         let verified = puzzles.into_iter().zip(outcomes).map(|(puzzle, outcome)| match outcome?.into_verdict() {
             Verdict::Unique(solution) => Ok(Generated { puzzle, solution }),
             Verdict::Undecided(limit) => Err(GenerateError::Undecided(limit)),
-            _ => Err(GenerateError::NotUnique(Box::new(puzzle))),
+            verdict => Err(refuted(&puzzle, &verdict).into()),
         });
         verified.collect()
     }

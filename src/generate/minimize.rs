@@ -1,12 +1,17 @@
 //! Removing the clues that a unique puzzle does not need.
 
-use super::carve::{Carver, Oracle};
+use super::carve::{Carver, Oracle, refuted};
 use super::draft::Draft;
 use super::houses::Board;
 use super::random::Random;
 use crate::canon::Symmetry;
 use crate::puzzle::Puzzle;
-use crate::verify::{Disagreement, Verdict, Verifier};
+use crate::verify::{Disagreement, Outcome, Verdict, Verifier};
+use itertools::izip;
+use std::time::Duration;
+
+/// One clue's search gets only a share of the time limit, so that what is left can still be verified within it.
+const SEARCHES_IN_THE_LIMIT: u32 = 20;
 
 /// A puzzle without its needless clues; see [`Verifier::minimize`].
 #[derive(Clone, Debug)]
@@ -58,40 +63,60 @@ impl Verifier {
         let outcomes = puzzles.iter().zip(self.verify_batch(puzzles.iter().copied()));
         let mut results: Vec<_> =
             outcomes.map(|(puzzle, outcome)| Ok(unchanged(puzzle, outcome?.into_verdict()))).collect();
-        let is_unique =
-            |result: &&mut Result<Minimized, _>| matches!(result, Ok(Minimized { verdict: Verdict::Unique(_), .. }));
-        let mut unique: Vec<_> = results.iter_mut().filter(is_unique).collect();
+        let unique: Vec<Start> = (results.iter().enumerate())
+            .filter_map(|(index, result)| match result {
+                Ok(Minimized { verdict: Verdict::Unique(solution), .. }) => {
+                    Some(Start { index, puzzle: puzzles[index], solution: solution.cells().to_vec() })
+                }
+                _ => None,
+            })
+            .collect();
         // Only classic 9x9s gain from company; any other puzzle has the time limit to itself.
-        let is_nine = |result: &Result<Minimized, _>| result.as_ref().is_ok_and(|it| it.puzzle.as_nine().is_some());
-        for group in unique.chunk_by_mut(|a, b| is_nine(a) && is_nine(b)) {
-            let carved =
-                self.carve_alike(&group.iter().flat_map(|result| result.as_ref()).collect::<Vec<_>>(), symmetry, seed);
+        for group in unique.chunk_by(|a, b| a.puzzle.as_nine().is_some() && b.puzzle.as_nine().is_some()) {
+            let carved = self.carve_alike(group, symmetry, seed);
             let outcomes = self.verify_batch(carved.iter().map(|(puzzle, _)| puzzle));
-            for ((result, (puzzle, is_finished)), outcome) in group.iter_mut().zip(carved).zip(outcomes) {
-                match outcome.map(|outcome| outcome.into_verdict()) {
-                    Ok(verdict @ Verdict::Unique(_)) => **result = Ok(Minimized { puzzle, verdict, is_finished }),
-                    Ok(_) => {}
-                    Err(disagreement) => **result = Err(disagreement),
+            for (start, (puzzle, is_finished), outcome) in izip!(group, carved, outcomes) {
+                match outcome.map(Outcome::into_verdict) {
+                    Ok(verdict @ Verdict::Unique(_)) => {
+                        results[start.index] = Ok(Minimized { puzzle, verdict, is_finished });
+                    }
+                    Ok(Verdict::Undecided(_)) => {}
+                    Ok(verdict) => results[start.index] = Err(refuted(&puzzle, &verdict)),
+                    Err(disagreement) => results[start.index] = Err(disagreement),
                 }
             }
         }
         results
     }
 
-    /// What is left of unique puzzles that share their rules, and whether all of its clues were settled.
-    fn carve_alike(&self, unique: &[&Minimized], symmetry: Symmetry, seed: u64) -> Vec<(Puzzle, bool)> {
-        let carver = Carver::new(unique[0].puzzle.rules(), symmetry, Oracle::Search, self);
-        let start = |it: &&Minimized| {
-            let Verdict::Unique(solution) = &it.verdict else { unreachable!("only unique puzzles are carved") };
-            let givens = it.puzzle.givens().cells();
-            let mut draft =
-                Draft::new(Board::new(&carver.houses, givens), solution.cells().to_vec(), carver.given_orbits(givens));
-            Random::new(seed, givens).shuffle(&mut draft.untried);
-            draft
-        };
-        let mut drafts: Vec<Draft> = unique.iter().map(start).collect();
+    /// What is left of puzzles that share their rules, and whether all of its clues were settled.
+    fn carve_alike(&self, starts: &[Start], symmetry: Symmetry, seed: u64) -> Vec<(Puzzle, bool)> {
+        let searcher =
+            self.clone().timeout(self.query(1).timeout.map_or(Duration::MAX, |all| all / SEARCHES_IN_THE_LIMIT));
+        let carver = Carver::new(starts[0].puzzle.rules(), symmetry, Oracle::Search, &searcher);
+        let mut drafts: Vec<Draft> = starts.iter().map(|start| start.draft(&carver, seed)).collect();
         let deadline = self.query(1).deadline();
         carver.carve(&mut drafts, || deadline.passed());
         drafts.iter().map(|draft| (carver.puzzle(draft), !draft.gave_up)).collect()
+    }
+}
+
+/// A unique puzzle, and its place among the results.
+struct Start<'a> {
+    index: usize,
+    puzzle: &'a Puzzle,
+    solution: Vec<u8>,
+}
+
+impl Start<'_> {
+    fn draft<'c>(&self, carver: &'c Carver, seed: u64) -> Draft<'c> {
+        let givens = self.puzzle.givens().cells();
+        let mut untried = carver.given_orbits(givens);
+        Random::new(seed, givens).shuffle(&mut untried);
+        // Clues that break the symmetry are tried first, each by itself.
+        let mut strays = givens.to_vec();
+        untried.iter().copied().flatten().for_each(|&cell| strays[cell] = 0);
+        untried.extend(carver.lone_givens(&strays));
+        Draft::new(Board::new(&carver.houses, givens), self.solution.clone(), untried)
     }
 }

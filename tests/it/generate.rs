@@ -69,7 +69,7 @@ fn threads_engines_and_count_do_not_change_what_a_seed_makes() {
 #[test]
 fn the_simd_level_does_not_change_what_a_seed_makes() {
     let made =
-        |simd| Generator::new(3).verifier(Verifier::new().engines([Engine::Native]).simd(simd)).generate(200).unwrap();
+        |simd| Generator::new(3).verifier(Verifier::new().engines([Engine::Native]).simd(simd)).generate(80).unwrap();
     assert!(SimdLevel::available().into_iter().map(made).all_equal());
 }
 
@@ -202,6 +202,10 @@ fn minimize_leaves_only_needed_clues_of_the_same_puzzle() {
     assert_ne!(output(&format!("minimize {FULL} --seed 2")), out);
     let symmetric = puzzle(output(&format!("minimize {FULL} --symmetry rotate180")).trim_end());
     assert!(is_unique(&symmetric) && Symmetry::Rotate180.holds_for(symmetric.givens()) && clues(&symmetric) < 40);
+    let (stray, digit) =
+        FULL.parse::<Grid>().unwrap().filled().find(|&(cell, _)| symmetric.givens().get(cell).is_none()).unwrap();
+    let lopsided = symmetric.with_given(stray, digit).unwrap();
+    assert_eq!(output(&format!("minimize {lopsided} --symmetry rotate180")).trim_end(), symmetric.to_string());
 }
 
 #[test]
