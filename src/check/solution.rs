@@ -22,11 +22,14 @@ fn solves_classic_nine(givens: &[u8; 81], cells: &[u8; 81]) -> bool {
     for band in cells.as_chunks::<27>().0 {
         let mut boxes = [0; 3];
         for row in band.as_chunks::<9>().0 {
-            let seen = row.map(|digit| 1u32.wrapping_shl(digit.into()));
-            let thirds = [0, 3, 6].map(|start| seen[start] | seen[start + 1] | seen[start + 2]);
-            in_every_unit &= thirds[0] | thirds[1] | thirds[2];
-            (0..9).for_each(|column| columns[column] |= seen[column]);
-            (0..3).for_each(|stack| boxes[stack] |= thirds[stack]);
+            let mut in_row = 0;
+            for column in 0..9 {
+                let digit = 1u32.wrapping_shl(row[column].into());
+                in_row |= digit;
+                columns[column] |= digit;
+                boxes[column / 3] |= digit;
+            }
+            in_every_unit &= in_row;
         }
         in_every_unit &= boxes[0] & boxes[1] & boxes[2];
     }
