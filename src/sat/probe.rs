@@ -3,6 +3,7 @@
 //! Every variable has a row of bits, and each bit position, a lane, supposes another variable true. One pass over the
 //! groups then propagates all those suppositions at once, without a branch that depends on them.
 
+use super::bits;
 use super::groups::{Groups, Variable};
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 
@@ -11,93 +12,131 @@ pub(super) const LANES: usize = 256;
 /// Stop after this many passes in a row that refute nothing. Stopping early only leaves more for varisat.
 const PATIENCE: u32 = 4;
 
-/// What probing has found so far.
-pub(super) struct Findings {
-    /// Variables that cannot be true.
-    pub failed: Vec<Variable>,
-    /// For each variable, how many others made it false. That is about as many as it would make false itself.
-    pub reach: Vec<u32>,
-}
+/// A bit for each lane.
+type Row = [u64; LANES / 64];
 
-impl Findings {
-    pub fn new(groups: &Groups) -> Self {
-        let variables = groups.variable_count();
-        Self { failed: Vec::with_capacity(variables), reach: vec![0; variables] }
-    }
-
-    /// Probes the variables from `first` on, [`LANES`] at most.
-    pub fn probe(&mut self, groups: &Groups, first: usize, level: Level) {
-        dispatch!(level, simd => probe(simd, groups, first, self));
-    }
-}
+const NO_LANES: Row = [0; _];
+const ALL_LANES: Row = [u64::MAX; _];
 
 /// The lanes in which a variable is known to be true, and those in which it is known to be false.
-#[derive(Clone, Copy)]
-struct Value<S: Simd> {
-    yes: u64x4<S>,
-    no: u64x4<S>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+struct Value {
+    yes: Row,
+    no: Row,
 }
 
-#[inline(always)]
-fn probe<S: Simd>(simd: S, groups: &Groups, first: usize, findings: &mut Findings) {
-    let none = u64x4::splat(simd, 0);
-    let mut values = vec![Value { yes: none, no: none }; groups.variable_count()];
-    for (lane, value) in values[first..].iter_mut().take(LANES).enumerate() {
-        value.yes[lane / 64] = 1 << (lane % 64);
+/// What follows in each lane. Lane `i` supposes variable `first + i`, or nothing if there is no such variable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Probes {
+    first: usize,
+    values: Vec<Value>,
+    /// The lanes that met a contradiction. Their values mean nothing.
+    failed: Row,
+}
+
+impl Probes {
+    pub fn new(groups: &Groups, first: usize) -> Self {
+        let mut values = vec![Value { yes: NO_LANES, no: NO_LANES }; groups.variable_count()];
+        for (lane, value) in values[first..].iter_mut().take(LANES).enumerate() {
+            value.yes[lane / 64] = 1 << (lane % 64);
+        }
+        Self { first, values, failed: NO_LANES }
     }
-    for &variable in &findings.failed {
-        values[usize::from(variable)].no = !none;
+
+    /// Makes the variable true or false in every lane.
+    pub fn assign(&mut self, variable: Variable, truth: bool) {
+        let value = &mut self.values[usize::from(variable)];
+        *if truth { &mut value.yes } else { &mut value.no } = ALL_LANES;
     }
-    let needless = groups.variable_count() - groups.open_cells();
-    let (mut failed, mut idle) = (none, 0);
-    while idle < PATIENCE && findings.failed.len() < needless {
-        let fresh = sweep(simd, groups, &mut values) & !failed;
-        failed |= fresh;
-        idle += 1;
-        for word in 0..LANES / 64 {
-            let mut lanes = fresh[word];
-            while lanes != 0 {
-                let variable = first + word * 64 + lanes.trailing_zeros() as usize;
-                lanes &= lanes - 1;
-                // The last lanes may suppose nothing.
-                let Some(value) = values.get_mut(variable) else { break };
-                value.no = !none;
-                findings.failed.push(variable as Variable);
-                idle = 0;
+
+    /// Keeps what holds in both of two cases.
+    pub fn intersect(mut self, other: Self) -> Self {
+        for (ours, theirs) in self.values.iter_mut().zip(&other.values) {
+            for word in 0..LANES / 64 {
+                let both =
+                    |ours: Row, theirs: Row| (ours[word] | self.failed[word]) & (theirs[word] | other.failed[word]);
+                (ours.yes[word], ours.no[word]) = (both(ours.yes, theirs.yes), both(ours.no, theirs.no));
             }
         }
+        self.failed = std::array::from_fn(|word| self.failed[word] & other.failed[word]);
+        self
     }
-    for (reach, value) in findings.reach.iter_mut().zip(&values) {
-        let lanes = value.no & !failed;
-        *reach += lanes[0].count_ones() + lanes[1].count_ones() + lanes[2].count_ones() + lanes[3].count_ones();
+
+    /// The variables that cannot be true.
+    pub fn failed(&self) -> impl Iterator<Item = Variable> + use<> {
+        self.supposed_in(self.failed)
     }
+
+    /// False in every lane means false outright, since every solution agrees with the supposition of some lane.
+    pub fn is_false(&self, variable: Variable) -> bool {
+        self.values[usize::from(variable)].no == ALL_LANES
+    }
+
+    /// Whether every lane has failed, or just one variable for each cell is left.
+    pub fn is_decided(&self, groups: &Groups) -> bool {
+        self.failed == ALL_LANES || count(self.failed) as usize + groups.open_cells() == groups.variable_count()
+    }
+
+    /// How many variables make this one false. That is about as many as it would make false itself.
+    pub fn reach(&self, variable: Variable) -> u32 {
+        let no = self.values[usize::from(variable)].no;
+        count(std::array::from_fn(|word| no[word] & !self.failed[word]))
+    }
+
+    /// Propagates in all lanes. A variable that fails is false in all of them from then on.
+    pub fn propagate(&mut self, groups: &Groups, level: Level) {
+        let mut idle = 0;
+        while idle < PATIENCE && !self.is_decided(groups) {
+            let failed: Row = dispatch!(level, simd => sweep(simd, groups, &mut self.values).into());
+            let fresh: Row = std::array::from_fn(|word| failed[word] & !self.failed[word]);
+            self.failed = std::array::from_fn(|word| failed[word] | self.failed[word]);
+            self.supposed_in(fresh).for_each(|variable| self.assign(variable, false));
+            idle = if fresh == NO_LANES { idle + 1 } else { 0 };
+        }
+    }
+
+    fn supposed_in(&self, lanes: Row) -> impl Iterator<Item = Variable> + use<> {
+        let (first, variables) = (self.first, self.values.len());
+        let lanes = (0..LANES)
+            .step_by(32)
+            .flat_map(move |start| bits((lanes[start / 64] >> (start % 64)) as u32).map(move |bit| start + bit));
+        lanes
+            .map(move |lane| first + lane)
+            .filter(move |&variable| variable < variables)
+            .map(|variable| variable as Variable)
+    }
+}
+
+fn count(lanes: Row) -> u32 {
+    lanes.iter().map(|word| word.count_ones()).sum()
 }
 
 /// Propagates through every group once, and returns the lanes that met a contradiction.
 #[inline(always)]
-fn sweep<S: Simd>(simd: S, groups: &Groups, values: &mut [Value<S>]) -> u64x4<S> {
+fn sweep<S: Simd>(simd: S, groups: &Groups, values: &mut [Value]) -> u64x4<S> {
     let mut failed = u64x4::splat(simd, 0);
     for (group, members) in groups.iter() {
         // A known length lets the compiler unroll the loops and keep the values in registers.
         failed |= match members.len() {
-            2 => propagate(simd, group.is_required, &members[..2], values),
-            3 => propagate(simd, group.is_required, &members[..3], values),
-            4 => propagate(simd, group.is_required, &members[..4], values),
-            5 => propagate(simd, group.is_required, &members[..5], values),
-            _ => propagate(simd, group.is_required, members, values),
+            2 => propagate_group(simd, group.is_required, &members[..2], values),
+            3 => propagate_group(simd, group.is_required, &members[..3], values),
+            4 => propagate_group(simd, group.is_required, &members[..4], values),
+            5 => propagate_group(simd, group.is_required, &members[..5], values),
+            _ => propagate_group(simd, group.is_required, members, values),
         };
     }
     failed
 }
 
 #[inline(always)]
-fn propagate<S: Simd>(simd: S, is_required: bool, members: &[Variable], values: &mut [Value<S>]) -> u64x4<S> {
+fn propagate_group<S: Simd>(simd: S, is_required: bool, members: &[Variable], values: &mut [Value]) -> u64x4<S> {
     let none = u64x4::splat(simd, 0);
     // A group that may stay empty counts as having two more members, which are never false.
     let spare = if is_required { none } else { !none };
     let (mut one_open, mut two_open, mut one_true, mut two_true) = (spare, spare, none, none);
     for &member in members {
-        let Value { yes, no } = values[usize::from(member)];
+        let (yes, no) = load(simd, &values[usize::from(member)]);
         two_open |= one_open & !no;
         one_open |= !no;
         two_true |= one_true & yes;
@@ -105,8 +144,14 @@ fn propagate<S: Simd>(simd: S, is_required: bool, members: &[Variable], values: 
     }
     for &member in members {
         let value = &mut values[usize::from(member)];
-        value.no |= one_true & !value.yes;
-        value.yes |= !(two_open | value.no);
+        let (yes, no) = load(simd, value);
+        let no = no | (one_true & !yes);
+        *value = Value { yes: (yes | !(two_open | no)).into(), no: no.into() };
     }
     two_true | !one_open
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, value: &Value) -> (u64x4<S>, u64x4<S>) {
+    (u64x4::simd_from(simd, value.yes), u64x4::simd_from(simd, value.no))
 }

@@ -39,7 +39,7 @@ impl Search<'_> {
             if let Some(answer) = self.reach_limit_in_a_part(&board) {
                 return Ok(answer);
             }
-            simplify::look_ahead(&mut board, survey, self.deadline)?;
+            simplify::look_ahead(&mut board, survey)?;
         }
         if !board.is_full() {
             return Ok(self.ask_varisat(&board));

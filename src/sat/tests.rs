@@ -1,7 +1,7 @@
 use super::cage::{Helpers, Rest};
 use super::geometry::Geometry;
 use super::groups::Groups;
-use super::probe::Findings;
+use super::probe::Probes;
 use super::propagate::Board;
 use super::{Encoding, solve};
 use crate::check::is_solution;
@@ -106,11 +106,11 @@ fn probing_finds_the_same_at_every_vector_level() {
     let geometry = Geometry::of(puzzle.rules());
     let groups = Groups::of(&Board::new(&puzzle, &geometry).unwrap());
     let [best, baseline] = [Level::new(), Level::baseline()].map(|level| {
-        let mut findings = Findings::new(&groups);
-        findings.probe(&groups, 0, level);
-        (findings.failed, findings.reach)
+        let mut probes = Probes::new(&groups, 0);
+        probes.propagate(&groups, level);
+        probes
     });
-    assert!(!best.0.is_empty());
+    assert!(best.failed().count() > 0);
     assert_eq!(best, baseline);
 }
 
