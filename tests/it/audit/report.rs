@@ -40,6 +40,6 @@ fn the_page_stops_growing_and_says_what_it_left_out() {
     };
     let (smaller, larger) = (page_after(10), page_after(190));
     assert!(larger.len() < 250_000 && larger.len() < smaller.len() + 100);
-    let shown = larger.matches("Repeats line 1.").count();
+    let shown = larger.matches("Repeats ").count();
     assert!(larger.contains(&format!("19,{} more left out", 999 - shown)), "{shown}");
 }

@@ -1,0 +1,16 @@
+//! Any 9x9, clashing or not, shares its canonical form with its disguises, and no disguise is less.
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use ninefold::{Grid, Puzzle, canonical, disguise};
+
+fuzz_target!(|data: &[u8]| {
+    let cells: [u8; 81] = std::array::from_fn(|at| data.get(at).map_or(0, |byte| byte % 48 % 10));
+    let seed = data.iter().skip(81).fold(0, |seed, &byte| seed << 8 | u64::from(byte));
+    let puzzle = Puzzle::new(Grid::from_cells(&cells).unwrap()).unwrap();
+    let (form, copy) = (canonical(&puzzle), disguise(&puzzle, seed));
+    assert_eq!(canonical(&copy), form);
+    assert_eq!(canonical(&form), form);
+    assert!(form.givens().cells() <= copy.givens().cells());
+    assert_eq!(form.givens().clue_count(), puzzle.givens().clue_count());
+});
