@@ -7,15 +7,16 @@ use maud::{Markup, PreEscaped, html};
 impl Explanation {
     /// One self-contained HTML page. `remark` is a sentence to show under the title, such as the puzzle's verdict.
     pub fn html(&self, title: &str, remark: &str) -> String {
+        let size = self.puzzle.size();
         let body = html! {
             h1 { (title) }
-            main.large[self.puzzle.size() > 9] {
+            main.large[size > 9] {
                 section.step {
-                    (figure(&Picture::new(&self.puzzle)))
+                    (figure(&Picture::new(&self.puzzle), size))
                     div { p { (remark) " " (self.summary()) } (key()) }
                 }
-                @for (number, step) in (1..).zip(self.steps()) { (section(number, step)) }
-                section.step { (figure(self.picture())) div { h2 { (self.summary()) } } }
+                @for (number, step) in (1..).zip(self.steps()) { (section(number, step, size)) }
+                section.step { (figure(self.picture(), size)) div { h2 { (self.summary()) } } }
             }
         };
         page(title, include_str!("walkthrough.css"), &body)
@@ -36,11 +37,11 @@ fn key() -> Markup {
     }
 }
 
-fn section(number: usize, step: &Step) -> Markup {
+fn section(number: usize, step: &Step, size: usize) -> Markup {
     let (drawn, undrawn): (Vec<&ToldCase>, Vec<&ToldCase>) = step.cases.iter().partition(|case| case.picture.is_some());
     html! {
         section.step id={ "step-" (number) } {
-            (figure(step.picture()))
+            (figure(step.picture(), size))
             div {
                 h2 { a href={ "#step-" (number) } { (number) ". " (step.title) } }
                 @if !step.opening.is_empty() { p { (step.opening) } }
@@ -50,7 +51,7 @@ fn section(number: usize, step: &Step) -> Markup {
             }
         }
         @for case in drawn {
-            section.case { @if let Some(picture) = &case.picture { (figure(picture)) } div { (words(case)) } }
+            section.case { @if let Some(picture) = &case.picture { (figure(picture, size)) } div { (words(case)) } }
         }
     }
 }
@@ -62,6 +63,7 @@ fn words(case: &ToldCase) -> Markup {
     }
 }
 
-fn figure(picture: &Picture) -> Markup {
-    html! { figure { (PreEscaped(picture.svg())) } }
+fn figure(picture: &Picture, size: usize) -> Markup {
+    let numbers = html! { @for number in 1..=size { span { (number) } } };
+    html! { figure { div.columns { (numbers) } div.rows { (numbers) } (PreEscaped(picture.svg())) } }
 }

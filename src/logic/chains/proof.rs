@@ -199,10 +199,13 @@ pub fn cycle(at: &Position, links: &Links, path: &[Node], effect: &Effect) -> Ac
         let holders = proofs.iter().filter_map(|proof| {
             proof.inferences.iter().filter(|inference| inference.is_on).map(|inference| inference.candidate).find(sees)
         });
-        let holders = at.cell_list(holders.map(|holder| holder.cell), "and");
-        format!("{} sees {holders}, one of which is {}", at.cell(gone.cell), words::digit(gone.digit))
+        let holders = at.cell_list(holders.map(|holder| holder.cell).sorted(), "or");
+        format!("{holders} is {}", words::digit(gone.digit))
     });
-    let closing = format!("Either way, {}.", reasons.format("; "));
+    let closing = format!(
+        "Either way, {}. A cell that sees both of such a pair cannot hold its digit.",
+        reasons.unique().join("; ")
+    );
     let mut account = Account::default().cases(vec![proofs[0].case("Suppose"), proofs[1].case("Or suppose")], closing);
     account.sketch = Proof::linear(at, links, path).without_ending("").sketch;
     account

@@ -1,0 +1,62 @@
+//! No step removes a candidate that SAT finds in some solution, and no board makes a technique panic.
+
+#![no_main]
+
+use arbitrary::Unstructured;
+use libfuzzer_sys::fuzz_target;
+use ninefold::{Cell, Digits, Ending, Engine, Puzzle, Reasoner, Technique, Verdict, Verifier};
+use std::time::Duration;
+
+const PATIENCE: Duration = Duration::from_secs(1);
+
+fuzz_target!(|data: &[u8]| {
+    let mut input = Unstructured::new(data);
+    let Ok(left_out) = input.arbitrary::<u64>() else { return };
+    let Ok(puzzle) = ninefold_fuzz::board(&mut input) else { return };
+    let verdict = sat(&puzzle);
+    let chosen = Technique::ALL.iter().enumerate().filter(|&(bit, _)| left_out >> bit & 1 == 0);
+    let reasoner = Reasoner::new().timeout(PATIENCE).max_steps(300);
+    let reasoner = reasoner.verified_unique(matches!(verdict, Verdict::Unique(_)));
+    let explanation = reasoner.clone().techniques(chosen.map(|(_, &technique)| technique)).explain(&puzzle);
+
+    for step in explanation.steps() {
+        let removed = step.eliminations().iter().map(|&(cell, digit)| (cell, Digits::only(digit)));
+        let others = |&(cell, digit): &(Cell, u8)| (cell, Digits::all(puzzle.size()) - Digits::only(digit));
+        for (cell, denied) in removed.chain(step.placements().iter().map(others)) {
+            let is_possible = match &verdict {
+                Verdict::Unique(solution) => solution.get(cell).is_some_and(|digit| denied.contains(digit)),
+                Verdict::Multiple(..) => is_solvable(&sat(&confined(&puzzle, cell, denied))),
+                _ => false,
+            };
+            assert!(!is_possible, "{cell} can be one of {denied:?}, against this step:\n{step}");
+        }
+    }
+
+    for explanation in [explanation, reasoner.crook(&puzzle)] {
+        match (explanation.ending(), &verdict) {
+            (Ending::Solved, Verdict::Unique(solution)) => assert_eq!(explanation.grid(), solution),
+            (Ending::Solved, Verdict::Unsolvable) => panic!("solved a puzzle that has no solution"),
+            (Ending::Contradiction, _) => assert!(!is_solvable(&verdict), "refuted a puzzle that has a solution"),
+            _ => {}
+        }
+    }
+    let rating = reasoner.rate(&puzzle);
+    assert!(rating != Err(ninefold::Unrated::NotUnique) || !matches!(verdict, Verdict::Unique(_)));
+});
+
+fn sat(puzzle: &Puzzle) -> Verdict {
+    Verifier::new().engines([Engine::Sat]).timeout(PATIENCE).verify(puzzle).unwrap().into_verdict()
+}
+
+fn is_solvable(verdict: &Verdict) -> bool {
+    matches!(verdict, Verdict::Unique(_) | Verdict::Multiple(..))
+}
+
+/// The same puzzle, with the cell held to those digits.
+fn confined(puzzle: &Puzzle, cell: Cell, digits: Digits) -> Puzzle {
+    let size = puzzle.size();
+    let mut marks = puzzle.rules().marks().map_or_else(|| vec![Digits::all(size); size * size], <[_]>::to_vec);
+    let mark = &mut marks[cell.row() * size + cell.column()];
+    *mark = *mark & digits;
+    Puzzle::with_rules(puzzle.givens().clone(), puzzle.rules().clone().with_marks(marks).unwrap()).unwrap()
+}
