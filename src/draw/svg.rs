@@ -96,9 +96,11 @@ fn cell_mark(cell: Cell, tone: Tone) -> String {
 fn lattice(rules: &Rules) -> String {
     let (size, length) = (rules.size() as i32, rules.size() as i32 * SIDE);
     let thin = (1..size).map(|line| format!("M{0} 0V{length}M0 {0}H{length}", line * SIDE)).join("");
+    // Large boards are printed with smaller cells.
+    let weight = if size > 9 { 9 } else { 6 };
     let thick = regions(rules).iter().map(|cells| outline(cells, 0)).join("");
     path("fill=\"none\" stroke=\"#888\" stroke-width=\"1.6\"", &thin)
-        + &path(&format!("fill=\"none\" stroke=\"{INK}\" stroke-width=\"6\""), &thick)
+        + &path(&format!("fill=\"none\" stroke=\"{INK}\" stroke-width=\"{weight}\""), &thick)
 }
 
 fn outline(cells: &[Cell], inset: i32) -> String {

@@ -1,5 +1,6 @@
 //! One puzzle on its way from a full grid to few clues.
 
+use super::glance::Glance;
 use super::houses::Board;
 
 /// A unique puzzle, and the orbits of clues that are still to be tried for removal.
@@ -21,6 +22,7 @@ pub(super) struct Draft<'a> {
     pub gave_up: bool,
     /// How many cells of the last untried orbit are blank for now.
     lifted: usize,
+    glance: Glance,
 }
 
 impl<'a> Draft<'a> {
@@ -28,10 +30,11 @@ impl<'a> Draft<'a> {
     pub fn new(board: Board<'a>, solution: Vec<u8>, untried: Vec<&'a [usize]>) -> Self {
         let clues = board.digits().iter().filter(|&&digit| digit != 0).count();
         let removed = Vec::with_capacity(untried.len());
-        Self { board, solution, clues, floor: 0, untried, removed, gave_up: false, lifted: 0 }
+        let glance = Glance::new(board.houses, &solution);
+        Self { board, solution, clues, floor: 0, untried, removed, gave_up: false, lifted: 0, glance }
     }
 
-    /// Removes the clues that are plainly needless, then blanks one that takes a search to decide and returns its
+    /// Settles the clues that are plainly needed or needless, then blanks one that takes a search to decide and returns its
     /// cell. [`Self::settle`] must follow. `None` when the draft is finished.
     pub fn next_doubt(&mut self) -> Option<usize> {
         loop {
@@ -43,10 +46,10 @@ impl<'a> Draft<'a> {
             let cell = orbit[self.lifted];
             self.board.take(cell);
             self.lifted += 1;
-            if !self.board.forces(cell, self.solution[cell]) {
-                return Some(cell);
+            match self.glance.is_unique(&self.board, cell, self.solution[cell]) {
+                Some(is_unique) => self.settle(is_unique),
+                None => return Some(cell),
             }
-            self.settle(true);
         }
     }
 

@@ -1,5 +1,6 @@
 //! The units that hold every digit, and which digits a part-filled grid has in each.
 
+use super::glance::Masks;
 use crate::check::{Unit, units::units};
 use crate::puzzle::{Digits, Rules};
 
@@ -13,6 +14,7 @@ pub(super) struct Houses {
     pub cells: Vec<Vec<usize>>,
     /// The houses of each cell. A cell with fewer than five repeats its row.
     pub of: Vec<[u8; MOST_PER_CELL]>,
+    pub masks: Option<Masks>,
 }
 
 impl Houses {
@@ -26,22 +28,23 @@ impl Houses {
             members.iter().for_each(|&cell| lists[cell].push(house as u8));
         }
         let of = lists.iter().map(|list| std::array::from_fn(|n| *list.get(n).unwrap_or(&list[0]))).collect();
-        Self { size, are_classic: rules.is_classic(), cells, of }
+        Self { size, are_classic: rules.is_classic(), masks: Masks::new(rules, &cells), cells, of }
     }
 }
 
 /// A grid being filled or emptied. Its digits never clash.
 #[derive(Clone)]
 pub(super) struct Board<'a> {
-    houses: &'a Houses,
+    pub houses: &'a Houses,
     digits: Vec<u8>,
+    filled: u128,
     /// For each house, bit 0 for the digit 1 and so on.
     held: Vec<u32>,
 }
 
 impl<'a> Board<'a> {
     pub fn new(houses: &'a Houses, digits: &[u8]) -> Self {
-        let mut board = Self { houses, digits: vec![0; digits.len()], held: vec![0; houses.cells.len()] };
+        let mut board = Self { houses, digits: vec![0; digits.len()], filled: 0, held: vec![0; houses.cells.len()] };
         digits.iter().enumerate().filter(|&(_, &digit)| digit != 0).for_each(|(cell, &digit)| board.put(cell, digit));
         board
     }
@@ -50,9 +53,17 @@ impl<'a> Board<'a> {
         &self.digits
     }
 
+    /// The filled cells as bits, on a board that has [`Masks`].
+    #[inline]
+    pub fn filled(&self) -> u128 {
+        self.filled
+    }
+
+    /// Fills a blank cell.
     #[inline]
     pub fn put(&mut self, cell: usize, digit: u8) {
         self.digits[cell] = digit;
+        self.filled ^= 1 << (cell % 128);
         self.houses.of[cell].iter().for_each(|&house| self.held[usize::from(house)] |= 1 << (digit - 1));
     }
 
@@ -60,6 +71,7 @@ impl<'a> Board<'a> {
     #[inline]
     pub fn take(&mut self, cell: usize) {
         let digit = std::mem::take(&mut self.digits[cell]);
+        self.filled ^= 1 << (cell % 128);
         self.houses.of[cell].iter().for_each(|&house| self.held[usize::from(house)] &= !(1 << (digit - 1)));
     }
 

@@ -10,6 +10,7 @@ mod draft;
 mod error;
 mod fill;
 mod generator;
+mod glance;
 mod houses;
 mod minimize;
 mod random;
