@@ -18,7 +18,7 @@ impl Alphabet {
     /// The alphabet that the cells of one grid prove, if they prove any.
     pub fn proven_by<'a>(cells: impl Iterator<Item = &'a str>, size: usize) -> Option<Self> {
         let (mut zeros, mut digits, mut letters, mut blanks, mut tops, mut minus) = (0, 0, 0, 0, 0, false);
-        let mut late_letters = 0;
+        let mut late_letters = 0u32;
         for cell in cells {
             match symbol(cell) {
                 Symbol::Number(0) => zeros += 1,
@@ -27,7 +27,7 @@ impl Alphabet {
                 }
                 Symbol::Blank | Symbol::Letter(X) => (blanks, minus) = (blanks + 1, minus || cell == "-1"),
                 Symbol::Letter(letter) => {
-                    late_letters += usize::from(usize::from(letter) + 10 > size);
+                    late_letters |= u32::from(usize::from(letter) + 10 > size) << letter;
                     (letters, tops) = (letters + 1, tops + usize::from(usize::from(letter) + 10 == size));
                 }
                 Symbol::Placed | Symbol::Other => {}
@@ -35,7 +35,7 @@ impl Alphabet {
         }
         // Up to 9x9 people mix 0 and dots far more often than they count from 0.
         let may_count_from_zero = size > 9 && (blanks > 0 || zeros == size) || minus;
-        if late_letters >= 3 && digits * size < letters {
+        if late_letters.count_ones() >= 3 && digits * size < letters {
             Some(Self::Letters)
         } else if tops > 0 || zeros > size {
             Some(Self::FromOne)

@@ -99,7 +99,7 @@ impl Buffer {
 
     /// Whether the next record needs a read that may block.
     pub fn may_block(&self) -> bool {
-        self.is_drained() && !self.rest().trim_start().contains(['\n', '\r'])
+        self.is_drained() && self.rest().len() < 4096 && !self.rest().trim_start().contains(['\n', '\r'])
     }
 
     /// Whether some bytes were not UTF-8.

@@ -50,6 +50,11 @@ pub(super) fn suits(cell: &str, size: usize) -> bool {
     }
 }
 
+/// Whether the cell can stand in a grid of that size whose symbols are A, B, C and so on.
+pub(super) fn is_lettered(cell: &str, size: usize) -> bool {
+    is_blank(cell) || matches!(symbol(cell), Symbol::Letter(letter) if usize::from(letter) < size)
+}
+
 /// The size of the grid that has so many cells.
 pub(super) fn size_of(count: usize) -> Option<usize> {
     Some(count.isqrt()).filter(|size| size * size == count && (MIN_SIZE..=MAX_SIZE).contains(size))

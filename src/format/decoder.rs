@@ -15,6 +15,9 @@ use crate::{
 };
 use itertools::Itertools;
 
+/// A file's name says too little to doubt a variant that has been read.
+pub(super) const FILE_NAME: &str = "the file's name";
+
 #[derive(Default)]
 pub(super) struct Decoder {
     pub options: ReadOptions,
@@ -186,7 +189,9 @@ impl Decoder {
         }
         let count = cells.len();
         let boxed = self.options.box_shape.map(|(rows, columns)| rows * columns);
-        let nearest = [4, 6, 9, 12, 16, 25].into_iter().filter(|&size: &usize| size * size != count);
+        let nearest = [4, 6, 9, 12, 16, 25]
+            .into_iter()
+            .filter(|&size| size * size != count && (size >= 9 || cells.iter().all(|cell| cells::suits(cell, size))));
         let nearest = nearest.min_by_key(|size| (size * size).abs_diff(count) * if *size == 9 { 1 } else { 8 });
         let like_last = self.last_size.filter(|size| count < 2 * size * size && size * size != count);
         let size = boxed.or(like_last).or(nearest).unwrap_or(9);
@@ -251,7 +256,10 @@ impl Decoder {
 
     /// Warns of what makes the reading of a puzzle doubtful.
     pub fn review(&mut self, puzzle: &Puzzle, line: u64) {
-        if let Some((variant, place)) = self.suspicion.take().filter(|(name, _)| !vocabulary::obeys(puzzle, name)) {
+        let is_unmet = |&(variant, place): &(&str, &str)| {
+            !vocabulary::obeys(puzzle, variant) && (place != FILE_NAME || puzzle.rules().is_classic())
+        };
+        if let Some((variant, place)) = self.suspicion.take().filter(is_unmet) {
             let advice = if variant == "diagonal" { "; --diagonals adds it" } else { "" };
             self.notes.warn("variant", || {
                 format!("{place} speaks of {variant} Sudoku, but no such rule was read for line {line}{advice}")

@@ -33,6 +33,9 @@ pub(super) fn scanner(
         _ if first_row.is_some() => None,
         Some(b'<') if start[1..].starts_with(|c: char| c.is_alphabetic() || "?!".contains(c)) => Some(Layout::Xml),
         Some(b'[' | b'{') if json::starts(start) => Some(Layout::Json),
+        Some(b'"') if lines(start).next().is_some_and(|line| line.contains("\\n") && json::holds_puzzle(line)) => {
+            Some(Layout::Json)
+        }
         _ => None,
     });
     let table = match detected {

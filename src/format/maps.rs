@@ -30,9 +30,18 @@ pub(super) fn kind(labels: &[&str]) -> Option<Map> {
         return None;
     }
     match labels.iter().unique().count() {
-        count if count > size + 1 || count > size && size < 6 => Some(Map::Cages),
+        // Cells that hang together have at least one join for each but the first.
+        count if (across + down) * 4 < (labels.len() - count) * 3 => None,
+        count if count > size + 1 || count > size && size < 6 => is_one_series(labels).then_some(Map::Cages),
         count => (count + 1 >= size && across + down >= labels.len() / 2).then_some(Map::Regions),
     }
+}
+
+/// Labels go on to letters only when the digits have run out, unlike the codes in a log of moves.
+fn is_one_series(labels: &[&str]) -> bool {
+    let is_number = |label: &&&str| label.starts_with(|c: char| c.is_ascii_digit());
+    let digits = labels.iter().filter(is_number).unique().count();
+    digits == 0 || digits >= 9 || labels.iter().all(|label| is_number(&label))
 }
 
 pub(super) fn regions(labels: &[&str], whole: &str) -> Result<Rules, Invalid> {

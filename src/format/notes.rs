@@ -55,6 +55,11 @@ impl Notes {
         self.fresh.push(Note { text, warning });
     }
 
+    /// A remark that goes before the others.
+    pub fn lead(&mut self, text: String) {
+        self.fresh.insert(0, Note { text, warning: false });
+    }
+
     /// Warns of `count` lines that are neither puzzle, title nor comment.
     pub fn pass_over(&mut self, line: u64, count: usize, text: &str) {
         self.passed_over += 1;

@@ -5,7 +5,7 @@ use super::sheets;
 use super::{
     Layout, Note, ReadError, ReadOptions, Record,
     buffer::Buffer,
-    decoder::Decoder,
+    decoder::{Decoder, FILE_NAME},
     detect,
     sink::{Scanner, Sink},
     source::{self, Content, Input, Text},
@@ -183,7 +183,7 @@ impl Reader {
     fn begin(&mut self, document: Document) -> Result<(), ReadError> {
         let name = document.sheet.as_ref().map_or(self.name.clone(), |sheet| format!("{}[{sheet}]", self.name));
         self.decoder.begin_document();
-        self.decoder.suspect(vocabulary::file_stem(&self.name), "the file's name");
+        self.decoder.suspect(vocabulary::file_stem(&self.name), FILE_NAME);
         let mut buffer = Buffer::new(document.text);
         let scanner = detect::scanner(&mut buffer, &mut self.decoder, document.first_row)?;
         self.current = Some(Scan { buffer, scanner, sink: Sink::new(name, self.share.clone()) });
@@ -216,7 +216,7 @@ impl Scan {
             if let Some(layout) = self.sink.layout.take() {
                 let legacy = self.buffer.is_legacy().then_some(&"Windows-1252");
                 let wrapped: String = wrappers.iter().chain(legacy).map(|wrapper| format!(", {wrapper}")).collect();
-                decoder.notes.push(false, format!("read as {layout}{wrapped}"));
+                decoder.notes.lead(format!("read as {layout}{wrapped}"));
             }
             if self.buffer.offset() < self.sink.share.start {
                 decoder.notes.take();

@@ -91,7 +91,8 @@ fn with_delimiter(head: &str, delimiter: u8, options: &ReadOptions) -> Result<Op
     let names: Vec<String> =
         header.iter().flat_map(|&header| &rows[header].fields).map(|field| field.text().trim().into()).collect();
     let wide = data.iter().filter(|row| row.fields.len() > 1 || row.fields[0].raw.contains(['\n', '\r'])).count();
-    if wide * 2 <= data.len() && !(options.column.is_some() && header.is_some()) {
+    let is_sparse = header.is_none() && data.iter().filter(|row| is_data(row)).count() * 2 < data.len();
+    if (wide * 2 <= data.len() || is_sparse) && !(options.column.is_some() && header.is_some()) {
         return Ok(None);
     }
     let mut columns = Columns { delimiter, names, ..Columns::default() };

@@ -179,7 +179,7 @@ impl Reading {
                 items.push(Item { entry: index, width: self.width(entry), gap });
                 (gap, full) = (0, full + usize::from(self.width(entry) == self.size));
             } else {
-                let spacer = entry.kind != Kind::Border || entry.widths.words == 0 && entry.body().contains([',', ';']);
+                let spacer = entry.kind != Kind::Border || entry.is_spacer();
                 gap = gap.saturating_add(if spacer { EMPTY_LINE } else { BORDER });
             }
         }
@@ -245,9 +245,11 @@ struct Merit {
     sound: bool,
     /// Proven a grid by its outline.
     sure: bool,
+    /// Its first row counts up, as a line of column numbers does.
+    ruled: Reverse<bool>,
+    heading: Reverse<usize>,
     /// Most of its rows have only symbols that suit its size.
     likely: bool,
-    heading: Reverse<usize>,
     /// In hundredths of the size: the rows of the right width, less the rows that are missing or surplus.
     fit: isize,
     repeats: Reverse<usize>,
@@ -264,12 +266,13 @@ fn merit(block: &Block, sure: bool, filled: bool, decoder: &Decoder) -> Merit {
     let likely = rows.iter().filter(|row| suited(row)).count() * 2 > rows.len();
     let cells = || rows.concat();
     let is_sum = |cell: &&str| matches!(symbol(cell), Symbol::Blank | Symbol::Number(_));
-    let is_variant =
-        || maps::kind(&cells()).is_some() || maps::has_arrows(&cells()) || sure && cells().iter().all(is_sum);
+    let is_other = || cells().iter().all(is_sum) || cells().iter().all(|cell| cells::is_lettered(cell, size));
+    let is_variant = || maps::kind(&cells()).is_some() || maps::has_arrows(&cells()) || sure && is_other();
     let right = rows.iter().filter(|row| row.len() == size).count() as isize;
     Merit {
         sound: block.is_square() && (likely || is_variant()),
         sure,
+        ruled: Reverse(counts_up(rows[0].iter().copied(), 1)),
         likely,
         heading: Reverse(if block.is_square() { block.entries.start } else { 0 }),
         fit: (right - rows.len().abs_diff(size) as isize) * 100 / size as isize,
@@ -287,7 +290,8 @@ pub(super) fn find(run: &[Entry], open: bool, decoder: &Decoder) -> Option<Block
             let (items, any_hollow) = reading.items(run, &rows, hollow);
             if let Some((block, sure)) = cut(run, reading, Rows { items: &items, size: reading.size, open }) {
                 let merit = merit(&block, sure, hollow != Hollow::Gap, decoder);
-                if merit.sound && merit.sure && merit.likely && merit.repeats.0 == 0 && merit.heading.0 <= 1 {
+                let is_settled = sure && !(any_hollow && merit.ruled.0) || open && !any_hollow && block.size >= 9;
+                if is_settled && merit.sound && merit.likely && merit.repeats.0 == 0 && merit.heading.0 <= 1 {
                     return Some(block);
                 }
                 best = best.filter(|(best, _)| *best >= merit).or(Some((merit, block)));
@@ -333,6 +337,10 @@ fn cut(run: &[Entry], reading: Reading, rows: Rows) -> Option<(Block, bool)> {
     let clashes = |items: &[Item]| repeats(items.iter().map(|item| cells(item).into_iter()), reading.size);
     let (extent, sure) = rows.first_grid(is_ruler, clashes);
     let items = &rows.items[extent];
+    let labels = items.iter().map(|item| words(run[item.entry].body()).next().unwrap_or_default());
+    if reading.labelled && !counts_up(labels, 1) {
+        return None;
+    }
     let entries = items.first()?.entry..items.last()?.entry + 1;
     Some((Block::new(reading.size, entries, items.iter().map(|item| (&run[item.entry].line, cells(item)))), sure))
 }

@@ -11,8 +11,7 @@ use std::ops::Range;
 
 /// The grid at the start of the run, if its digits line up in as many columns as it has rows.
 pub(super) fn find(run: &[Entry]) -> Option<Block> {
-    let is_break =
-        |entry: &Entry| entry.kind == Kind::Comment || entry.kind == Kind::Empty && entry.body().len() < MIN_SIZE;
+    let is_break = |entry: &Entry| matches!(entry.kind, Kind::Comment | Kind::Empty);
     let headings = run.iter().take(2).take_while(|entry| entry.header().is_some()).count();
     let ends = run.iter().positions(is_break).take(5).chain([run.len()]);
     let mut tries = ends.cartesian_product(0..=headings).cartesian_product([false, true]);

@@ -71,6 +71,11 @@ impl Entry {
         &self.line.text()[self.body.clone()]
     }
 
+    /// Whether the line is the empty row of a table, rather than something drawn.
+    pub fn is_spacer(&self) -> bool {
+        self.body().chars().all(is_space) || self.widths.words == 0 && self.body().contains([',', ';'])
+    }
+
     /// The numbers of a line that has a few small ones and nothing else, as a size or count header has.
     pub fn header(&self) -> Option<Vec<usize>> {
         let number = |word: &str| word.parse().ok().filter(|_| word.len() <= 7 && self.kind == Kind::Row);
@@ -108,7 +113,9 @@ pub(super) fn classify<'a>(line: &'a str, options: &ReadOptions) -> (Kind, &'a s
         return (Kind::Whole, line);
     }
     if line.chars().all(is_space) {
-        return (Kind::Empty, line);
+        // So many tabs or spaces may be a row of blanks.
+        let is_hollow = line.len() >= 9 || line.matches('\t').count() >= 3;
+        return (if is_hollow { Kind::Border } else { Kind::Empty }, line);
     }
     if cells::is_comment(line) {
         return (Kind::Comment, line);
@@ -194,7 +201,8 @@ fn row_kind(row: &str, options: &ReadOptions) -> Option<Kind> {
     }
     let even = all.iter().map(|word| word.len()).all_equal();
     if even && letters().all(|c| c.is_ascii_alphabetic()) {
-        return Some(Kind::Letters);
+        let is_name = |word: &&str| word.starts_with(char::is_uppercase) && word[1..].chars().all(char::is_lowercase);
+        return (!row.contains(':') && !all.iter().all(is_name)).then_some(Kind::Letters);
     }
     let strange = letters().filter(|&c| !(is_numeral(c) || c.is_ascii_alphanumeric())).count();
     let is_mixed = letters().any(is_numeral);

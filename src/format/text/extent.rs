@@ -96,7 +96,7 @@ impl Rows<'_> {
         }
         // Nothing parts these grids, so only the clashes that a wrong cut would cause can show the right one.
         let clashes = |length: usize| items[length.min(items.len())..].chunks(size).take(2).map(&repeats);
-        let shifted = clashes(size).all(|count| count > 0);
+        let shifted = clashes(size).next().is_some_and(|count| count > 0);
         let mended =
             |&length: &usize| shifted && items.len() >= length + size && clashes(length).all(|count| count == 0);
         [size - 1, size + 1].into_iter().find(mended).unwrap_or(size).min(items.len())

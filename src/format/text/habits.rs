@@ -8,7 +8,7 @@ use crate::format::{
     Layout, ReadError, ReadOptions,
     buffer::lines,
     cells::{self, characters, is_blank, words},
-    maps, marks,
+    maps, marks, vocabulary,
 };
 use crate::puzzle::MAX_SIZE;
 
@@ -40,11 +40,15 @@ impl Habits {
         }
         let titles = sample.windows(2).filter(|pair| pair[0].0 != Kind::Whole && pair[1].0 == Kind::Whole).count();
         let titled = sample.iter().take_while(|(kind, _)| *kind != Kind::Whole).any(|(kind, _)| *kind != Kind::Row);
-        let mut habits = Self { titled, each_titled: titles > 1 && titles == wholes.len(), ..Self::default() };
+        let is_own =
+            titles > 1 || titles == 1 && titled && vocabulary::puzzle_rank(&vocabulary::normal(sample[0].1)).is_none();
+        let each_titled = is_own && titles == wholes.len();
+        let mut habits = Self { titled, each_titled, ..Self::default() };
         if options.layout != Some(Layout::Line) {
             let boards: Vec<Vec<&str>> =
                 wholes.iter().take(8).filter_map(|line| Some(line::only_board(line, options)?.1)).collect();
-            let is_marks = |row: &str| row.len() > 30 && marks::is_row(&words(row).collect::<Vec<_>>());
+            let is_marks =
+                |row: &str| words(row).any(|word| word.len() > 1) && marks::is_row(&words(row).collect::<Vec<_>>());
             habits.alternates = boards.len() == wholes.len().min(8) && alternates(&boards);
             habits.has_sequels = habits.alternates
                 || boards.iter().any(|cells| maps::kind(cells).is_some())

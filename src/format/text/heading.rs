@@ -71,7 +71,7 @@ impl Heading {
     /// Says what became of the text, given whether a puzzle follows that can have a title.
     pub fn account(&self, is_title: bool, is_first: bool, decoder: &mut Decoder) {
         let Some((line, text)) = &self.first else { return };
-        if is_title && self.lines <= TITLE_LINES || is_first && self.numeric <= TITLE_LINES {
+        if is_title && self.lines <= TITLE_LINES || is_first && self.numeric <= 2 * TITLE_LINES {
             decoder.notes.remark("title", || {
                 format!("text above a puzzle is taken as a title, as on line {line}: {}", quoted(text))
             });

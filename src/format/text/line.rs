@@ -32,13 +32,12 @@ impl<'a> Board<'a> {
 
     fn is_sound(&self, options: &ReadOptions) -> bool {
         let Some(size) = size_of(self.cells.len()).filter(|&size| size != 5) else { return false };
-        let lettered =
-            |cell: &&str| is_blank(cell) || matches!(symbol(cell), Symbol::Letter(at) if usize::from(at) < size);
+
         match &options.symbols {
             Some(symbols) => self.cells.iter().all(|cell| is_blank(cell) || symbols.contains(cell)),
             None => {
                 self.cells.iter().all(|cell| cells::suits(cell, size))
-                    || self.cells.iter().all(lettered)
+                    || self.cells.iter().all(|cell| cells::is_lettered(cell, size))
                     || marks::are_marks(&self.cells, false)
             }
         }
@@ -100,6 +99,14 @@ fn compact<'a>(body: &'a str, options: &ReadOptions) -> Vec<Board<'a>> {
     let long = words(body).filter(|word| word.len() >= 14 || cells::is_rounded(word)).map(Board::of_word);
     let is_board = |board: &Board| board.is_sound(options) || board.is_likely() || maps::kind(&board.cells).is_some();
     let (mut boards, others): (Vec<Board>, Vec<Board>) = long.partition(is_board);
+    // One mistyped cell may have cut a puzzle in two.
+    let cut = |(front, back): (&Board, &Board)| {
+        stretch(body, front.text, back.text).len() == 81 && !front.is_sound(options) && !back.is_sound(options)
+    };
+    if let Some(index) = boards.iter().tuple_windows().position(cut) {
+        let back = boards.remove(index + 1);
+        boards[index] = Board::of_word(stretch(body, boards[index].text, back.text));
+    }
     let largest = boards.iter().filter(|board| board.is_sound(options)).map(|board| board.cells.len()).max();
     if let Some(largest) = largest {
         // Beside a sound board, a word of about its length is a faulty one, and a much shorter one is an id.

@@ -251,7 +251,8 @@ impl State {
             let widths = entry.widths;
             entry.kind == Kind::Border
                 && ![widths.words, widths.characters].contains(&size)
-                && (widths.fields < size || widths.used > 0 || !entry.body().contains([',', ';', '|']))
+                && !entry.is_spacer()
+                && (widths.fields < size || widths.used > 0 || !entry.body().contains('|'))
         };
         end += usize::from(size > 0 && ahead.get(end).is_some_and(is_edge));
         let lines: Vec<Line> = std::iter::from_fn(|| ahead.window.pop()).take(end).map(|entry| entry.line).collect();

@@ -1,0 +1,183 @@
+//! A malformed board is an invalid record that says where and why, and leaves the others as they are.
+
+use super::*;
+
+/// Each bad record alone, and in every place among two good ones.
+fn placed<'a>(
+    frame: &dyn Fn(Vec<String>) -> String,
+    good: [String; 2],
+    bad: &str,
+    words: &'a str,
+) -> Vec<(String, Vec<&'a str>, &'a str)> {
+    let among = (0..3).map(|place| {
+        let (mut texts, mut outline) = (good.to_vec(), vec![Q, R]);
+        texts.insert(place, bad.into());
+        outline.insert(place, "!");
+        (frame(texts), outline, words)
+    });
+    among.chain([(frame(vec![bad.into()]), vec!["!"], words)]).collect()
+}
+
+#[test]
+fn bad_lines_in_every_container() {
+    let with = |symbol: &str| format!("{}{symbol}{}", &R[..40], &R[41..]);
+    let bad = [
+        (R[1..].to_owned(), "80 cells, expected 81"),
+        (format!("{R}."), "82 cells, expected 81"),
+        (R[..40].into(), "40 cells, expected 81"),
+        (R[..64].into(), "64 cells, expected 81"),
+        (with("O"), "r5c5 holds \"O\", expected 1-9 or a blank (the letter O"),
+        (with("@"), "r5c5 holds \"@\""),
+        (with("#"), "r5c5 holds \"#\""),
+        (with("&"), "r5c5 holds \"&\""),
+        (with("５"), "full-width"),
+        (R.replace("...", "…"), "three dots"),
+        ("4.3E+80".into(), "a spreadsheet"),
+        (Q.replace('.', "0").trim_start_matches('0').into(), "leading zeros"),
+    ];
+    let frames: [&dyn Fn(Vec<String>) -> String; 8] = [
+        &|all| all.join("\n"),
+        &|all| all.iter().map(|one| format!("{one} # note\n")).join(""),
+        &|all| all.iter().map(|one| format!("{one} {SOLVED}\n")).join(""),
+        &|all| format!("puzzle,solution\n{}", all.iter().map(|one| format!("{one},{SOLVED}\n")).join("")),
+        &|all| all.iter().map(|one| format!("7,{SOLVED},{one}\n")).join(""),
+        &|all| format!("{all:?}"),
+        &|all| all.iter().map(|one| format!("{{\"puzzle\":\"{one}\",\"solution\":\"{SOLVED}\"}}\n")).join(""),
+        &|all| {
+            format!("<s>{}</s>", all.iter().map(|one| format!("<game data='{}'/>", one.replace('&', "&amp;"))).join(""))
+        },
+    ];
+    check(
+        frames
+            .iter()
+            .cartesian_product(&bad)
+            .flat_map(|(frame, (bad, words))| placed(frame, [Q.into(), R.into()], bad, words)),
+    );
+}
+
+#[test]
+fn bad_grids_do_not_shift_the_others() {
+    let mut cases = Vec::new();
+    for (between, gap, row) in itertools::iproduct!(["", " ", ","], ["", "\n", "Grid 7\n", "-----------\n"], [0, 4, 8])
+    {
+        let change = |edit: &dyn Fn(&mut Vec<String>)| {
+            let mut rows = rows(R, "0", between);
+            edit(&mut rows);
+            rows.join("\n") + "\n"
+        };
+        let bad = [
+            (change(&|rows| _ = rows[row].pop()), "has 8 cells, expected 9"),
+            (change(&|rows| rows[row] += &format!("{between}0")), "has 10 cells, expected 9"),
+            (change(&|rows| rows[row].replace_range(..1, "z")), "holds \"z\""),
+            (change(&|rows| _ = rows.remove(row)), "8 rows of 9 cells"),
+            (change(&|rows| rows.insert(row, rows[row].clone())), "10 rows of 9 cells"),
+        ];
+        // With nothing between the grids, a row too few or too many cannot always be placed.
+        for (bad, words) in &bad[..if gap.is_empty() { 3 } else { 5 }] {
+            cases.extend(placed(&|all| all.join(gap), [Q, R].map(|good| grid(good, "0", between)), bad, words));
+        }
+    }
+    let banded = |p: &str| drawn(p, ".", " ", ["", " | ", ""], "------+-------+------");
+    let lacking =
+        banded(R).lines().enumerate().filter(|(index, _)| *index != 5).map(|(_, line)| format!("{line}\n")).join("");
+    cases.extend(placed(&|all| all.join("\n"), [Q, R].map(banded), &lacking, "8 rows"));
+    let packed = [rows(Q, "0", ""), rows(R, "0", "")[1..].into(), rows(R, "0", ""), rows(Q, "0", "")];
+    cases.push((packed.concat().join("\n"), vec![Q, "!", R, Q], "8 rows"));
+    let garbled = grid(R, "0", "").replacen("000070000", "oops, a typo", 1);
+    cases.push((garbled, vec!["!"], "line 5"));
+    cases.push((grid(R, "0", " ").replacen('9', "12", 1), vec!["!"], "holds \"12\""));
+    cases.push((grid(SOLVED, "", "").replacen("21\n", "2\n", 1), vec!["!"], "row 1 has 8 cells"));
+    check(cases);
+}
+
+#[test]
+fn bad_arrays_and_spread_lines() {
+    let [good, list] = [nested(R, "0"), flat(R, "0", ",")];
+    let bad = [
+        (good.replacen(",0]", "]", 1), "row 1 has 8 cells"),
+        (good.replacen(",0],[", "],[0,", 1), "row 1 has 8 cells"),
+        (good.replacen('9', "10", 1), "holds \"10\""),
+        (good.replacen('9', "-3", 1), "holds \"-3\""),
+        (good.replacen('9', "1.5", 1), "holds \"1.5\""),
+        (format!("[[{}]]", rows(R, "0", ",")[1..].join("],[")), "8 rows of 9 cells"),
+        (format!("[{}]", &list[2..]), "80 cells"),
+        (format!("[{list},0]"), "82 cells"),
+    ];
+    let frames: [&dyn Fn(Vec<String>) -> String; 3] =
+        [&|all| all.join("\n"), &|all| format!("[{}]", all.join(",")), &|all| {
+            all.iter().map(|one| format!("{{\"board\":{one}}}\n")).join("")
+        }];
+    let goods = || [Q, R].map(|good| nested(good, "0"));
+    let mut cases = frames
+        .iter()
+        .cartesian_product(&bad)
+        .flat_map(|(frame, (bad, words))| placed(frame, goods(), bad, words))
+        .collect_vec();
+    let spaced = flat(R, "0", " ");
+    for (bad, words) in
+        [(&spaced[2..], "80 cells"), (&format!("9 {spaced}"), "82 cells"), (&format!("{} 5", &R[1..]), "80 cells")]
+    {
+        cases.extend(placed(&|all| all.join("\n"), [Q, R].map(|good| flat(good, "0", " ")), bad, words));
+    }
+    check(cases);
+}
+
+#[test]
+fn nothing_is_skipped_in_silence() {
+    let record = |p: &str| format!("{{\"puzzle\":\"{p}\"}}");
+    check([
+        (format!("{Q}\nnot a puzzle\n{R}"), vec![Q, "!", R], "\"not a puzzle\" is not a puzzle"),
+        (format!("{Q}\n12345\n{R}"), vec![Q, "!", R], "5 cells, expected 81"),
+        (format!("{Q}\n123456789\n{R}"), vec![Q, "!", R], "9 cells, expected 81"),
+        (format!("Easy\n{Q}\n{Q}\nHard\n{R}"), vec![Q, Q, R], "passed over line 4"),
+        (
+            format!("{SMALL}\n{}\n{}5\n{SMALL}", &SMALL[1..], &SMALL[1..]),
+            vec![SMALL, "!", "!", SMALL],
+            "15 cells, expected 16",
+        ),
+        ("123456789".into(), vec!["!"], "9 cells"),
+        ("a".repeat(81), vec!["!"], "holds \"a\""),
+        (format!("{}\nI001\nI171\nI265\nI521\n", grid(R, ".", "")), vec![R], "passed over 4 lines"),
+        (format!("id,puzzle\n1,{Q}\n2,\n3,n/a\n4,{R}\nTotal,4\n"), vec![Q, "!", "!", R], "passed over line 6"),
+        (format!("id,puzzle,solution\n1,,{SOLVED}\n2,{R},{SOLVED}\n"), vec!["!", R], "no puzzle under \"puzzle\""),
+        (format!("id,puzzle\n\"1,{Q}\n2,{R}\n"), vec![Q, R], ""),
+        (format!("[{},{{\"id\":2}},null,{}]", record(Q), record(R)), vec![Q, "!", "!", R], "is not a puzzle"),
+        (format!("[\"{Q}\",\"oops\",\"{R}\"]"), vec![Q, "!", R], "is not a puzzle"),
+        (format!("{{\"1\":\"{Q}\",\"2\":\"oops\",\"3\":\"{R}\"}}"), vec![Q, "!", R], "is not a puzzle"),
+        (
+            format!("{{\"id\":2}}\n{}\n{{\"puzzle\":\"12\n{}\n", record(Q), record(R)),
+            vec!["!", Q, "!", R],
+            "JSON is broken",
+        ),
+        (format!("[{},\n{}", record(Q), &record(R)[..50]), vec![Q, "error"], "cut short"),
+        (format!("{{\"givens\":\"{Q}\",\"cages\":[{{"), vec!["error"], "broken"),
+        (format!("<s><game data='{Q}'/><game da"), vec![Q, "error"], "XML is broken"),
+        ("puzzle,solution\n".into(), vec!["error"], "no puzzle found"),
+    ]);
+}
+
+#[test]
+fn an_error_points_at_the_place() {
+    let with = format!("{}z{}", &R[..10], &R[11..]);
+    let cases = [
+        (format!("{Q}\né {with}"), 2, 13),
+        (format!("id,puzzle\n12,{with}"), 2, 14),
+        (format!("Title\n{}", grid(&with, ".", " ")), 3, 3),
+        (format!("[\n \"{Q}\",\n \"{with}\"]"), 3, 13),
+        (format!("<s>\n<game data='{with}'/></s>"), 2, 23),
+    ];
+    for (text, line, column) in cases {
+        let reading = read(&text);
+        let invalid = reading.records.last().unwrap().puzzle().unwrap_err();
+        let (snippet, span) = invalid.snippet().unwrap();
+        assert_eq!((invalid.line(), invalid.column(), &snippet[span]), (line, column, "z"), "{text}");
+    }
+}
+
+#[test]
+fn a_damaged_solution_leaves_the_puzzle_valid() {
+    let reading = read(format!("puzzle,solution\n{P},{SOLVED}\n{P},9.87E+80\n{P},{}\n{P},\n", &SOLVED[1..]));
+    assert_eq!(reading.outline(), [P; 4]);
+    let solutions = reading.records.iter().map(|record| record.stated_solution().map(|solution| solution.is_ok()));
+    assert_eq!(solutions.collect_vec(), [Some(true), Some(false), Some(false), None]);
+}
