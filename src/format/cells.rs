@@ -30,9 +30,18 @@ pub(super) fn symbol(cell: &str) -> Symbol {
         _ => match cell {
             "-1" | "-1.0" | ".." | "__" | "--" | "**" | "??" | "xx" | "XX" => Symbol::Blank,
             "null" | "None" | "nil" | "NaN" | "nan" | "NA" | "·" | "•" | "□" | "–" | "—" => Symbol::Blank,
-            _ => Symbol::Other,
+            _ => in_exponent_form(cell).map_or(Symbol::Other, Symbol::Number),
         },
     }
+}
+
+/// A digit as NumPy saves it by default: `5.000000000000000000e+00`.
+fn in_exponent_form(cell: &str) -> Option<u8> {
+    let [.., b'e' | b'E', b'+', b'0', b'0' | b'1'] = cell.as_bytes() else { return None };
+    cell.parse::<f64>()
+        .ok()
+        .filter(|value| value.fract() == 0.0 && (0.0..100.0).contains(value))
+        .map(|value| value as u8)
 }
 
 /// Whether the cell is empty on the usual reading.
@@ -85,7 +94,16 @@ pub(super) fn is_separator(c: char) -> bool {
 
 pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim_start_matches(is_space);
-    line.starts_with(['#', '%'])
+    // A puzzle that has been commented out is one character longer than one whose first cell is the mark.
+    let is_board = || {
+        let word = words(line).next().unwrap_or_default();
+        word.len() == 81
+            && word.contains(|c: char| c.is_ascii_digit())
+            && word[1..].chars().all(|c| is_numeral(c) || c == '#')
+    };
+    let is_sheet_error =
+        || ["#N/A", "#REF!", "#NUM!", "#VALUE!", "#NAME?", "#DIV/0!"].iter().any(|error| line.starts_with(error));
+    line.starts_with(['#', '%']) && !is_board() && !is_sheet_error()
         || ["//", "/*", "```", "~~~", "; ", ";; "].iter().any(|mark| {
             // A row with semicolons between its cells may start with an empty one.
             line.strip_prefix(mark).is_some_and(|rest| !mark.starts_with(';') || !rest.contains(';') && rest.len() > 2)

@@ -18,6 +18,9 @@ use itertools::Itertools;
 /// A file's name says too little to doubt a variant that has been read.
 pub(super) const FILE_NAME: &str = "the file's name";
 
+/// The topic of the warning that boxes may be the other way up.
+pub(super) const TURNED_BOXES: &str = "turned boxes";
+
 #[derive(Default)]
 pub(super) struct Decoder {
     pub options: ReadOptions,
@@ -284,7 +287,7 @@ impl Decoder {
             && !clashes(puzzle).is_empty()
             && turned.is_ok_and(|turned| clashes(&turned).is_empty())
         {
-            self.notes.warn("boxes", || {
+            self.notes.warn(TURNED_BOXES, || {
                 format!(
                     "the givens on line {line} clash in boxes of {rows} rows by {columns} columns but not in boxes \
                      the other way up; try --box {columns}x{rows}"

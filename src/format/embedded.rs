@@ -103,6 +103,9 @@ pub(super) fn read(text: &str, decoder: &mut Decoder) -> Found {
 
 /// The cells of a stated solution, whatever rules its puzzle has.
 pub(super) fn grid(text: &str, decoder: &mut Decoder) -> Result<Grid, Invalid> {
+    if let Some(puzzle) = plain::parse(text).filter(|_| decoder.is_plain()) {
+        return Ok(puzzle.givens().clone());
+    }
     // A size line may stand above the rows.
     let rows = text.split_once('\n').filter(|(first, _)| first.len() <= 5).map(|(_, rows)| rows);
     let labels = labels(text).or_else(|| labels(rows?));

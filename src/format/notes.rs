@@ -44,6 +44,10 @@ impl Notes {
         self.once(topic, true, text);
     }
 
+    pub fn mute(&mut self, topic: &'static str) {
+        self.topics.push(topic);
+    }
+
     fn once(&mut self, topic: &'static str, warning: bool, text: impl FnOnce() -> String) {
         if !self.topics.contains(&topic) {
             self.topics.push(topic);

@@ -41,23 +41,23 @@ pub(super) fn run(
     sink: &mut Sink,
     blank: u8,
     extras: impl FnOnce() -> Extras,
-    find: impl Fn(&[u8]) -> Option<(usize, usize)>,
+    find: impl Fn(&str) -> Option<(usize, usize)>,
 ) -> bool {
     let (text, start) = buffer.shared();
     let (base, first) = (buffer.offset() - start as u64, buffer.place().line);
     let backing = sink.backing(text.clone(), extras());
     // A CR at the very end may be the first half of a CRLF.
-    let bytes = text.strip_suffix('\r').unwrap_or(text).as_bytes();
+    let usable = text.strip_suffix('\r').unwrap_or(text);
     let (mut at, mut line) = (start, first);
     while sink.records.len() < sink.limit && !sink.past_share {
-        let Some(rest) = bytes.get(at..) else { break };
+        let Some(rest) = usable.get(at..) else { break };
         let Some((puzzle, length)) = find(rest) else { break };
-        let Some(cells) = cells(&rest[puzzle..], blank) else { break };
+        let Some(cells) = cells(&rest.as_bytes()[puzzle..], blank) else { break };
         if sink.admit(base + at as u64) {
             let span = at as u32..(at + length) as u32;
             sink.records.push(Record { board: Ok(Puzzle::nine(cells)), line, backing: backing.clone(), span });
         }
-        at += length + line_end(&rest[length..]).len();
+        at += length + line_end(&rest.as_bytes()[length..]).len();
         line += 1;
     }
     buffer.advance_lines(at - start, line - first);

@@ -5,7 +5,7 @@ use super::sheets;
 use super::{
     Layout, Note, ReadError, ReadOptions, Record,
     buffer::Buffer,
-    decoder::{Decoder, FILE_NAME},
+    decoder::{Decoder, FILE_NAME, TURNED_BOXES},
     detect,
     sink::{Scanner, Sink},
     source::{self, Content, Input, Text},
@@ -274,13 +274,15 @@ impl fmt::Debug for Reader {
     }
 }
 
-/// Reads exactly one puzzle in any layout. There is nowhere to put a warning, so text that would draw one from a
-/// [`Reader`] is an error.
+/// Reads exactly one puzzle in any layout. There is nowhere to put a warning, so text that a [`Reader`] would pass
+/// over, or a title that speaks of a rule which was not read, is an error.
 impl FromStr for Puzzle {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut reader = ReadOptions::new().read("", Cursor::new(text.to_owned()))?;
+        // Givens that clash are still a puzzle.
+        reader.decoder.notes.mute(TURNED_BOXES);
         let record = reader.next().ok_or_else(|| ReadError::new("no puzzle found"))??;
         let puzzle = record.into_puzzle().map_err(|invalid| ReadError::new(invalid.to_string()))?;
         if let Some(second) = reader.next() {

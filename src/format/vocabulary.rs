@@ -87,6 +87,11 @@ pub(super) fn is_surely_solution(name: &str) -> bool {
     matches!(name, "solution" | "solutions" | "answer" | "answers")
 }
 
+/// Whether the title is that of a grid with the digits that a player has placed so far.
+pub(super) fn is_state(title: &str) -> bool {
+    matches!(title, "state" | "current" | "currentstate" | "progress")
+}
+
 /// How well the name suits an id; 0 is best.
 pub(super) fn id_rank(name: &str) -> Option<usize> {
     ["id", "puzzleid", "sudokuid", "uuid", "name", "title", "hash", "number", "no", "index"]

@@ -273,6 +273,9 @@ impl Scanner {
                 );
             }
         }
+        if !hits.is_empty() {
+            level.barren.clear();
+        }
         deliver(hits, buffer, decoder, sink);
         Ok(())
     }

@@ -77,11 +77,7 @@ impl Columns {
         let mut solution = if columns.len() > 1 {
             decoder.grid(&self.cells(row.text, columns), row.text)
         } else {
-            let text = self.field(row.text, columns.start)?.text();
-            match plain::parse(&text).filter(|_| decoder.is_plain()) {
-                Some(puzzle) => Ok(puzzle.givens().clone()),
-                None => embedded::grid(&text, decoder),
-            }
+            embedded::grid(&self.field(row.text, columns.start)?.text(), decoder)
         };
         solution.as_mut().err().into_iter().for_each(|fault| fault.settle(row));
         Some(solution)
@@ -221,6 +217,15 @@ fn plain_row(rest: &[u8], delimiter: u8, column: usize) -> Option<(usize, usize)
     (tail[length] != b'"' && (length == 0 || tail[0] == delimiter)).then_some((start, start + 81 + length))
 }
 
+/// The same for any row of one line.
+#[inline(never)]
+fn quoted_row(rest: &str, delimiter: u8, column: usize) -> Option<(usize, usize)> {
+    let row = &rest[..fields::row_end(rest, delimiter, false)?];
+    let puzzle = fields::split(row, delimiter).nth(column).filter(|field| field.raw.len() == 81)?;
+    let is_one_line = memchr::memchr2(b'\n', b'\r', row.as_bytes()).is_none();
+    (is_one_line && !cells::is_comment(row)).then(|| (cells::offset_in(row, puzzle.raw), row.len()))
+}
+
 impl sink::Scanner for Scanner {
     fn step(&mut self, buffer: &mut Buffer, decoder: &mut Decoder, sink: &mut Sink) -> Result<bool, ReadError> {
         if let Some(preamble) = self.preamble.take() {
@@ -228,14 +233,10 @@ impl sink::Scanner for Scanner {
         }
         let columns = &self.columns;
         let (delimiter, column) = (columns.delimiter, columns.puzzle.start);
+        let find =
+            |rest: &str| plain_row(rest.as_bytes(), delimiter, column).or_else(|| quoted_row(rest, delimiter, column));
         if let Some(blank) = self.blank
-            && plain::run(
-                buffer,
-                sink,
-                blank,
-                || Extras::Row(columns.clone()),
-                |rest| plain_row(rest, delimiter, column),
-            )
+            && plain::run(buffer, sink, blank, || Extras::Row(columns.clone()), find)
         {
             return Ok(true);
         }

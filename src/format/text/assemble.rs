@@ -157,7 +157,7 @@ fn skip_saved_game(ahead: &mut Ahead, givens: &Block, end: usize) -> usize {
     let end = match ahead.sequel(second.end) {
         _ if is_marks(&second.block) => second.end,
         Some(third) if is_marks(&third.block) && extends(&third.block, &second.block) => third.end,
-        _ if starred && is_further => second.end,
+        _ if starred && is_further || vocabulary::is_state(&vocabulary::normal(&second.title)) => second.end,
         _ => return end,
     };
     marks::note_saved_game(ahead.decoder);

@@ -218,8 +218,8 @@ fn readings(run: &[Entry], rows: &[&Entry]) -> Vec<Reading> {
         // Where a sign marks the blanks, an empty field is a missing cell.
         let delimited: Vec<&&Entry> =
             sample.iter().filter(|row| row.widths.fields >= MIN_SIZE).take(MIN_SIZE).collect();
-        let signed = |row: &&&Entry| words(row.body()).skip(labelled.into()).any(is_blank);
-        if delimited.iter().skip(labelled.into()).any(signed) {
+        let signed = |row: &&&&Entry| words(row.body()).skip(labelled.into()).any(is_blank);
+        if delimited.iter().skip(labelled.into()).filter(signed).count() * 2 > delimited.len() {
             continue;
         }
         let margin = sample.iter().filter(|row| row.widths.fields >= MIN_SIZE).map(|row| row.widths.margin).min();

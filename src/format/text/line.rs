@@ -94,19 +94,27 @@ fn without_row_marks(mut cells: Vec<&str>) -> Vec<&str> {
     cells
 }
 
+/// Two words as one, if a mistyped cell has cut a board in two. One half could otherwise pass for a smaller board.
+fn rejoined<'a>(body: &'a str, front: &'a str, back: &'a str) -> Result<&'a str, (&'a str, &'a str)> {
+    let both = stretch(body, front, back);
+    let is_cut = both.len() == front.len() + 1 + back.len() && size_of(both.len()).is_some_and(|size| size > 5);
+    let is_half = |word: &str| {
+        let is_whole = size_of(word.len()).is_some_and(|size| size >= 9);
+        !is_whole && characters(word).all(|cell| cells::suits(cell, both.len().isqrt()))
+    };
+    // A 6x6 or an 8x8 may have a number beside it.
+    let is_numbered = both.len() != 81 && [front, back].iter().any(|word| [36, 64].contains(&word.len()));
+    if is_cut && !is_numbered && is_half(front) && is_half(back) { Ok(both) } else { Err((front, back)) }
+}
+
 /// The words of a line that are boards by themselves.
 fn compact<'a>(body: &'a str, options: &ReadOptions) -> Vec<Board<'a>> {
-    let long = words(body).filter(|word| word.len() >= 14 || cells::is_rounded(word)).map(Board::of_word);
+    let long = words(body)
+        .coalesce(|front, back| rejoined(body, front, back))
+        .filter(|word| word.len() >= 14 || cells::is_rounded(word))
+        .map(Board::of_word);
     let is_board = |board: &Board| board.is_sound(options) || board.is_likely() || maps::kind(&board.cells).is_some();
     let (mut boards, others): (Vec<Board>, Vec<Board>) = long.partition(is_board);
-    // One mistyped cell may have cut a puzzle in two.
-    let cut = |(front, back): (&Board, &Board)| {
-        stretch(body, front.text, back.text).len() == 81 && !front.is_sound(options) && !back.is_sound(options)
-    };
-    if let Some(index) = boards.iter().tuple_windows().position(cut) {
-        let back = boards.remove(index + 1);
-        boards[index] = Board::of_word(stretch(body, boards[index].text, back.text));
-    }
     let largest = boards.iter().filter(|board| board.is_sound(options)).map(|board| board.cells.len()).max();
     if let Some(largest) = largest {
         // Beside a sound board, a word of about its length is a faulty one, and a much shorter one is an id.
@@ -205,7 +213,7 @@ fn boards<'a>(body: &'a str, options: &ReadOptions) -> Vec<Board<'a>> {
     let longest = words(body).max_by_key(|word| word.len()).filter(|word| word.len() * 2 > trimmed.len());
     let board = match apart {
         Some(board) => board,
-        // One mistyped cell may have cut the line in two.
+        // The mistyped cell may be a character of several bytes.
         None if trimmed.chars().count() == 81 && words(trimmed).count() <= 2 => Board::of_word(trimmed),
         None if found.len() > 1 => return found,
         None => {

@@ -21,6 +21,7 @@ use super::{
     plain,
     record::{Extras, Found, Frame},
     sink::{self, Sink},
+    vocabulary,
 };
 use block::Block;
 use entry::{Entry, Kind};
@@ -58,7 +59,7 @@ impl sink::Scanner for Scanner {
     fn step(&mut self, buffer: &mut Buffer, decoder: &mut Decoder, sink: &mut Sink) -> Result<bool, ReadError> {
         let state = &mut self.state;
         if let Some((start, blank)) = state.pattern.filter(|_| self.window.is_empty() && decoder.is_plain())
-            && plain::run(buffer, sink, blank, || Extras::Line, |rest| plain_line(rest, start))
+            && plain::run(buffer, sink, blank, || Extras::Line, |rest| plain_line(rest.as_bytes(), start))
         {
             if state.heading.first_text().is_none() {
                 state.heading = Heading::default();
@@ -84,6 +85,12 @@ impl sink::Scanner for Scanner {
 
     fn why_empty(&self) -> String {
         match self.state.heading.first_text() {
+            Some((_, text))
+                if self.state.heading.written.trim() == text.trim()
+                    && words(text).any(|word| vocabulary::is_surely_puzzle(&vocabulary::normal(word))) =>
+            {
+                format!("there is only a header, {}, and no row under it", quoted(text))
+            }
             Some((line, text)) => format!(
                 "expected a line of 81 cells, a grid, a table, JSON or XML, but line {line} is {}",
                 quoted(text)

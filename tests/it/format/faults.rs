@@ -30,6 +30,8 @@ fn bad_lines_in_every_container() {
         (with("@"), "r5c5 holds \"@\""),
         (with("#"), "r5c5 holds \"#\""),
         (with("&"), "r5c5 holds \"&\""),
+        (format!("#{}", &R[1..]), "r1c1 holds \"#\""),
+        (format!("{}&{}", &R[..64].replace('9', "."), &R[65..]), "r8c2 holds \"&\""),
         (with("５"), "full-width"),
         (R.replace("...", "…"), "three dots"),
         ("4.3E+80".into(), "a spreadsheet"),
@@ -152,7 +154,8 @@ fn nothing_is_skipped_in_silence() {
         (format!("[{},\n{}", record(Q), &record(R)[..50]), vec![Q, "error"], "cut short"),
         (format!("{{\"givens\":\"{Q}\",\"cages\":[{{"), vec!["error"], "broken"),
         (format!("<s><game data='{Q}'/><game da"), vec![Q, "error"], "XML is broken"),
-        ("puzzle,solution\n".into(), vec!["error"], "no puzzle found"),
+        ("puzzle,solution\n".into(), vec!["error"], "only a header"),
+        (format!("puzzle,id\n{Q},1\n#N/A,2\n"), vec![Q, "!"], "expected 81"),
     ]);
 }
 

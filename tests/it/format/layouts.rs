@@ -81,6 +81,7 @@ fn grids() {
             &|p| grid(p, "", "\t"),
             &|p| grid(p, "\"\"", ", "),
             &|p| grid(p, "0.0", " "),
+            &|p| grid(p, "0", ".000000000000000000e+00 ").replace('\n', "e+00\n"),
             &|p| format!("Grid 01\n{}", grid(p, "0", "")),
             &|p| format!("Sudoku 001\n{}", grid(p, "0", "")),
             &|p| format!("2024-01-05\n{}", grid(p, "0", "")),
@@ -250,6 +251,7 @@ fn a_solution_belongs_to_its_puzzle() {
     }
     check([
         (format!("{P}\n{SOLVED}\n{Q}\n"), vec![P, SOLVED, Q], ""),
+        (format!("[Puzzle]\n{}[State]\n{}", grid(R, ".", ""), grid(&R.replacen('.', "1", 1), ".", "")), vec![R], ""),
         (format!("{}\n{}", grid(R, ".", ""), grid(SOLVED, "", "")), vec![R, SOLVED], ""),
     ]);
     assert_eq!(read_with(&ReadOptions::new().layout(Layout::Line), format!("{P}\n{SOLVED}")).outline(), [P, SOLVED]);
