@@ -88,7 +88,7 @@ impl<'a> Hunt<'a> {
         let extras = roofs.iter().fold(0, |extras, &roof| extras | position.candidates(roof)) & !pair;
         if let [roof] = roofs[..] {
             return self.offer(1, 0, position.among([roof], pair), move |at| {
-                Account::new(format!("Only {} can be something else, so it must be.", at.cell(roof)))
+                Account::new(format!("Only {} has other candidates, so it holds one of those.", at.cell(roof)))
             });
         }
         if one(extras) {
