@@ -60,9 +60,9 @@ impl Verifier {
     /// The time limit covers the whole diagnosis.
     ///
     /// ```
-    /// let puzzle = ninefold::Puzzle::new(".23.....4...1...".parse()?)?;
+    /// let puzzle = ninefold::Puzzle::new(".23.1.......4...".parse()?)?;
     /// let conflict = ninefold::Verifier::new().conflict(&puzzle)?.expect("it is unsolvable");
-    /// assert_eq!(conflict.to_string(), "r1c1 has no candidate, because of r1c2 r1c3 r3c1 r4c1");
+    /// assert_eq!(conflict.to_string(), "r1c1 has no candidate, because of r1c2 r1c3 r2c1 r4c1");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn conflict(&self, puzzle: &Puzzle) -> Result<Option<Conflict>, Disagreement> {
