@@ -13,7 +13,7 @@ const REMEMBERED: usize = 500;
 /// The audit of a whole set: its totals and statistics, and an index of its puzzles. It prints as a summary.
 ///
 /// Findings are handed back as they arise and only the first few are kept, so memory grows with the number of
-/// different puzzles alone: about 65 bytes each, up to 9x9.
+/// different puzzles alone: about 75 bytes each, up to 9x9.
 ///
 /// ```
 /// use ninefold::{Audit, Auditor, Position, ReadOptions};

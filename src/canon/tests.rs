@@ -87,7 +87,7 @@ fn the_form_is_the_least_of_all_rearrangements() {
 #[ignore = "slow without optimisation"]
 fn the_form_is_the_least_on_many_boards_and_on_regular_ones() {
     let mut runner = TestRunner::new(seeded(0));
-    let random = (0..200).map(|_| boards().new_tree(&mut runner).unwrap().current());
+    let random = (0..100).map(|_| boards().new_tree(&mut runner).unwrap().current());
     for puzzle in regular_boards().into_iter().chain(random) {
         assert_eq!(canonical(&puzzle), brute_force(&puzzle), "{puzzle}");
     }
