@@ -10,7 +10,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 pub(super) const LANES: usize = 256;
 
 /// Stop after this many passes in a row that refute nothing. Stopping early only leaves more for varisat.
-const PATIENCE: u32 = 4;
+const PATIENCE: u32 = 3;
 
 /// A bit for each lane.
 type Row = [u64; LANES / 64];

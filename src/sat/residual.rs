@@ -11,7 +11,7 @@ use crate::search::{Answer, Deadline};
 use varisat::{ExtendFormula, Lit};
 
 /// The size of a part: likely to hold two solutions where there are many, and quickly loaded.
-const VARIABLES_OF_A_PART: usize = 36;
+const VARIABLES_OF_A_PART: usize = 28;
 
 pub(super) fn solve(puzzle: &Puzzle, geometry: &Geometry, limit: u64, deadline: &Deadline, watched: bool) -> Answer {
     let mut search = Search { cages: puzzle.rules().cages(), limit, deadline, watched, conflicts: None };

@@ -7,7 +7,7 @@ use crate::search::Deadline;
 use fearless_simd::Level;
 
 /// How many groups are looked into before the rest is left to varisat.
-const LOOK_AHEAD_GROUPS: usize = 4;
+const LOOK_AHEAD_GROUPS: usize = 6;
 
 /// Look-ahead probes one batch of lanes, which on a larger formula is too small a share to pay.
 const LOOK_AHEAD_VARIABLES: usize = LANES + LANES / 2;
