@@ -32,7 +32,9 @@ pub(super) fn starts(text: &str) -> bool {
         return matches!(parser.peek(), Ok(b'}') | Err(_)) || parser.key().is_ok();
     }
     let line = lines(text).next().unwrap_or_default();
-    let Ok(Node { value: Value::List(items), .. }) = Parser::new(line, true).value(0) else { return true };
+    // A matrix whose rows end in semicolons is a grid.
+    let is_matrix = line.trim_end().ends_with(';');
+    let Ok(Node { value: Value::List(items), .. }) = Parser::new(line, true).value(0) else { return !is_matrix };
     let is_short = |item: &Node| item.scalar().is_some_and(|text| text.len() < 16);
     items.is_empty()
         || !items.iter().all(is_short)
@@ -225,7 +227,8 @@ impl Scanner {
         let outer: Vec<Member> =
             stored.iter().filter_map(|(key, raw)| Some(Member::new(key.into(), syntax::parse(raw)?))).collect();
         let (outer, mut search) = (outer.iter().collect::<Vec<_>>(), Search { decoder });
-        let is_keyed = key.is_some();
+        // Under a numbered key, as in an array, each value should be a puzzle.
+        let is_element = key.as_ref().is_none_or(|key| key.contains(|c: char| c.is_ascii_digit()));
         let hits = match key {
             None => search.value(&node, !is_top || level.is_fruitful, &outer),
             Some(key) => {
@@ -239,11 +242,11 @@ impl Scanner {
                         "the JSON object around this puzzle is broken, or longer than the limit of 1 MiB for a record",
                     ));
                 }
-                let hits = if vocabulary::is_solution(&member.name) && sink.seen > 0 {
-                    Vec::new()
-                } else {
-                    search.member(&member, &outer)
-                };
+                let mut hits = search.member(&member, &outer);
+                if vocabulary::is_solution(&member.name) && !hits.is_empty() {
+                    warn_of_solutions(sink.seen > 0, search.decoder);
+                    hits.retain(|_| sink.seen == 0);
+                }
                 if rules::states_rule(&member) && (hits.is_empty() || vocabulary::variant_named(&member.name).is_none())
                 {
                     return level.add_rule(&member, sink.seen, line);
@@ -252,7 +255,7 @@ impl Scanner {
             }
         };
         let is_one = hits.len() == 1 && hits[0].raw.len() == raw.len();
-        if hits.is_empty() && !is_keyed {
+        if hits.is_empty() && is_element {
             level.barren.extend(
                 (level.barren.len() < PATIENCE)
                     .then(|| (line, buffer.offset(), raw[..raw.floor_char_boundary(4096)].into())),
@@ -295,6 +298,13 @@ impl Level {
         self.rules.extend((!is_harmless).then(|| (member.key.to_string(), member.node.raw.into())));
         Ok(())
     }
+}
+
+fn warn_of_solutions(are_ignored: bool, decoder: &mut Decoder) {
+    let fate = if are_ignored { "passed over" } else { "read as puzzles" };
+    decoder
+        .notes
+        .warn("solutions", || format!("solutions that stand apart from their puzzles in so large a file were {fate}"));
 }
 
 fn begin(sink: &mut Sink, one_a_line: bool) {

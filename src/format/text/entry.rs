@@ -139,7 +139,7 @@ fn is_border(line: &str) -> bool {
     line.chars().all(|c| stroke(c) || ruled && ".oO<>".contains(c))
 }
 
-/// A row without the `Row 1:`, the `grid =` or the dash of a list before it.
+/// A row without the `Row 1:`, the `grid =`, the `solve([[` or the dash of a list before it.
 fn without_label(line: &str) -> &str {
     if let Some((label, row)) = line.rsplit_once('=').or_else(|| line.split_once(':')) {
         let named =
@@ -150,6 +150,12 @@ fn without_label(line: &str) -> &str {
         if named && label.len() < 40 && !label.contains('=') && (cells || numbered && words(row).count() > 0) {
             return row;
         }
+    }
+    let call = line
+        .split_once("[[")
+        .filter(|(call, row)| call.contains('(') && (4..=MAX_SIZE).contains(&words(row).count()) && !row.contains('['));
+    if let Some((_, row)) = call {
+        return row;
     }
     let mut item = line.trim_start();
     while let Some(rest) = item.strip_prefix("- ") {

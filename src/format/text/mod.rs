@@ -87,7 +87,9 @@ impl sink::Scanner for Scanner {
         match self.state.heading.first_text() {
             Some((_, text))
                 if self.state.heading.written.trim() == text.trim()
-                    && words(text).any(|word| vocabulary::is_surely_puzzle(&vocabulary::normal(word))) =>
+                    && cells::fields(text)
+                        .iter()
+                        .any(|name| vocabulary::puzzle_rank(&vocabulary::normal(name)).is_some()) =>
             {
                 format!("there is only a header, {}, and no row under it", quoted(text))
             }

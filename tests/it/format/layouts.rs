@@ -108,6 +108,8 @@ fn grids() {
         &[
             &|p| framed(rule, drawn(p, " ", " ", ["| ", " | ", " |"], rule)),
             &|p| grid(p, " ", ""),
+            &|p| format!("[{}]\n", rows(p, "0", " ").join(";\n")),
+            &|p| format!("problem(1, [[{}]]).\n", rows(p, "_", ",").join("],\n[")),
             &|p| grid(p, "0", "").replace('\n', "\n\n"),
             &|p| format!("A,B,C,D,E,F,G,H,I\n{}", grid(p, "0", ",")),
             &|p| format!("|1|2|3|4|5|6|7|8|9|\n|{}\n|{}|\n", ":-:|".repeat(9), rows(p, " ", "|").join("|\n|")),
