@@ -170,6 +170,7 @@ impl Scanner {
             let (at, reason) = describe(stop, line);
             let found = Found::from(Invalid::at(&line[at.min(line.len())..], reason));
             begin(sink, true);
+            self.file.report_barren(decoder, sink);
             sink.push(decoder, found.settled(buffer.place()), buffer.place().line, buffer.offset(), line.into());
             return Ok(line.len());
         }
@@ -186,10 +187,8 @@ impl Scanner {
             return Err(if is_large { buffer.too_long("a value") } else { syntax_error(buffer, stop) });
         }
         let is_ignored = self.level().is_ignored || vocabulary::is_solution(&name) && sink.seen > 0;
-        if is_ignored {
-            decoder.notes.warn("solutions", || {
-                "solutions that stand apart from their puzzles in so large a file were passed over".into()
-            });
+        if vocabulary::is_solution(&name) {
+            warn_of_solutions(is_ignored, decoder);
         }
         let mut rules = self.level().rules.clone();
         rules.extend(vocabulary::variant_named(&name).map(|variant| ("type".into(), format!("{variant:?}"))));
@@ -266,15 +265,7 @@ impl Scanner {
             begin(sink, is_top && is_one);
         }
         if level.is_fruitful {
-            for (line, offset, text) in level.barren.drain(..) {
-                sink.push(
-                    decoder,
-                    Hit::barren(&text).found.settled(Place::new(&text, line)),
-                    line,
-                    offset,
-                    text.clone(),
-                );
-            }
+            level.report_barren(decoder, sink);
         }
         if !hits.is_empty() {
             level.barren.clear();
@@ -285,6 +276,12 @@ impl Scanner {
 }
 
 impl Level {
+    fn report_barren(&mut self, decoder: &mut Decoder, sink: &mut Sink) {
+        for (line, offset, text) in self.barren.drain(..) {
+            sink.push(decoder, Hit::barren(&text).found.settled(Place::new(&text, line)), line, offset, text.clone());
+        }
+    }
+
     fn add_rule(&mut self, member: &Member, seen: u64, line: u64) -> Result<(), ReadError> {
         let is_harmless = vocabulary::is_kind(&member.name) && vocabulary::variant_in(member.node.raw).is_none();
         if seen > self.seen_before && !is_harmless {

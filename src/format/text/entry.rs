@@ -141,6 +141,8 @@ fn is_border(line: &str) -> bool {
 
 /// A row without the `Row 1:`, the `grid =`, the `solve([[` or the dash of a list before it.
 fn without_label(line: &str) -> &str {
+    // The full stop that ends a Prolog clause is no blank.
+    let line = line.trim_end().strip_suffix(").").unwrap_or(line);
     if let Some((label, row)) = line.rsplit_once('=').or_else(|| line.split_once(':')) {
         let named =
             label.chars().filter(|c| c.is_alphabetic()).count() >= 3 || row.trim_start().starts_with(['[', '{']);

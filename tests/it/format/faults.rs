@@ -154,6 +154,7 @@ fn nothing_is_skipped_in_silence() {
         (format!("[{},\n{}", record(Q), &record(R)[..50]), vec![Q, "error"], "cut short"),
         (format!("{{\"givens\":\"{Q}\",\"cages\":[{{"), vec!["error"], "broken"),
         (format!("<s><game data='{Q}'/><game da"), vec![Q, "error"], "XML is broken"),
+        (format!("{{\"id\":2}}\n{{\"puzzle\":\"123456789\n{}\n", record(R)), vec!["!", "!", R], "line 2"),
         ("puzzle,solution\n".into(), vec!["error"], "only a header"),
         (format!("puzzle,id\n{Q},1\n#N/A,2\n"), vec![Q, "!"], "expected 81"),
     ]);
