@@ -1,0 +1,82 @@
+//! New puzzles.
+
+use crate::errors::{DisagreementError, bad_value};
+use crate::interrupt;
+use crate::settings::Settings;
+use ninefold::{GenerateError, Generator, Score};
+use numpy::IntoPyArray;
+use pyo3::exceptions::PyTimeoutError;
+use pyo3::prelude::*;
+use std::fmt::Display;
+use std::ops::ControlFlow;
+use std::str::FromStr;
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Wishes {
+    seed: u64,
+    size: usize,
+    level: Option<String>,
+    rating: Option<(String, String)>,
+    clues: Option<(usize, usize)>,
+    technique: Option<String>,
+    symmetry: String,
+    minimal: bool,
+}
+
+impl Wishes {
+    fn generator(&self, settings: &Settings) -> PyResult<Generator> {
+        let rules = settings.rules(self.size).map_err(bad_value)?;
+        let mut generator =
+            Generator::new(self.seed).rules(rules).symmetry(parse(&self.symmetry)?).minimal(self.minimal);
+        if let Some(level) = &self.level {
+            generator = generator.level(parse(level)?);
+        }
+        if let Some((low, high)) = &self.rating {
+            generator = generator.rating(parse::<Score>(low)?..=parse(high)?);
+        }
+        if let Some((low, high)) = self.clues {
+            generator = generator.clues(low..=high);
+        }
+        if let Some(technique) = &self.technique {
+            generator = generator.technique(parse(technique)?);
+        }
+        Ok(generator)
+    }
+}
+
+fn parse<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
+    text.parse().map_err(bad_value)
+}
+
+/// The cells of all the puzzles, and those of their solutions.
+#[pyfunction]
+pub fn generate<'py>(
+    py: Python<'py>,
+    count: usize,
+    wishes: Wishes,
+    settings: &Settings,
+) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
+    let generator = wishes.generator(settings)?;
+    let (mut givens, mut solutions, mut made) = (Vec::new(), Vec::new(), 0);
+    if count > 0 {
+        interrupt::run(py, settings, |job| {
+            let end = generator.verifier(job.verifier.clone()).for_each(|generated| {
+                givens.extend_from_slice(generated.puzzle().givens().cells());
+                solutions.extend_from_slice(generated.solution().cells());
+                made += 1;
+                if made < count && job.proceed().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+            end.map_err(failed)
+        })?;
+    }
+    Ok((givens.into_pyarray(py), solutions.into_pyarray(py)))
+}
+
+fn failed(why: GenerateError) -> PyErr {
+    match why {
+        GenerateError::Hopeless(_) | GenerateError::Undecided(_) => PyTimeoutError::new_err(why.to_string()),
+        GenerateError::Disagreement(_) => DisagreementError::new_err(why.to_string()),
+        _ => bad_value(why),
+    }
+}

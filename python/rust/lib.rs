@@ -1,0 +1,58 @@
+//! `ninefold._native`: what the Python package needs of the library, in plain values and arrays.
+//!
+//! The classes and functions that users see are in `src/ninefold`, and `_native.pyi` there gives these their types.
+
+mod audit;
+mod batch;
+mod board;
+#[path = "../../src/cli/mod.rs"]
+mod cli;
+mod errors;
+mod explain;
+mod generate;
+mod interrupt;
+mod read;
+mod rows;
+mod settings;
+mod verify;
+
+use pyo3::prelude::*;
+use std::ffi::OsString;
+use std::io::Write;
+
+// varisat allocates for every variable and clause of every puzzle. Python's own allocations are left alone.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Runs the `ninefold` command and returns its exit status.
+#[pyfunction]
+fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| {
+        let status = cli::run(arguments);
+        // Rust flushes at exit only where it owns `main`.
+        let _ = std::io::stdout().flush();
+        status
+    })
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        audit::{audit, conclude, examine, settle},
+        batch::{canon_rows, count_rows, rate_rows, rating_words, verify_rows},
+        board::Board,
+        command,
+        errors::DisagreementError,
+        explain::Explanation,
+        generate::generate,
+        read::Reader,
+        rows::rows_as_json,
+        settings::Settings,
+        verify::verify,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

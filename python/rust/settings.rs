@@ -1,0 +1,109 @@
+//! The keyword options of a call, checked once.
+
+use crate::errors::bad_value;
+use itertools::Itertools;
+use ninefold::{Diagonals, Engine, ReadOptions, Reasoner, Rules, Verifier, Workers};
+use pyo3::prelude::*;
+use std::time::Duration;
+
+#[pyclass(frozen, module = "ninefold._native")]
+pub struct Settings {
+    pub verifier: Verifier,
+    pub reasoner: Reasoner,
+    pub workers: Workers,
+    pub reading: ReadOptions,
+    boxes: Option<Rules>,
+    diagonals: bool,
+    has_symbols: bool,
+}
+
+#[pymethods]
+impl Settings {
+    #[new]
+    #[pyo3(signature = (
+        *, engines = None, timeout = 60.0, threads = 0, sample = None, seed = 0,
+        r#box = None, diagonals = false, symbols = None, layout = None, column = None,
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python keywords")]
+    fn new(
+        engines: Option<Vec<String>>,
+        timeout: f64,
+        threads: i64,
+        sample: Option<f64>,
+        seed: u64,
+        r#box: Option<[usize; 2]>,
+        diagonals: bool,
+        symbols: Option<&str>,
+        layout: Option<&str>,
+        column: Option<&str>,
+    ) -> PyResult<Self> {
+        let timeout = seconds(timeout)?;
+        let threads = usize::try_from(threads).map_err(|_| bad_value("threads must be 0, for all cores, or more"))?;
+        let mut verifier = Verifier::new().timeout(timeout).threads(threads);
+        if let Some(names) = engines {
+            verifier = verifier.engines(named_engines(&names)?);
+        }
+        match sample {
+            Some(fraction @ 0.0..=1.0) => verifier = verifier.sample(fraction, seed),
+            Some(_) => return Err(bad_value("sample must be a fraction from 0 to 1")),
+            None => {}
+        }
+        let boxes = r#box.map(|[rows, columns]| Rules::boxes(rows, columns)).transpose().map_err(bad_value)?;
+        let reading = rule_options(boxes.as_ref(), diagonals);
+        let reading = symbols.into_iter().fold(reading, ReadOptions::symbols);
+        let reading = column.into_iter().fold(reading, ReadOptions::column);
+        let layout = layout.map(str::parse).transpose().map_err(bad_value)?;
+        let reading = layout.into_iter().fold(reading, ReadOptions::layout);
+        // Options are checked when a reader is made, and a bad one must not pass for a bad row.
+        reading.read("", std::io::empty()).map_err(bad_value)?;
+        let (reasoner, workers) = (Reasoner::new().timeout(timeout), Workers::new(threads));
+        Ok(Self { verifier, reasoner, workers, reading, boxes, diagonals, has_symbols: symbols.is_some() })
+    }
+}
+
+impl Settings {
+    /// The rules for bare cells of that size.
+    pub fn rules(&self, size: usize) -> Result<Rules, String> {
+        let rules = self.boxes.clone().map_or_else(|| Rules::classic(size), Ok).map_err(|error| error.to_string())?;
+        match rules.box_shape() {
+            Some((rows, columns)) if rules.size() != size => {
+                Err(format!("the grid is {size}x{size}, which boxes of {rows}x{columns} do not fit"))
+            }
+            _ if self.diagonals => Ok(rules.with_diagonals(Diagonals::Both)),
+            _ => Ok(rules),
+        }
+    }
+
+    /// The options that change the rules of a puzzle that is already read, if there are any.
+    pub fn overruling(&self) -> Option<ReadOptions> {
+        (self.boxes.is_some() || self.diagonals).then(|| rule_options(self.boxes.as_ref(), self.diagonals))
+    }
+
+    /// Whether 81 digits are a classic 9x9.
+    pub fn is_plain(&self) -> bool {
+        self.boxes.is_none() && !self.diagonals && !self.has_symbols
+    }
+}
+
+fn rule_options(boxes: Option<&Rules>, diagonals: bool) -> ReadOptions {
+    let options = ReadOptions::new().diagonals(diagonals);
+    match boxes.and_then(Rules::box_shape) {
+        Some((rows, columns)) => options.box_shape(rows, columns),
+        None => options,
+    }
+}
+
+fn seconds(timeout: f64) -> PyResult<Duration> {
+    if timeout > 0.0 {
+        Ok(Duration::try_from_secs_f64(timeout).unwrap_or(Duration::MAX))
+    } else {
+        Err(bad_value("timeout must be a number of seconds above 0"))
+    }
+}
+
+fn named_engines(names: &[String]) -> PyResult<Vec<Engine>> {
+    let engines: Option<Vec<Engine>> = names.iter().map(|name| Engine::named(name)).collect();
+    engines.filter(|engines| !engines.is_empty()).ok_or_else(|| {
+        bad_value(format!("engines must be one or more of {}, not {names:?}", Engine::SOLVERS.iter().join(", ")))
+    })
+}

@@ -1,0 +1,87 @@
+"""One puzzle with its rules."""
+
+from collections.abc import Mapping
+from typing import Any, Self, TypeAlias, Unpack
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from . import _native
+from ._options import RuleOptions, settings
+from ._shapes import Stated, only
+
+
+class Puzzle(Stated):
+    """A well-formed board with its rules, from text in any layout, a list, an array or a dict in the JSON form.
+
+    Its givens may clash. `str` gives the line form, and a notebook draws it. Raises `ValueError` for anything that
+    is not exactly one board.
+
+    >>> Puzzle([[1, 0, 0, 4], [0, 0, 1, 0], [0, 3, 0, 0], [4, 0, 0, 3]])
+    Puzzle('1..4..1..3..4..3')
+    """
+
+    __slots__ = ("_board",)
+
+    def __init__(self, puzzle: object, **options: Unpack[RuleOptions]) -> None:
+        self._board = _native.Board(only(puzzle).rows, settings(options, RuleOptions))
+
+    @classmethod
+    def _of(cls, board: _native.Board) -> Self:
+        puzzle = cls.__new__(cls)
+        puzzle._board = board
+        return puzzle
+
+    @property
+    def size(self) -> int:
+        """The number of rows, of columns and of digits."""
+        return self._board.size()
+
+    @property
+    def clues(self) -> int:
+        """The number of givens."""
+        return self.size**2 - self._board.cells().count(0)
+
+    def to_numpy(self) -> NDArray[np.uint8]:
+        """The givens as a square array with 0 for a blank, without the rules."""
+        return np.frombuffer(self._board.cells(), np.uint8).reshape(self.size, self.size).copy()
+
+    def to_json(self) -> str:
+        """The puzzle with all its rules, as one line that ninefold reads back."""
+        return self._board.json()
+
+    def to_svg(self) -> str:
+        """A picture that stands alone as a file."""
+        return self._board.svg()
+
+    def to_text(self) -> str:
+        """The grid drawn for a terminal."""
+        return self._board.text()
+
+    def _item(self) -> _native.Board:
+        return self._board
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.to_numpy(), dtype, copy=copy is not False)
+
+    def __str__(self) -> str:
+        return self._board.line()
+
+    def __repr__(self) -> str:
+        return f"Puzzle({self._board.statement()!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._board == other._board if isinstance(other, Puzzle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._board)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str]]:
+        return type(self), (self.to_json(),)
+
+
+One: TypeAlias = str | bytes | Stated | Mapping[str, Any]
+"""The types that are one puzzle whatever they hold. For lists and arrays that depends on the shape."""

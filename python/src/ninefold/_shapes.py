@@ -1,0 +1,236 @@
+"""Tells one puzzle from a batch, and brings either into a form that the native module takes."""
+
+import json
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeAlias, runtime_checkable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+
+Item: TypeAlias = str | _native.Board | ValueError
+"""A row that is not part of an array of numbers. An error stands for a row that is already known to be bad."""
+
+SIZES = range(4, 26)
+CELL_COUNTS = frozenset(size * size for size in SIZES)
+_NUMBERS = (int, float, np.integer, np.floating)
+_BLANKS = (None, "", ".", "0")
+
+
+class Stated:
+    """A puzzle or a record, which brings its own rules."""
+
+    __slots__ = ()
+
+    def _item(self) -> Item:
+        raise NotImplementedError
+
+
+@runtime_checkable
+class _ArrayLike(Protocol):
+    def __array__(self) -> NDArray[Any]: ...
+
+
+@dataclass(frozen=True)
+class Input:
+    """One puzzle or a batch, as rows."""
+
+    rows: NDArray[Any] | list[Item]
+    is_batch: bool
+    shape: tuple[int, ...] | None = None
+    """The shape of each puzzle, if they came as numbers."""
+    as_list: bool = False
+
+    def row(self, index: int) -> "Input":
+        return Input(self.rows[index : index + 1], is_batch=False, shape=self.shape)
+
+    def grid(self, board: _native.Board) -> Any:
+        """The board's cells in the kind that the puzzle came as."""
+        if self.shape is None:
+            return board.line()
+        cells = np.frombuffer(board.cells(), np.uint8).reshape(self.shape)
+        return cells.tolist() if self.as_list else cells.copy()
+
+    def grids(self, column: NDArray[np.uint8] | list[str | None]) -> NDArray[Any]:
+        """A grid for each row, in the kind that the batch came as."""
+        if isinstance(column, list):
+            return np.array(column, dtype=object)
+        return column.reshape(len(self.rows), *(self.shape or ()))
+
+
+def sort_out(given: object) -> Input:
+    if isinstance(given, str | bytes | Stated | Mapping):
+        return Input([_text_or_board(given)], is_batch=False)
+    if isinstance(given, _ArrayLike) and not hasattr(given, "_keeps_rules"):
+        return _from_array(given)
+    if isinstance(given, Iterable):
+        return _from_list(list(given))
+    raise ValueError(_not_a_puzzle(given))
+
+
+def only(given: object) -> Input:
+    """As `sort_out`, where a batch will not do."""
+    one = sort_out(given)
+    if one.is_batch:
+        raise ValueError(f"this is a batch of {len(one.rows)}, expected one puzzle")
+    return one
+
+
+def _text_or_board(given: str | bytes | Stated | Mapping[Any, Any]) -> Item:
+    if isinstance(given, Stated):
+        return given._item()
+    if isinstance(given, Mapping):
+        return json.dumps(dict(given), default=_as_json)
+    return given.decode(errors="replace") if isinstance(given, bytes) else given
+
+
+def _as_json(value: object) -> object:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    return value.decode(errors="replace") if isinstance(value, bytes) else repr(value)
+
+
+def _not_a_puzzle(given: object) -> str:
+    if _is_missing(given):
+        return "the value is missing"
+    if _is_number(type(given)):
+        return "a number, expected a puzzle (read a column of digits as text, as with dtype=str)"
+    return f"{type(given).__name__} is not a kind of puzzle, expected text, a list of cells or an array"
+
+
+def _is_missing(value: object) -> bool:
+    return value is None or type(value).__name__ == "NAType" or (isinstance(value, float) and math.isnan(value))
+
+
+def _is_number(kind: type) -> bool:
+    return issubclass(kind, _NUMBERS) and kind is not bool
+
+
+def _as_array(given: Any) -> NDArray[Any]:
+    """`np.asarray`, but for where that would bring hidden values to light."""
+    if isinstance(given, np.ma.MaskedArray):
+        return np.asarray(given.filled(0) if given.dtype.kind in "iuf" else given.tolist())
+    # The nulls of a chunked dictionary column would come out as the text of other rows.
+    if hasattr(given, "to_pylist") and getattr(given, "null_count", 0):
+        return np.fromiter(given.to_pylist(), object)
+    return np.asarray(given)
+
+
+def _from_array(given: _ArrayLike) -> Input:
+    array = _as_array(given)
+    if array.dtype.kind not in "iufOUST" or array.dtype.char == "g":
+        raise ValueError(f"an array of {array.dtype}, expected integers, floats or text")
+    if array.ndim == 0:
+        return sort_out(array.item())
+    if array.dtype.kind not in "iuf":
+        return _from_objects(array, is_column=not isinstance(given, np.ndarray))
+    if array.shape == (0,):
+        return Input([], is_batch=True)
+    is_batch = _is_batch_shape(array)
+    shape = array.shape[1:] if is_batch else array.shape
+    native = np.float32 if array.dtype.char == "e" else array.dtype.newbyteorder("=")
+    rows = np.require(array, native, ["C_CONTIGUOUS", "ALIGNED"]).reshape(-1, math.prod(shape))
+    return Input(rows, is_batch, shape)
+
+
+def _from_objects(array: NDArray[Any], is_column: bool) -> Input:
+    values = array.tolist()
+    if array.ndim > 1:
+        return _batch(values) if _is_batch_shape(array) else _from_cells(values)
+    return _batch(values) if is_column and not _is_flat(values) else _from_list(values)
+
+
+def _is_batch_shape(array: NDArray[Any]) -> bool:
+    match array.shape:
+        case (cells,) if cells in CELL_COUNTS:
+            return False
+        case (rows, columns) if rows == columns and rows in SIZES:
+            _refuse_if_ambiguous(array.tolist())
+            return False
+        case (_, cells) if cells in CELL_COUNTS:
+            return True
+        case (_, rows, columns) if rows == columns and rows in SIZES:
+            return True
+    raise ValueError(
+        f"an array of shape {array.shape}, expected (81,) or (9, 9) for one puzzle, (N, 81) or (N, 9, 9) for a batch, "
+        "or the like for sizes from 4 to 25 (from a table, pass the column of puzzles alone)"
+    )
+
+
+def _refuse_if_ambiguous(rows: list[Any]) -> None:
+    """Sixteen rows of sixteen are one 16x16, unless they could as well be sixteen 4x4."""
+    small = (*_BLANKS, *range(5), *"1234")
+    if len(rows) == 16 and all(
+        not _is_missing(cell) and cell in small for row in rows for cell in row if cell is not None
+    ):
+        raise ValueError(
+            "16 rows of 16 cells with no digit above 4 may be one 16x16 or sixteen 4x4: "
+            "pass 256 cells in a row for the one, and shape (16, 4, 4) or a list of Puzzle for the other"
+        )
+
+
+def _from_list(items: list[Any]) -> Input:
+    if _is_flat(items):
+        return _from_cells(items)
+    if 0 < len(items) <= max(SIZES):
+        rows = [item.tolist() if isinstance(item, np.ndarray) else item for item in items]
+        if len(rows) in SIZES and all(isinstance(row, str) and len(row) == len(rows) for row in rows):
+            _refuse_if_ambiguous(rows)
+            return _from_cells([list(row) for row in rows])
+        if all(isinstance(row, list | tuple) and all(map(_is_cell, row)) for row in rows) and _are_rows(rows):
+            return _from_cells(rows)
+    return _batch(items)
+
+
+def _is_cell(value: object) -> bool:
+    return len(value) <= 2 if isinstance(value, str | bytes) else _is_missing(value) or isinstance(value, _NUMBERS)
+
+
+def _is_flat(items: list[Any]) -> bool:
+    """Whether the items are the cells of one puzzle, and not a batch that is empty or has nothing but gaps."""
+    if not all(map(_is_cell, items)) or all(_is_missing(item) or item == "" for item in items):
+        return False
+    return len(items) >= min(CELL_COUNTS) or not any(isinstance(item, str | bytes) for item in items)
+
+
+def _are_rows(lists: list[Any]) -> bool:
+    """Whether lists of cells are the rows of one puzzle, however ragged, and not whole puzzles."""
+    lengths = [len(row) for row in lists]
+    usual = max(lengths, key=lengths.count)
+    if usual == 16 == len(lists):
+        _refuse_if_ambiguous(lists)
+        return True
+    return usual != 16 and usual <= max(SIZES)
+
+
+def _from_cells(given: list[Any]) -> Input:
+    """One puzzle from a flat or nested list."""
+    cells, shape = given, [len(given)]
+    if isinstance(given[0], list | tuple):
+        for number, row in enumerate(given, 1):
+            if len(row) != len(given):
+                raise ValueError(f"row {number} has {len(row)} cells, but there are {len(given)} rows")
+        cells, shape = [cell for row in given for cell in row], shape * 2
+    if not all(map(_is_number, set(map(type, cells)))):
+        return Input([json.dumps({"givens": given}, default=_as_json)], is_batch=False)
+    if any(isinstance(cell, int) and cell.bit_length() > 63 for cell in cells):
+        raise ValueError(_not_a_puzzle(0))
+    return Input(np.array([cells], np.float64), is_batch=False, shape=tuple(shape), as_list=True)
+
+
+def _batch(values: list[Any]) -> Input:
+    return Input([value if isinstance(value, str) else _item(value) for value in values], is_batch=True)
+
+
+_PLAIN = _native.Settings()
+
+
+def _item(value: object) -> Item:
+    try:
+        rows = only(value).rows
+        return rows[0] if isinstance(rows, list) else _native.Board(rows, _PLAIN)
+    except ValueError as error:
+        return error.with_traceback(None)
