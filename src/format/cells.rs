@@ -21,7 +21,7 @@ pub(super) const X: u8 = b'x' - b'a';
 pub(super) fn symbol(cell: &str) -> Symbol {
     match *cell.as_bytes() {
         [digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', b'.', b'0'] => Symbol::Number(digit - b'0'),
-        [] | [b'.' | b'_' | b'-' | b'*' | b'?' | b' '] => Symbol::Blank,
+        [] | [b'.' | b'_' | b'-' | b'*' | b'?'] => Symbol::Blank,
         [letter] if letter.is_ascii_alphabetic() => Symbol::Letter(letter.to_ascii_lowercase() - b'a'),
         [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] | [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'.', b'0'] => {
             Symbol::Number((tens - b'0') * 10 + ones - b'0')

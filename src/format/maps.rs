@@ -19,8 +19,8 @@ pub(super) fn kind(labels: &[&str]) -> Option<Map> {
     let size = size_of(labels.len())?;
     let is_label =
         |label: &str| symbol(label) != Symbol::Blank && label.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    let blanks = labels.iter().filter(|label| matches!(**label, "0" | "00" | "x" | "X")).count();
-    if blanks > 2 * size || !labels.iter().all(|label| is_label(label)) {
+    // A label that fills more than two regions is some sign for a blank.
+    if !labels.iter().all(|label| is_label(label)) || labels.iter().counts().values().any(|&count| count > 2 * size) {
         return None;
     }
     let joins = |index: usize, other: usize| labels.get(other) == Some(&labels[index]) && !is_blank(labels[index]);

@@ -83,11 +83,13 @@ impl<'n, 'a> Square<'n, 'a> {
         let flagged = self.nodes.iter().any(|node| node.get(GIVEN).is_some());
         let cell = |node: &&'n Node<'a>| -> &'n str {
             if node.members().is_none() {
-                return node.scalar().unwrap_or(node.raw);
+                return node.scalar().unwrap_or(node.raw).trim();
             }
             let is_given = (!flagged || node.get(GIVEN).is_some_and(|flag| !flag.is_nothing()))
                 && node.get(EDITABLE).is_none_or(Node::is_nothing);
-            node.get(VALUE).filter(|_| is_given).map_or(&node.raw[..0], |value| value.scalar().unwrap_or(value.raw))
+            node.get(VALUE)
+                .filter(|_| is_given)
+                .map_or(&node.raw[..0], |value| value.scalar().unwrap_or(value.raw).trim())
         };
         self.nodes.iter().map(cell).collect()
     }

@@ -40,6 +40,9 @@ impl Heading {
             (Kind::Empty | Kind::Border, _) => {}
             (_, Some(numbers)) if self.numbers.len() < 4 => {
                 self.numbers.extend(numbers);
+                decoder.notes.remark("numbers", || {
+                    format!("a line of few digits is taken as a count, a size or a number, as in {}", quoted(text))
+                });
                 decoder.stated_boxes = boxes_among(&self.numbers).or(decoder.stated_boxes);
             }
             (Kind::Comment, _) => {

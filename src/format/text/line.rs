@@ -190,7 +190,7 @@ fn ragged(text: &str, count: usize) -> Option<Invalid> {
 /// A line of exactly 81 characters in which a space is a blank.
 fn fixed_width(line: &str) -> Option<Board<'_>> {
     let plain = line.len() == 81 && line.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'));
-    (plain && line.contains("  ")).then(|| Board::new(line, characters(line).collect()))
+    (plain && line.contains("  ")).then(|| Board::new(line, characters(line).map(str::trim).collect()))
 }
 
 /// The boards of a line; at least one, however faulty.

@@ -199,6 +199,9 @@ impl State {
         heading.account(own_title.is_some(), sink.seen == 0, ahead.decoder);
         let several = found.len() > 1;
         for mut found in found {
+            if let (Ok(puzzle), true) = (&found.board, self.after_line) {
+                doubt_size(puzzle.size(), line.number, ahead.decoder);
+            }
             let text = match &found.board {
                 Ok(puzzle) if several => puzzle.to_string(),
                 _ if own_title.is_some() => heading.written.clone() + line.text(),
@@ -284,6 +287,15 @@ impl State {
             ahead.decoder.suspect("jigsaw", "an earlier map of regions");
         }
         (self.after_line, self.after_small_line, self.pattern) = (false, false, None);
+    }
+}
+
+/// A line of a 9x9 that was cut short at 16, 36 or 64 cells can be a sound smaller puzzle.
+fn doubt_size(size: usize, line: u64, decoder: &mut Decoder) {
+    if let Some(last) = decoder.last_size.filter(|&last| last != size && last.max(size) == 9) {
+        decoder.notes.warn("sizes", || {
+            format!("sizes are mixed: {size}x{size} on line {line} follows {last}x{last}; the smaller may be a 9x9 cut short")
+        });
     }
 }
 

@@ -155,6 +155,9 @@ fn nothing_is_skipped_in_silence() {
         (format!("{{\"givens\":\"{Q}\",\"cages\":[{{"), vec!["error"], "broken"),
         (format!("<s><game data='{Q}'/><game da"), vec![Q, "error"], "XML is broken"),
         (format!("{{\"id\":2}}\n{{\"puzzle\":\"123456789\n{}\n", record(R)), vec!["!", "!", R], "line 2"),
+        (format!("{Q}\n{}\n{R}", P.replace('.', "O")), vec![Q, "!", R], "holds \"O\""),
+        (format!("{Q}\n{} {}\n{R}", &R[..40], &R[41..]), vec![Q, "!", R], "r5c5 holds"),
+        (format!("{Q}\n{SMALL}\n{R}"), vec![Q, SMALL, R], "may be a 9x9 cut short"),
         ("puzzle,solution\n".into(), vec!["error"], "only a header"),
         (format!("puzzle,id\n{Q},1\n#N/A,2\n"), vec![Q, "!"], "expected 81"),
     ]);

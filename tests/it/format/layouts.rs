@@ -159,7 +159,8 @@ fn json_and_xml() {
     let cell = |c: char| {
         if c == '.' { r#"{"value":7,"fixed":false}"#.into() } else { format!(r#"{{"value":{c},"fixed":true}}"#) }
     };
-    let values: [&dyn Fn(&str) -> String; 12] = [
+    let values: [&dyn Fn(&str) -> String; 13] = [
+        &|p| nested(p, "\" \""),
         &|p| format!("{p:?}"),
         &|p| format!("[{}]", flat(p, "0", ",")),
         &|p| nested(p, "null"),
