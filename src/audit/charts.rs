@@ -4,11 +4,10 @@ use super::labels::{LabelRow, Strays};
 use super::require::rating_in_words;
 use super::tally::{Counts, Tally};
 use crate::canon::Symmetry;
-use crate::logic::{Level, Score};
+use crate::logic::{ClueLevels, Level, Score};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-const CLUE_LEVELS: [&str; 5] = ["extremely easy", "easy", "medium", "difficult", "evil"];
 
 pub(super) struct Chart {
     pub title: String,
@@ -69,7 +68,7 @@ fn levels(tally: &Tally) -> Vec<(String, u64)> {
 }
 
 fn clue_levels(tally: &Tally) -> Vec<(String, u64)> {
-    named(&tally.clue_levels, &CLUE_LEVELS, 1)
+    named(&tally.clue_levels, &ClueLevels::survey_names(), 1)
 }
 
 fn symmetries(tally: &Tally) -> Vec<(String, u64)> {

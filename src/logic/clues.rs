@@ -35,6 +35,10 @@ impl ClueLevels {
         SURVEY[self.survey() - 1].0
     }
 
+    pub(crate) fn survey_names() -> [&'static str; 5] {
+        SURVEY.map(|(name, ..)| name)
+    }
+
     /// Whether every row and column has as many clues as the survey asks of that level.
     pub fn is_evenly_spread(self) -> bool {
         self.fewest_in_a_line >= SURVEY[self.survey() - 1].2
