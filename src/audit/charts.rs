@@ -8,7 +8,6 @@ use crate::logic::{ClueLevels, Level, Score};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-
 pub(super) struct Chart {
     pub title: String,
     pub bars: Vec<(String, u64)>,

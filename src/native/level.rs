@@ -11,7 +11,7 @@ pub struct SimdLevel {
 impl SimdLevel {
     /// The fastest level of this machine.
     pub fn best() -> Self {
-        Self::descending().next().expect("the fallback is always there")
+        Self::descending().next().expect("every machine has a baseline")
     }
 
     /// Every level of this machine, fastest first.
@@ -33,12 +33,13 @@ impl SimdLevel {
         #[cfg(target_arch = "aarch64")]
         let levels = [("neon", Level::new().as_neon().map(Level::Neon))];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
-        let levels = [];
-        let levels = levels.into_iter().chain([("fallback", Some(Level::fallback()))]);
+        let levels = [("baseline", Some(Level::baseline()).filter(|level| !level.is_fallback()))];
+        let baseline = Level::baseline();
+        let levels = levels.into_iter().chain([("fallback", baseline.is_fallback().then_some(baseline))]);
         levels.filter_map(|(name, level)| Some(Self { name, level: level? }))
     }
 
-    /// `avx512`, `avx2`, `sse4.2`, `sse2`, `neon` or `fallback`.
+    /// `avx512`, `avx2`, `sse4.2`, `sse2`, `neon`, or `fallback` on a machine with none of them.
     pub fn name(self) -> &'static str {
         self.name
     }

@@ -25,8 +25,14 @@ fn bad_cells_are_named() {
 fn bad_rules_are_refused_with_the_reason() {
     let rules = || Rules::boxes(2, 2).unwrap();
     let cage = |cells: &[(u8, u8)]| Cage::new(3, cells.iter().map(|&(row, column)| Cell::new(row, column)));
-    assert_eq!(message(Rules::jigsaw(&Vec::from_iter("aaaaabbbccccdddd".chars()))), "region a has 5 cells, but needs 4");
-    assert_eq!(message(rules().with_cages([cage(&[(0, 0)]), cage(&[(0, 0), (0, 1)])])), "cages 1 and 2 overlap in r1c1");
+    assert_eq!(
+        message(Rules::jigsaw(&Vec::from_iter("aaaaabbbccccdddd".chars()))),
+        "region a has 5 cells, but needs 4"
+    );
+    assert_eq!(
+        message(rules().with_cages([cage(&[(0, 0)]), cage(&[(0, 0), (0, 1)])])),
+        "cages 1 and 2 overlap in r1c1"
+    );
     assert_eq!(message(rules().with_cages([cage(&[(0, 4)])])), "cage 1: r1c5 is off the 4x4 board");
     assert_eq!(message(rules().with_cages([cage(&[(1, 1), (1, 1)])])), "cage 1 lists r2c2 twice");
     assert_eq!(message(rules().with_cages([cage(&[])])), "cage 1 has 0 cells, but can have 1 to 4");

@@ -89,7 +89,11 @@ fn returning_the_same_solution_twice() {
 
 #[test]
 fn claiming_unsolvable() {
-    assert_caught(&[puzzle(UNIQUE), puzzle(MULTIPLE)], &altering(|answer| *answer = Answer::default()), "different answers");
+    assert_caught(
+        &[puzzle(UNIQUE), puzzle(MULTIPLE)],
+        &altering(|answer| *answer = Answer::default()),
+        "different answers",
+    );
 }
 
 #[test]
@@ -148,7 +152,8 @@ fn what_an_engine_found_before_giving_up_still_counts_against_another() {
 #[test]
 fn a_majority_does_not_win() {
     let verifier = Verifier::new().engines([Engine::Native, Engine::Sat, Engine::Crook]);
-    let report = run(&verifier, &[(Engine::Crook, &altering(claim_unique))], &[puzzle(MULTIPLE)]).remove(0).unwrap_err();
+    let report =
+        run(&verifier, &[(Engine::Crook, &altering(claim_unique))], &[puzzle(MULTIPLE)]).remove(0).unwrap_err();
     let report = report.to_string();
     assert!([MULTIPLE, "native: found 2", "sat: found 2", "crook: found 1"].iter().all(|part| report.contains(part)));
 }
@@ -160,7 +165,8 @@ fn the_proof_stands_in_when_the_native_engine_gives_up() {
         let outcome = outcome.unwrap();
         assert_eq!((outcome.engines(), outcome.is_cross_checked()), (&[Engine::Sat, Engine::Proof][..], true));
     }
-    let faults: [(Engine, Fault<'_>); 2] = [(Engine::Native, &altering(give_up)), (Engine::Sat, &altering(claim_unique))];
+    let faults: [(Engine, Fault<'_>); 2] =
+        [(Engine::Native, &altering(give_up)), (Engine::Sat, &altering(claim_unique))];
     assert!(run(&Verifier::new(), &faults, &[puzzle(MULTIPLE)])[0].is_err(), "the proof must catch a wrong sat");
 }
 
@@ -168,8 +174,12 @@ fn the_proof_stands_in_when_the_native_engine_gives_up() {
 fn one_finished_engine_is_not_a_cross_check_and_none_is_undecided() {
     let (verifier, quit) = (Verifier::new().timeout(Duration::from_secs(7)), altering(give_up));
     let alone = run(&verifier, &[(Engine::Sat, &quit)], &[puzzle(UNIQUE)]).remove(0).unwrap();
-    assert_eq!((alone.verdict().name(), alone.engines(), alone.is_cross_checked()), ("unique", &[Engine::Native][..], false));
-    let neither = run(&verifier, &[(Engine::Sat, &quit), (Engine::Native, &quit)], &[puzzle(UNSOLVABLE)]).remove(0).unwrap();
+    assert_eq!(
+        (alone.verdict().name(), alone.engines(), alone.is_cross_checked()),
+        ("unique", &[Engine::Native][..], false)
+    );
+    let neither =
+        run(&verifier, &[(Engine::Sat, &quit), (Engine::Native, &quit)], &[puzzle(UNSOLVABLE)]).remove(0).unwrap();
     assert_eq!(*neither.verdict(), Verdict::Undecided(Limit::Timeout(Duration::from_secs(7))));
     assert!(neither.engines().is_empty());
 }

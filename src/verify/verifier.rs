@@ -156,11 +156,11 @@ impl Verifier {
 
     pub(super) fn verify_with(&self, solvers: impl Solvers, puzzles: &[&Puzzle]) -> Vec<Result<Outcome, Disagreement>> {
         self.panel(solvers, 2).decide(puzzles, |agreed: Agreed<'_>, backing: Backing| {
-            let value = match agreed.map(|answer| std::mem::take(&mut answer.solutions)) {
+            let value = match agreed.map(|answer| (answer.solutions[0].take(), answer.solutions[1].take())) {
                 None => Verdict::Undecided(self.limit_reached()),
-                Some([Some(first), Some(second)]) => Verdict::Multiple(first, second),
-                Some([Some(solution), None]) => Verdict::Unique(solution),
-                Some([None, _]) => Verdict::Unsolvable,
+                Some((Some(first), Some(second))) => Verdict::Multiple(first, second),
+                Some((Some(solution), None)) => Verdict::Unique(solution),
+                Some((None, _)) => Verdict::Unsolvable,
             };
             Outcome { value, backing }
         })

@@ -61,7 +61,8 @@ fn givens(bytes: &mut Unstructured<'_>, solution: &[u8]) -> Result<Grid> {
 fn variant(bytes: &mut Unstructured<'_>, mut rules: Rules, solution: &[u8]) -> Result<Rules> {
     let (size, (rows, columns)) = (rules.size(), rules.box_shape().unwrap());
     if rows == 1 || bytes.ratio(1, 3)? {
-        let mut regions: Vec<usize> = (0..size * size).map(|at| at / size / rows * rows + at % size / columns).collect();
+        let mut regions: Vec<usize> =
+            (0..size * size).map(|at| at / size / rows * rows + at % size / columns).collect();
         for _ in 0..size {
             // Two cells with the same digit can trade regions and leave the solution one.
             let cell = bytes.choose_index(solution.len())?;

@@ -16,6 +16,10 @@ fn objects(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
+fn lowest_level() -> &'static str {
+    ninefold::SimdLevel::available().pop().unwrap().name()
+}
+
 fn spawn(args: &[&str]) -> std::process::Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
     command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
@@ -25,7 +29,9 @@ fn spawn(args: &[&str]) -> std::process::Child {
 fn the_sample_in_every_form() {
     let mut transcript = String::new();
     for command in ["verify", "solve", "count"] {
-        for options in ["", "--format jsonl", "--format csv", "--summary", "--summary --format jsonl", "--summary --format csv"] {
+        for options in
+            ["", "--format jsonl", "--format csv", "--summary", "--summary --format jsonl", "--summary --format csv"]
+        {
             let args = Vec::from_iter([command, SAMPLE].into_iter().chain(options.split_whitespace()));
             let (status, out, err) = run(ninefold(args.iter().copied()));
             let err: String = err.lines().map(|line| format!("2> {line}\n")).collect();
@@ -74,7 +80,9 @@ fn an_unreadable_file_does_not_hide_the_others() {
 fn a_folder_is_read_in_the_order_of_its_names_without_hidden_files() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("b")).unwrap();
-    for (name, puzzle) in [("c.txt", UNIQUE), ("b/z.txt", "11.............."), ("a.txt", "................"), (".x", "?")] {
+    for (name, puzzle) in
+        [("c.txt", UNIQUE), ("b/z.txt", "11.............."), ("a.txt", "................"), (".x", "?")]
+    {
         std::fs::write(folder.path().join(name), puzzle).unwrap();
     }
     let (status, out, _) = run(ninefold(["count", folder.path().to_str().unwrap()]));
@@ -85,23 +93,37 @@ fn a_folder_is_read_in_the_order_of_its_names_without_hidden_files() {
 fn giving_up_is_undecided_and_a_lone_engine_is_named() {
     let verify = |engines| {
         let input = format!("{SLOW}\n{UNIQUE}\n");
-        let (status, out, _) = run(ninefold(["verify", "--format", "jsonl", "--timeout", "0.02", "--engines", engines]).stdin(input));
-        (status, Vec::from_iter(objects(&out).iter().map(|row| json!([row["verdict"], row["engines"], row["cross_checked"]]))))
+        let (status, out, _) =
+            run(ninefold(["verify", "--format", "jsonl", "--timeout", "0.02", "--engines", engines]).stdin(input));
+        (
+            status,
+            Vec::from_iter(
+                objects(&out).iter().map(|row| json!([row["verdict"], row["engines"], row["cross_checked"]])),
+            ),
+        )
     };
-    assert_eq!(verify("backtrack"), (1, vec![json!(["undecided", [], false]), json!(["unique", ["backtrack"], false])]));
+    assert_eq!(
+        verify("backtrack"),
+        (1, vec![json!(["undecided", [], false]), json!(["unique", ["backtrack"], false])])
+    );
     let both = vec![json!(["unique", ["native"], false]), json!(["unique", ["native", "backtrack"], true])];
     assert_eq!(verify("native,backtrack"), (0, both));
 }
 
 #[test]
 fn output_does_not_depend_on_the_threads_or_the_simd_level() {
-    let input = std::fs::read_to_string(SAMPLE).unwrap().lines().filter(|line| !line.contains(".2.8.")).collect::<Vec<_>>().join("\n");
+    let input = std::fs::read_to_string(SAMPLE)
+        .unwrap()
+        .lines()
+        .filter(|line| !line.contains(".2.8."))
+        .collect::<Vec<_>>()
+        .join("\n");
     let input = format!("{input}\n").repeat(400);
     let solve = |options: [&'static str; 2]| run(ninefold(["solve"].into_iter().chain(options)).stdin(&input));
     let expected = solve(["-j", "1"]);
     assert_eq!(expected.1.lines().count(), 7 * 400);
     assert_eq!(solve(["-j", "7"]), expected);
-    assert_eq!(solve(["--simd", "fallback"]), expected);
+    assert_eq!(solve(["--simd", lowest_level()]), expected);
 }
 
 #[test]
@@ -112,8 +134,15 @@ fn a_sample_says_how_much_was_cross_checked() {
 
 #[test]
 fn stats_name_each_engine_and_the_simd_level() {
-    let (_, _, err) = run(ninefold(["verify", "--stats", "--simd", "fallback", GOOD]));
-    let expected = ["SIMD level: fallback", "native: 12 puzzles", "guesses", "sat: 12 puzzles", "conflicts", "propagation"];
+    let (_, _, err) = run(ninefold(["verify", "--stats", "--simd", lowest_level(), GOOD]));
+    let expected = [
+        &format!("SIMD level: {}", lowest_level()),
+        "native: 12 puzzles",
+        "guesses",
+        "sat: 12 puzzles",
+        "conflicts",
+        "propagation",
+    ];
     assert!(expected.iter().all(|part| err.contains(part)), "{err}");
 }
 
@@ -122,7 +151,13 @@ fn suggestions_reach_text_and_json() {
     let puzzle = "........2.2..5.8.1......3..7.4.9........8541.....37...18....9....7..9...2...4..58";
     assert!(run(ninefold(["verify", "--suggest", puzzle])).1.contains("add 5 at r6c3"));
     let row = objects(&run(ninefold(["verify", "--suggest", "--format", "jsonl", puzzle])).1).remove(0);
-    assert!(row["suggestions"].as_array().unwrap().iter().any(|one| one["changes"] == json!([{"cell": "r6c3", "digit": 5}])));
+    assert!(
+        row["suggestions"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|one| one["changes"] == json!([{"cell": "r6c3", "digit": 5}]))
+    );
 }
 
 #[test]
@@ -165,7 +200,10 @@ fn every_command_has_an_example_a_completion_and_a_man_page() {
     assert_eq!((commands.len(), run(ninefold(["man", "-o", pages.path().to_str().unwrap()])).0), (16, 0));
     for command in commands {
         let help = run(ninefold([command, "--help"])).1;
-        assert!(help.split("\nExample").nth(1).is_some_and(|end| end.contains(&format!("ninefold {command}"))), "{command}");
+        assert!(
+            help.split("\nExample").nth(1).is_some_and(|end| end.contains(&format!("ninefold {command}"))),
+            "{command}"
+        );
         assert!(script.contains(command) && pages.path().join(format!("ninefold-{command}.1")).is_file(), "{command}");
     }
     assert!(run(ninefold(["man"])).1.contains(".TH ninefold 1"));

@@ -62,15 +62,19 @@ proptest! {
 #[test]
 fn the_boards_show_every_verdict_and_every_extreme() {
     for puzzles in [sample(boards(board), 300), sample(boards(classic_board), 300)] {
-        let kinds = puzzles.iter().zip(verdicts(only(Engine::Native).verify_batch(&puzzles))).map(|(puzzle, verdict)| {
-            match puzzle.givens().clue_count() {
-                0 => "empty",
-                _ if !clashes(puzzle).is_empty() => "clashing",
-                clues if clues == puzzle.size().pow(2) => "full",
-                _ => verdict.name(),
-            }
-        });
-        assert_eq!(Vec::from_iter(BTreeSet::from_iter(kinds)), ["clashing", "empty", "full", "multiple", "unique", "unsolvable"]);
+        let kinds =
+            puzzles.iter().zip(verdicts(only(Engine::Native).verify_batch(&puzzles))).map(|(puzzle, verdict)| {
+                match puzzle.givens().clue_count() {
+                    0 => "empty",
+                    _ if !clashes(puzzle).is_empty() => "clashing",
+                    clues if clues == puzzle.size().pow(2) => "full",
+                    _ => verdict.name(),
+                }
+            });
+        assert_eq!(
+            Vec::from_iter(BTreeSet::from_iter(kinds)),
+            ["clashing", "empty", "full", "multiple", "unique", "unsolvable"]
+        );
     }
 }
 

@@ -39,7 +39,11 @@ fn modules_import_only_what_the_table_allows() {
             continue;
         }
         for import in imports(&std::fs::read_to_string(entry.path()).unwrap(), parts.len()) {
-            assert!(import == parts[0] || table[parts[0]].contains(&import), "{} imports crate::{import}", path.display());
+            assert!(
+                import == parts[0] || table[parts[0]].contains(&import),
+                "{} imports crate::{import}",
+                path.display()
+            );
         }
         seen.insert(parts[0].to_string());
     }
@@ -57,6 +61,7 @@ fn the_table_keeps_the_engines_and_the_checker_apart() {
 
 #[test]
 fn the_scan_sees_every_way_to_import() {
-    let source = "use crate::sat::solve;\n// crate::logic\nuse super::super::check;\nuse super::own;\nuse crate::{a, b};";
+    let source =
+        "use crate::sat::solve;\n// crate::logic\nuse super::super::check;\nuse super::own;\nuse crate::{a, b};";
     assert_eq!(Vec::from_iter(imports(source, 2)), ["a", "b", "check", "sat"]);
 }

@@ -60,7 +60,9 @@ fn describe(stats: &EngineStats) -> String {
     let seconds = stats.time.as_secs_f64();
     let each = seconds * 1e6 / puzzles.max(1) as f64;
     let work = match engine {
-        Engine::Sat => format!("{effort} conflicts, {} decided by propagation and probing without varisat", stats.propagated),
+        Engine::Sat => {
+            format!("{effort} conflicts, {} decided by propagation and probing without varisat", stats.propagated)
+        }
         Engine::Native => format!("{effort} guesses, {} handed to Crook", stats.by_crook),
         _ => format!("{effort} guesses"),
     };

@@ -3,6 +3,8 @@
 //! A vector holds one candidate of 256 positions, so that marking up is plain logic, with no shift and no branch.
 //! What differs between puzzles (guessing, backtracking) is done between rounds, on positions packed the usual way.
 
+#![expect(clippy::needless_range_loop, reason = "one index serves several arrays, and plain loops always unroll")]
+
 mod choose;
 mod node;
 mod planes;

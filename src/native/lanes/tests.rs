@@ -20,10 +20,13 @@ fn in_lanes(puzzles: &[Puzzle], limit: u64, simd: SimdLevel) -> Vec<Answer> {
 
 #[test]
 fn nodes_turn_on_their_side_and_back() {
+    dispatch!(Level::new(), simd => turn_and_return(simd));
+}
+
+fn turn_and_return(simd: impl Simd) {
     let word = |node: usize, word: usize| ((node * 32 + word) as u32).wrapping_mul(0x9e37_79b9);
     let nodes = Vec::from_iter((0..LANES).map(|node| Node(std::array::from_fn(|at| word(node, at)))));
     let lanes = std::array::from_fn(|lane| (lane * 7 % LANES) as u32);
-    let simd = fearless_simd::Fallback::new();
     let mut planes = Planes::new(simd);
     planes.load(simd, &nodes, &lanes);
     for (lane, &node) in lanes.iter().enumerate() {
@@ -73,7 +76,8 @@ fn striking_a_digit_leaves_a_unique_puzzle_solvable_unless_it_is_the_right_one()
     let solution = native::solve_alone(&hard, &Query::up_to(1), simd).solutions[0].clone().unwrap();
     let givens = *hard.as_nine().unwrap();
     let blanks = (0..81).filter(|&cell| givens[usize::from(cell)] == 0);
-    let exclusions = Vec::from_iter(blanks.flat_map(|cell| (1..=9).map(move |digit| Exclusion { givens, cell, digit })));
+    let exclusions =
+        Vec::from_iter(blanks.flat_map(|cell| (1..=9).map(move |digit| Exclusion { givens, cell, digit })));
     for (exclusion, solvable) in exclusions.iter().zip(native::solvable_without(&exclusions, &Query::up_to(2), simd)) {
         let is_right = solution.get(Cell::at(exclusion.cell.into(), 9)) == Some(exclusion.digit);
         assert_eq!(solvable, Some(!is_right));
