@@ -67,6 +67,11 @@ def test_a_batch_is_audited_with_its_rows_as_lines(kind):
     assert result.findings[-1]["message"] == ninefold.verify(puzzles).errors[5]
 
 
+def test_records_are_not_audited_without_what_their_files_state(planted):
+    with pytest.raises(ValueError, match="pass the paths"):
+        ninefold.audit(ninefold.read(planted))
+
+
 def test_only_a_set_with_records_and_no_finding_is_clean():
     assert ninefold.audit([UNIQUE, SMALL])
     assert not ninefold.audit([])

@@ -38,6 +38,7 @@ ONE = {
     "table row": pd.DataFrame(BATCH).iloc[0],
     "dict": {"givens": SQUARE},
     "puzzle": Puzzle(UNIQUE),
+    "arrow scalar": pa.array([UNIQUE])[0],
 }
 
 WIDE = np.zeros((6, 162), np.int32)
@@ -129,6 +130,13 @@ def test_the_length_of_a_batch_does_not_make_it_one_puzzle(length):
     assert ninefold.solve(pd.Series([SMALL] * length)).totals["unique"] == length
 
 
+@pytest.mark.parametrize("kind", [int, float])
+def test_a_column_that_was_read_as_numbers_says_so_in_every_row(kind):
+    result = ninefold.verify(pd.Series([kind(UNIQUE.replace(".", "0"))] * 81))
+    assert result.invalid.all()
+    assert "dtype=str" in result.errors[80]
+
+
 def test_sixteen_by_sixteen_is_refused_only_where_it_could_be_sixteen_small_puzzles():
     small = np.array([cells(SMALL)] * 16)
     for ambiguous in (small, small.tolist(), [SMALL] * 16):
@@ -187,7 +195,15 @@ def test_rule_options_reach_every_kind_of_input():
 
 @pytest.mark.parametrize(
     "options",
-    [{"engines": "magic"}, {"engines": []}, {"timeout": 0}, {"threads": -1}, {"sample": 2}, {"symbols": "aa"}],
+    [
+        {"engines": "magic"},
+        {"engines": []},
+        {"timeout": 0},
+        {"threads": -1},
+        {"sample": 2},
+        {"seed": -1},
+        {"symbols": "aa"},
+    ],
 )
 def test_a_bad_option_is_not_a_bad_row(options):
     with pytest.raises(ValueError, match=next(iter(options))):

@@ -2,14 +2,14 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self, Unpack
 
 from . import _native
 from ._explain import framed
 from ._options import AuditOptions, names, settings
-from ._read import files, warn
+from ._read import Record, files, warn
 from ._shapes import sort_out
 
 
@@ -99,8 +99,10 @@ def audit(
 
 def _pieces(given: Any, name: str, chosen: _native.Settings, is_other: bool) -> tuple[list[Piece], dict[int, str]]:
     """The inputs, and for a batch the errors of its bad rows, which reach the audit as stand-ins."""
-    if isinstance(given, Iterable) and not isinstance(given, str) and not hasattr(given, "__array__"):
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping) and not hasattr(given, "__array__"):
         given = list(given)
+        if any(isinstance(item, Record) for item in given):
+            raise ValueError("records would lose their lines and stated solutions here: pass the paths of their files")
     if _are_paths(given, chosen):
         return [Piece(path, number, is_other) for number, path in enumerate(files(given))], {}
     text, errors = _native.rows_as_json(sort_out(given).rows, chosen)

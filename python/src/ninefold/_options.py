@@ -63,4 +63,7 @@ def settings(options: Mapping[str, Any], allowed: Any, engines: str | None = Non
         raise TypeError(f"unexpected option {key!r}; the options are {', '.join(sorted(allowed.__optional_keys__))}")
     given = {key: value for key, value in options.items() if value is not None}
     chosen = given.pop("engines", engines)
-    return _native.Settings(engines=None if chosen is None else names(chosen), **given)
+    try:
+        return _native.Settings(engines=None if chosen is None else names(chosen), **given)
+    except OverflowError as error:
+        raise ValueError(f"a number is out of range in {given}") from error

@@ -23,7 +23,7 @@ class ReadWarning(UserWarning):
 
 @dataclass(frozen=True, slots=True)
 class Record(Stated):
-    """One puzzle of a file, or something that stood where a puzzle should. Every function here takes records."""
+    """One puzzle of a file, or something that stood where a puzzle should. `verify` and its like take records."""
 
     source: str
     line: int

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias, runtime_checkable
@@ -64,6 +65,8 @@ class Input:
 def sort_out(given: object) -> Input:
     if isinstance(given, str | bytes | Stated | Mapping):
         return Input([_text_or_board(given)], is_batch=False)
+    if hasattr(given, "as_py"):
+        return sort_out(given.as_py())
     if isinstance(given, _ArrayLike) and not hasattr(given, "_keeps_rules"):
         return _from_array(given)
     if isinstance(given, Iterable):
@@ -98,11 +101,17 @@ def _not_a_puzzle(given: object) -> str:
         return "the value is missing"
     if _is_number(type(given)):
         return "a number, expected a puzzle (read a column of digits as text, as with dtype=str)"
+    if isinstance(given, os.PathLike):
+        return "a path, expected a puzzle (ninefold.read gives the puzzles of a file)"
     return f"{type(given).__name__} is not a kind of puzzle, expected text, a list of cells or an array"
 
 
 def _is_missing(value: object) -> bool:
-    return value is None or type(value).__name__ == "NAType" or (isinstance(value, float) and math.isnan(value))
+    return (
+        value is None
+        or type(value).__name__ == "NAType"
+        or (isinstance(value, float | np.floating) and math.isnan(value))
+    )
 
 
 def _is_number(kind: type) -> bool:
@@ -114,7 +123,7 @@ def _as_array(given: Any) -> NDArray[Any]:
     if isinstance(given, np.ma.MaskedArray):
         return np.asarray(given.filled(0) if given.dtype.kind in "iuf" else given.tolist())
     # The nulls of a chunked dictionary column would come out as the text of other rows.
-    if hasattr(given, "to_pylist") and getattr(given, "null_count", 0):
+    if hasattr(given, "to_pylist") and getattr(given, "null_count", None):
         return np.fromiter(given.to_pylist(), object)
     return np.asarray(given)
 
@@ -127,8 +136,8 @@ def _from_array(given: _ArrayLike) -> Input:
         return sort_out(array.item())
     if array.dtype.kind not in "iuf":
         return _from_objects(array, is_column=not isinstance(given, np.ndarray))
-    if array.shape == (0,):
-        return Input([], is_batch=True)
+    if array.ndim == 1 and all(map(_is_lost, array)):
+        return _batch(array.tolist())
     is_batch = _is_batch_shape(array)
     shape = array.shape[1:] if is_batch else array.shape
     native = np.float32 if array.dtype.char == "e" else array.dtype.newbyteorder("=")
@@ -189,9 +198,14 @@ def _is_cell(value: object) -> bool:
     return len(value) <= 2 if isinstance(value, str | bytes) else _is_missing(value) or isinstance(value, _NUMBERS)
 
 
+def _is_lost(value: Any) -> bool:
+    """Whether this is what is left of a whole puzzle in a column: a gap, or its digits read as one number."""
+    return _is_missing(value) or (bool(value > 1e4) if _is_number(type(value)) else not value)
+
+
 def _is_flat(items: list[Any]) -> bool:
-    """Whether the items are the cells of one puzzle, and not a batch that is empty or has nothing but gaps."""
-    if not all(map(_is_cell, items)) or all(_is_missing(item) or item == "" for item in items):
+    """Whether the items are the cells of one puzzle."""
+    if not all(map(_is_cell, items)) or all(map(_is_lost, items)):
         return False
     return len(items) >= min(CELL_COUNTS) or not any(isinstance(item, str | bytes) for item in items)
 
