@@ -15,25 +15,37 @@ pub fn is_solution(puzzle: &Puzzle, grid: &Grid) -> bool {
 
 /// [`obeys_every_rule`] for the puzzles that come in millions.
 fn solves_classic_nine(givens: &[u8; 81], cells: &[u8; 81]) -> bool {
+    // The three rows of a band lie side by side in one word, ten bits apart, each with a bit for each digit.
     const ONE_TO_NINE: u32 = 0b11_1111_1110;
+    const EACH_ROW: u32 = 1 | 1 << 10 | 1 << 20;
+    static BITS: [[u32; 256]; 3] = [digit_bits(0), digit_bits(10), digit_bits(20)];
+    let merge_rows = |word: u32| word | word >> 10 | word >> 20;
+
     let changed = givens.iter().zip(cells).fold(0, |changed, (&given, &digit)| changed | given.min(given ^ digit));
-    let mut in_every_unit = ONE_TO_NINE;
+    let (mut in_every_row, mut in_every_other_unit) = (ONE_TO_NINE * EACH_ROW, ONE_TO_NINE);
     let mut columns = [0; 9];
     for band in cells.as_chunks::<27>().0 {
         let mut boxes = [0; 3];
-        for row in band.as_chunks::<9>().0 {
-            let mut in_row = 0;
-            for column in 0..9 {
-                let digit = 1u32.wrapping_shl(row[column].into());
-                in_row |= digit;
-                columns[column] |= digit;
-                boxes[column / 3] |= digit;
-            }
-            in_every_unit &= in_row;
+        for column in 0..9 {
+            let bit = |row: usize| BITS[row][usize::from(band[row * 9 + column])];
+            let three = bit(0) | bit(1) | bit(2);
+            columns[column] |= three;
+            boxes[column / 3] |= three;
         }
-        in_every_unit &= boxes[0] & boxes[1] & boxes[2];
+        in_every_row &= boxes[0] | boxes[1] | boxes[2];
+        in_every_other_unit &= merge_rows(boxes[0]) & merge_rows(boxes[1]) & merge_rows(boxes[2]);
     }
-    changed == 0 && columns.iter().fold(in_every_unit, |all, column| all & column) == ONE_TO_NINE
+    columns.into_iter().for_each(|column| in_every_other_unit &= merge_rows(column));
+    changed == 0 && in_every_row == ONE_TO_NINE * EACH_ROW && in_every_other_unit == ONE_TO_NINE
+}
+
+const fn digit_bits(shift: usize) -> [u32; 256] {
+    let (mut bits, mut digit) = ([0; 256], 1);
+    while digit <= 9 {
+        bits[digit] = 1 << (digit + shift);
+        digit += 1;
+    }
+    bits
 }
 
 pub(super) fn obeys_every_rule(puzzle: &Puzzle, grid: &Grid) -> bool {
