@@ -38,6 +38,8 @@ struct Pending {
 pub(super) struct Scanner {
     open: Vec<Element>,
     pending: Option<Pending>,
+    /// The line and offset of the last record.
+    latest: (u64, u64),
     has_cells: bool,
 }
 
@@ -214,7 +216,7 @@ impl Scanner {
         Ok(())
     }
 
-    fn hold(&mut self, pending: Pending, sink: &mut Sink) {
+    fn hold(&mut self, mut pending: Pending, sink: &mut Sink) {
         if sink.seen == 0 {
             let root = self.open.first().filter(|root| root.offset != pending.offset);
             let (start, name) = root.map_or(("<puzzles>", "puzzles"), |root| (&root.start_tag, &root.name));
@@ -222,6 +224,9 @@ impl Scanner {
                 (format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{start}\n"), format!("</{name}>\n"));
             sink.begin("XML".into(), Frame { kind: "XML".into(), head, tail, ..Frame::default() });
         }
+        // An element's own text is whole only after the records inside it, and must not be placed before them.
+        self.latest = self.latest.max((pending.line, pending.offset));
+        (pending.line, pending.offset) = self.latest;
         self.pending = Some(pending);
     }
 

@@ -121,7 +121,7 @@ fn output_does_not_depend_on_the_threads_or_the_simd_level() {
     let input = format!("{input}\n").repeat(400);
     let solve = |options: [&'static str; 2]| run(ninefold(["solve"].into_iter().chain(options)).stdin(&input));
     let expected = solve(["-j", "1"]);
-    assert_eq!(expected.1.lines().count(), 7 * 400);
+    assert_eq!(expected.1.lines().count(), 6 * 400);
     assert_eq!(solve(["-j", "7"]), expected);
     assert_eq!(solve(["--simd", lowest_level()]), expected);
 }

@@ -20,9 +20,17 @@ fn imports(source: &str, depth: usize) -> BTreeSet<String> {
     let code: String = product.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
     let code = code.replace(&"super::".repeat(depth), "crate::");
     let name = |rest: &str| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap().to_string();
-    let names = |rest: &str| match rest.strip_prefix('{') {
-        Some(group) => Vec::from_iter(group.split('}').next().unwrap().split(',').map(|item| name(item.trim()))),
-        None => vec![name(rest)],
+    let names = |rest: &str| {
+        let (mut names, mut depth) = (vec![name(rest)], 0);
+        for (at, character) in rest.char_indices() {
+            depth += i32::from(character == '{') - i32::from(character == '}');
+            match (depth, character) {
+                (0, _) => break,
+                (1, '{' | ',') => names.push(name(rest[at + 1..].trim_start())),
+                _ => {}
+            }
+        }
+        names.into_iter().filter(|name| !name.is_empty())
     };
     code.split("crate::").skip(1).flat_map(names).collect()
 }
@@ -61,7 +69,6 @@ fn the_table_keeps_the_engines_and_the_checker_apart() {
 
 #[test]
 fn the_scan_sees_every_way_to_import() {
-    let source =
-        "use crate::sat::solve;\n// crate::logic\nuse super::super::check;\nuse super::own;\nuse crate::{a, b};";
+    let source = "use crate::sat::solve;\n// crate::logic\nuse super::super::check;\nuse super::own;\nuse crate::{a::{X, Y}, b};";
     assert_eq!(Vec::from_iter(imports(source, 2)), ["a", "b", "check", "sat"]);
 }

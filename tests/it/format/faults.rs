@@ -164,6 +164,13 @@ fn nothing_is_skipped_in_silence() {
 }
 
 #[test]
+fn text_around_xml_records_keeps_the_lines_in_order() {
+    let reading = read(format!("<set>\n{Q}\n<puzzle>{R}</puzzle></set>"));
+    assert_eq!(reading.outline(), [R, Q]);
+    assert_eq!(reading.records.iter().map(|record| record.line()).collect_vec(), [3, 3]);
+}
+
+#[test]
 fn an_error_points_at_the_place() {
     let with = format!("{}z{}", &R[..10], &R[11..]);
     let cases = [
