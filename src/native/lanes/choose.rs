@@ -1,7 +1,7 @@
 //! Picks each lane's cell to branch on, by arithmetic on bit planes.
 
-use super::planes::{Bits, Planes};
-use super::sweep::{Summary, majority};
+use super::planes::{Bits, Square};
+use super::sweep::majority;
 use fearless_simd::prelude::*;
 
 /// A number for each lane, lowest bit first.
@@ -34,23 +34,22 @@ impl<S: Simd, const SCORE: usize, const NAME: usize> Best<S, SCORE, NAME> {
 /// Among the cells with the fewest candidates (two, three, or more), the one whose row, column and box have the most
 /// open cells. It is named as `triad << 2 | place`, a triad being three cells that share a row and a box.
 #[inline(always)]
-pub(super) fn branch_cell<S: Simd>(simd: S, planes: &Planes<S>, summaries: &[Summary<S>; 3]) -> Number<S, 7> {
+pub(super) fn branch_cell<S: Simd>(simd: S, squares: &[Square<S>; 9], open: &[[Bits<S>; 9]; 9]) -> Number<S, 8> {
     let none = Bits::splat(simd, 0);
-    let [rows, columns, boxes] = open_cells(none, summaries);
-    let mut best = Best { score: [none; 7], name: [none; 7] };
+    let [rows, columns, boxes] = open_cells(none, open);
+    let mut best = Best { score: [none; 7], name: [none; 8] };
     for triad in 0..27 {
-        let (band, row, stack) = (triad / 9, triad / 3, triad % 3);
+        let (row, stack, square) = (triad / 3, triad % 3, triad / 9 * 3 + triad % 3);
         // The cells of a triad differ only in their columns, so the rest is added to the winner alone.
         let mut inner = Best { score: [none; 6], name: [none; 2] };
         for place in 0..3 {
-            let (cell, [a, b, c, d]) = (triad % 9 * 3 + place, columns[stack * 3 + place]);
-            let [low, high] = narrowness(none, &planes.words[band * 9..][..9], cell, summaries[band].open[cell]);
+            let (cell, [a, b, c, d]) = (row % 3 * 3 + place, columns[stack * 3 + place]);
+            let [low, high] = narrowness(none, &squares[square], cell, open[square][cell]);
             inner.consider(Best { score: [a, b, c, d, low, high], name: constant(simd, place) });
         }
         let [a, b, c, d, low, high] = inner.score;
         let lines: Number<S, 5> = add(none, &rows[row], &[a, b, c, d]);
-        let mut candidate =
-            Best { score: add(none, &lines, &boxes[band * 3 + stack]), name: constant(simd, triad << 2) };
+        let mut candidate = Best { score: add(none, &lines, &boxes[square]), name: constant(simd, triad << 2) };
         (candidate.score[5], candidate.score[6]) = (low, high);
         (candidate.name[0], candidate.name[1]) = (inner.name[0], inner.name[1]);
         best.consider(candidate);
@@ -60,14 +59,14 @@ pub(super) fn branch_cell<S: Simd>(simd: S, planes: &Planes<S>, summaries: &[Sum
 
 /// The number of open cells in each row, column and box.
 #[inline(always)]
-fn open_cells<S: Simd>(none: Bits<S>, summaries: &[Summary<S>; 3]) -> [[Number<S, 4>; 9]; 3] {
+fn open_cells<S: Simd>(none: Bits<S>, open: &[[Bits<S>; 9]; 9]) -> [[Number<S, 4>; 9]; 3] {
     let mut counts = [[[none; 4]; 9]; 3];
     for unit in 0..9 {
         let mut cells = [[none; 9]; 3];
         for at in 0..9 {
-            cells[0][at] = summaries[unit / 3].open[unit % 3 * 9 + at];
-            cells[1][at] = summaries[at / 3].open[at % 3 * 9 + unit];
-            cells[2][at] = summaries[unit / 3].open[unit % 3 * 3 + at / 3 * 9 + at % 3];
+            cells[0][at] = open[unit / 3 * 3 + at / 3][unit % 3 * 3 + at % 3];
+            cells[1][at] = open[at / 3 * 3 + unit / 3][at % 3 * 3 + unit % 3];
+            cells[2][at] = open[unit][at];
         }
         for kind in 0..3 {
             counts[kind][unit] = count(&cells[kind]);
@@ -78,10 +77,10 @@ fn open_cells<S: Simd>(none: Bits<S>, summaries: &[Summary<S>; 3]) -> [[Number<S
 
 /// 3 for a cell with two candidates, 2 with three, 1 with more, and 0 for a cell that is not open.
 #[inline(always)]
-fn narrowness<S: Simd>(none: Bits<S>, digits: &[[Bits<S>; 32]], cell: usize, open: Bits<S>) -> Number<S, 2> {
+fn narrowness<S: Simd>(none: Bits<S>, square: &Square<S>, cell: usize, open: Bits<S>) -> Number<S, 2> {
     let mut candidates = [none; 9];
     for digit in 0..9 {
-        candidates[digit] = digits[digit][cell];
+        candidates[digit] = square[digit][cell];
     }
     let [one, two, four, _] = count(&candidates);
     let few = two & !four;
@@ -92,7 +91,7 @@ fn narrowness<S: Simd>(none: Bits<S>, digits: &[[Bits<S>; 32]], cell: usize, ope
 fn constant<S: Simd, const BITS: usize>(simd: S, value: usize) -> Number<S, BITS> {
     let mut number = [Bits::splat(simd, 0); BITS];
     for (bit, plane) in number.iter_mut().enumerate() {
-        *plane = Bits::splat(simd, (value as u32 >> bit & 1).wrapping_neg());
+        *plane = Bits::splat(simd, (value as u8 >> bit & 1).wrapping_neg());
     }
     number
 }

@@ -14,6 +14,7 @@ mod stacks;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod transpose;
 
 use crate::search::{Answer, Query};
 use fearless_simd::{Level, dispatch};

@@ -1,70 +1,82 @@
 //! One position of one puzzle's search, packed for its stack.
 
-use fearless_simd::{mask8x32, prelude::*, u8x32, u32x8};
+use super::transpose::Row;
+use fearless_simd::{prelude::*, u8x32};
 
-pub(super) const BAND_CELLS: usize = 27;
-const WHOLE_BAND: u32 = (1 << BAND_CELLS) - 1;
+/// The first of the bytes that hold a bit for each cell that may be a 9.
+const NINES: usize = 81;
+/// The byte where a round leaves the cell to branch on, as `triad << 2 | place`.
+pub(super) const CHOICE: usize = 92;
 
-/// The word after the candidates, where a round leaves the cell to branch on as `triad << 2 | place`.
-pub(super) const CHOICE: usize = 27;
-
-/// Word `band * 9 + digit` holds the cells of that band, in row order, where the digit may still go.
+/// A byte for each cell with a bit for each of the candidates 1 to 8, then the nines, then the choice.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Node(pub [u32; 32]);
+#[repr(align(32))]
+pub(super) struct Node(pub [u8; 96]);
 
 impl Node {
-    pub const EMPTY: Self = Self([0; 32]);
+    pub const EMPTY: Self = Self([0; 96]);
+
+    /// The bit that holds a candidate. Digits count from 0 here.
+    pub const fn bit(cell: usize, digit: usize) -> usize {
+        if digit < 8 { cell * 8 + digit } else { NINES * 8 + cell }
+    }
+
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> &Row {
+        &self.0.as_chunks().0[row]
+    }
+
+    #[inline(always)]
+    pub fn set_row(&mut self, row: usize, bytes: Row) {
+        self.0.as_chunks_mut().0[row] = bytes;
+    }
 
     #[inline(always)]
     pub fn load<S: Simd>(&mut self, simd: S, givens: &[u8; 81]) {
-        // The last band is read from five cells earlier, so as to stay within the grid.
-        for (band, (start, skip)) in [(0, 0), (27, 0), (49, 5)].into_iter().enumerate() {
+        const CANDIDATES: [u8; 16] = [255, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+        let mut nines = 0;
+        // The last vector overlaps the second, so as to stay within the grid.
+        for start in [0, 32, 49] {
             let cells = u8x32::from_slice(simd, &givens[start..start + 32]);
-            let blank = cells.simd_eq(0).to_bitmask() as u32;
-            for digit in 0..9 {
-                let given = cells.simd_eq(digit as u8 + 1).to_bitmask() as u32;
-                self.0[band * 9 + digit] = (blank | given) >> skip & WHOLE_BAND;
-            }
+            look_up(CANDIDATES, cells).store_slice(&mut self.0[start..start + 32]);
+            nines |= u128::from((cells.simd_eq(0) | cells.simd_eq(9)).to_bitmask()) << start;
         }
+        self.0[NINES..CHOICE].copy_from_slice(&nines.to_le_bytes()[..CHOICE - NINES]);
     }
 
-    /// The digits of a node that has one candidate in every cell.
+    /// The digits of a node that has one candidate in every cell. A cell with none of the first eight is a 9.
     #[inline(always)]
     pub fn solution<S: Simd>(&self, simd: S) -> [u8; 81] {
-        let mut cells = [0; 81];
-        for (band, start, skip) in [(2, 49, 5), (0, 0, 0), (1, 22, 5)] {
-            let mut digits = u8x32::splat(simd, 0);
-            for weight in [1, 2, 4, 8] {
-                let mut places = 0;
-                for digit in 0..9 {
-                    places |= if (digit as u8 + 1) & weight != 0 { self.0[band * 9 + digit] } else { 0 };
-                }
-                digits = mask8x32::from_bitmask(simd, u64::from(places << skip)).select(digits | weight, digits);
-            }
-            let digits = digits.to_array();
-            cells[start + skip..][..BAND_CELLS].copy_from_slice(&digits[skip..][..BAND_CELLS]);
+        const ONE_TO_FOUR: [u8; 16] = [9, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0];
+        const FIVE_TO_EIGHT: [u8; 16] = [9, 5, 6, 0, 7, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0];
+        let mut digits = Self::EMPTY;
+        for row in 0..3 {
+            let candidates = u8x32::from_slice(simd, self.row(row));
+            let (low, high) = (look_up(ONE_TO_FOUR, candidates & 15), look_up(FIVE_TO_EIGHT, candidates >> 4));
+            digits.set_row(row, low.min(high).to_array());
         }
-        cells
+        *digits.0.first_chunk().expect("a node has a byte for each cell")
     }
 
     #[inline(always)]
     pub fn strike(&mut self, cell: usize, digit: usize) {
-        self.0[cell / BAND_CELLS * 9 + digit] &= !(1 << (cell % BAND_CELLS));
+        let bit = Self::bit(cell, digit);
+        self.0[bit / 8] &= !(1 << (bit % 8));
     }
 
     /// Places the lowest candidate of the chosen cell here, and makes `rest` this node without that candidate.
     #[inline(always)]
-    pub fn split<S: Simd>(&mut self, simd: S, rest: &mut Self) {
+    pub fn split(&mut self, rest: &mut Self) {
         *rest = *self;
-        let chosen = ((self.0[CHOICE] >> 2 & 31) * 3 + (self.0[CHOICE] & 3)).min(80) as usize;
-        let (first, cell) = (chosen / BAND_CELLS * 9, 1 << (chosen % BAND_CELLS));
+        let cell = usize::from((self.0[CHOICE] >> 2) * 3 + (self.0[CHOICE] & 3)).min(80);
         // An open cell has two candidates, so the lowest is among the first eight.
-        let eight = u32x8::from_slice(simd, &self.0[first..first + 8]);
-        let word = first + ((eight & cell).simd_ne(0).to_bitmask() as u8).trailing_zeros() as usize;
-        let placed = self.0[word];
-        (eight & !cell).store_slice(&mut self.0[first..first + 8]);
-        self.0[first + 8] &= !cell;
-        (self.0[word], rest.0[word]) = (placed, placed & !cell);
+        let lowest = self.0[cell] & self.0[cell].wrapping_neg();
+        (self.0[cell], rest.0[cell]) = (lowest, self.0[cell] ^ lowest);
+        self.strike(cell, 8);
     }
+}
+
+#[inline(always)]
+fn look_up<S: Simd>(table: [u8; 16], keys: u8x32<S>) -> u8x32<S> {
+    u8x32::block_splat(table.simd_into(keys.simd)).swizzle_dyn_within_blocks(keys)
 }

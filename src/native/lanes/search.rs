@@ -52,7 +52,7 @@ pub(super) fn run<S: Simd>(simd: S, starts: &[Start<'_>], query: &Query, wanted:
         let taken = searches.deal();
         let report = round.run(simd, &mut searches.stacks.nodes, &taken);
         for lane in members(&report.stalled) {
-            searches.stacks.split(simd, taken[lane]);
+            searches.stacks.split(taken[lane]);
         }
         for (set, state) in [(&report.solved, State::Solved), (&report.dead, State::Dead)] {
             for lane in members(set) {
@@ -71,11 +71,10 @@ pub(super) fn run<S: Simd>(simd: S, starts: &[Start<'_>], query: &Query, wanted:
 
 #[inline(always)]
 fn members(set: &LaneSet) -> impl Iterator<Item = usize> {
-    let (mut words, mut rest, mut base) = (set.as_chunks::<2>().0.iter(), 0u64, 0usize.wrapping_sub(64));
+    let (mut words, mut rest, mut base) = (set.as_chunks::<8>().0.iter(), 0u64, 0usize.wrapping_sub(64));
     std::iter::from_fn(move || {
         while rest == 0 {
-            let &[low, high] = words.next()?;
-            (rest, base) = (u64::from(high) << 32 | u64::from(low), base.wrapping_add(64));
+            (rest, base) = (u64::from_le_bytes(*words.next()?), base.wrapping_add(64));
         }
         let lane = (base + rest.trailing_zeros() as usize) % LANES;
         rest &= rest - 1;

@@ -1,7 +1,6 @@
 //! The pending nodes of all searches, as linked lists in one pool, so that a round works on them in place.
 
 use super::node::Node;
-use fearless_simd::Simd;
 
 /// The end of a list. It is also a node, always dead, that idle lanes work on.
 pub(super) const END: u32 = 0;
@@ -58,12 +57,12 @@ impl Stacks {
 
     /// Makes the guess that the round chose for this node, and queues the alternative right behind it.
     #[inline(always)]
-    pub fn split<S: Simd>(&mut self, simd: S, node: u32) {
+    pub fn split(&mut self, node: u32) {
         let rest = self.push(self.links[node as usize].next);
         let link = &mut self.links[node as usize];
         (link.next, link.guesses) = (rest, link.guesses + 1);
         let [node, rest] =
             self.nodes.get_disjoint_mut([node as usize, rest as usize]).expect("a free node is not in use");
-        node.split(simd, rest);
+        node.split(rest);
     }
 }

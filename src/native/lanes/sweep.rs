@@ -1,36 +1,127 @@
 //! Singles and locked candidates on all lanes at once, in plain logic on whole vectors.
 //!
-//! Stores cost more than logic, so a sweep writes each candidate once and keeps the rest as small summaries.
+//! A sweep visits the boxes in turn. A digit's nine places in a box fit the registers, and what one visit finds is
+//! seen by the next.
 
-use super::planes::{Bits, Planes};
+use super::planes::{Bits, Square};
 use fearless_simd::prelude::*;
 
-/// What is known of one band's candidates as they stand.
+/// The rows and the columns of a box in which a digit has a place. It is all that the other boxes need to know.
 #[derive(Clone, Copy)]
-pub(super) struct Summary<S: Simd> {
-    /// By cell: it has two candidates or more.
-    pub open: [Bits<S>; 27],
-    /// By cell: it is the only place in its row for some digit.
-    claimed: [Bits<S>; 27],
-    /// By row and digit: some cell of the row has no other candidate.
-    filled: [[Bits<S>; 9]; 3],
-    /// By row and digit: the digit has two places or more in the row.
-    several: [[Bits<S>; 9]; 3],
-    /// By digit and column: the digit has a place there.
-    columns: [[Bits<S>; 9]; 9],
+struct Lines<S: Simd> {
+    rows: [Bits<S>; 3],
+    columns: [Bits<S>; 3],
 }
 
-impl<S: Simd> Summary<S> {
+impl<S: Simd> Lines<S> {
+    #[inline(always)]
+    fn of(x: &[Bits<S>; 9]) -> Self {
+        Self {
+            rows: [x[0] | x[1] | x[2], x[3] | x[4] | x[5], x[6] | x[7] | x[8]],
+            columns: [x[0] | x[3] | x[6], x[1] | x[4] | x[7], x[2] | x[5] | x[8]],
+        }
+    }
+}
+
+/// The lanes in which a visit met a contradiction, and those in which it found a single.
+#[derive(Clone, Copy)]
+pub(super) struct Signs<S: Simd> {
+    pub dead: Bits<S>,
+    pub progress: Bits<S>,
+}
+
+/// What is known of the candidates, as of each box's last visit.
+pub(super) struct Sweeper<S: Simd> {
+    /// By box and digit.
+    lines: [[Lines<S>; 9]; 9],
+    /// By box and cell: it has two candidates or more.
+    pub open: [[Bits<S>; 9]; 9],
+    /// By digit of the box being visited: it has two places or more.
+    several: [Bits<S>; 9],
+    /// By cell of the box being visited: it is some digit's only place.
+    claimed: [Bits<S>; 9],
+}
+
+impl<S: Simd> Sweeper<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        let none = Bits::splat(simd, 0);
-        Self {
-            open: [none; 27],
-            claimed: [none; 27],
-            filled: [[none; 9]; 3],
-            several: [[none; 9]; 3],
-            columns: [[none; 9]; 9],
+        let none = [Bits::splat(simd, 0); 9];
+        Self { lines: [[Lines::of(&none); 9]; 9], open: [none; 9], several: none, claimed: none }
+    }
+
+    /// Prepares to visit boxes that have just been loaded. The first box is visited before anything asks about it.
+    #[inline(always)]
+    pub fn begin(&mut self, squares: &[Square<S>; 9]) {
+        for at in 1..9 {
+            for digit in 0..9 {
+                self.lines[at][digit] = Lines::of(&squares[at][digit]);
+            }
         }
+    }
+
+    /// Applies every rule to box `at`. Progress is only known from the second visit on.
+    #[inline(always)]
+    pub fn visit(&mut self, simd: S, square: &mut Square<S>, at: usize) -> Signs<S> {
+        self.confine_to_lines(square, at);
+        let signs = self.find_singles(simd, square, at);
+        Signs { dead: signs.dead | self.fill_singles(simd, square, at), ..signs }
+    }
+
+    /// Strikes what the other boxes of the band and of the stack rule out.
+    #[inline(always)]
+    fn confine_to_lines(&mut self, square: &mut Square<S>, at: usize) {
+        let (band, stack) = (at / 3, at % 3);
+        let beside = [&self.lines[band * 3 + (stack + 1) % 3], &self.lines[band * 3 + (stack + 2) % 3]];
+        let below = [&self.lines[(at + 3) % 9], &self.lines[(at + 6) % 9]];
+        for (digit, places) in square.iter_mut().enumerate() {
+            let rows = completable(&beside[0][digit].rows, &beside[1][digit].rows);
+            let columns = completable(&below[0][digit].columns, &below[1][digit].columns);
+            for cell in 0..9 {
+                places[cell] &= rows[cell / 3] & columns[cell % 3];
+            }
+            let Lines { rows: [a, b, c], columns: [d, e, f] } = Lines::of(places);
+            self.several[digit] = majority(a, b, c) | majority(d, e, f);
+        }
+    }
+
+    #[inline(always)]
+    fn find_singles(&mut self, simd: S, square: &Square<S>, at: usize) -> Signs<S> {
+        let none = Bits::splat(simd, 0);
+        let (mut dead, mut progress) = (none, none);
+        for cell in 0..9 {
+            let (mut any, mut open, mut claimed) = (none, none, none);
+            for digit in 0..9 {
+                let candidate = square[digit][cell];
+                let claim = candidate & !self.several[digit];
+                (open, dead) = (open | any & candidate, dead | claimed & claim);
+                (any, claimed) = (any | candidate, claimed | claim);
+            }
+            dead |= !any;
+            progress |= open & claimed | self.open[at][cell] & !open;
+            (self.open[at][cell], self.claimed[cell]) = (open, claimed);
+        }
+        Signs { dead, progress }
+    }
+
+    /// Clears a naked single's digit from the other cells, and a hidden single's cell of the other digits. Returns
+    /// the lanes in which a digit has no place left.
+    #[inline(always)]
+    fn fill_singles(&mut self, simd: S, square: &mut Square<S>, at: usize) -> Bits<S> {
+        let (none, open) = (Bits::splat(simd, 0), &self.open[at]);
+        let mut dead = none;
+        for (digit, places) in square.iter_mut().enumerate() {
+            let mut filled = none;
+            for cell in 0..9 {
+                filled |= places[cell] & !open[cell];
+            }
+            for cell in 0..9 {
+                places[cell] &= !(filled & open[cell] | self.several[digit] & self.claimed[cell]);
+            }
+            let lines = Lines::of(places);
+            dead |= !(lines.rows[0] | lines.rows[1] | lines.rows[2]);
+            self.lines[at][digit] = lines;
+        }
+        dead
     }
 }
 
@@ -39,115 +130,9 @@ pub(super) fn majority<S: Simd>(a: Bits<S>, b: Bits<S>, c: Bits<S>) -> Bits<S> {
     a & b | c & (a | b)
 }
 
-/// Where at least one, and where at least two, of the nine are set.
+/// The three boxes of a band hold a digit in three different rows, so one box can use a row only if the other two
+/// can share out the other two rows. With the same for columns, that covers pointing, claiming and the singles of lines.
 #[inline(always)]
-fn one_and_two<S: Simd>(x: &[Bits<S>; 9]) -> (Bits<S>, Bits<S>) {
-    let any = [x[0] | x[1] | x[2], x[3] | x[4] | x[5], x[6] | x[7] | x[8]];
-    let two_of_a_third = majority(x[0], x[1], x[2]) | majority(x[3], x[4], x[5]) | majority(x[6], x[7], x[8]);
-    (any[0] | any[1] | any[2], two_of_a_third | majority(any[0], any[1], any[2]))
-}
-
-/// In a band a digit uses each row and each box once, and in a stack each band and each column. So it can use one
-/// of three intersections only if the two parallel triples can share out the other two. That covers pointing and
-/// claiming, and the singles of boxes and columns.
-#[inline(always)]
-fn completable<S: Simd>(a: &[Bits<S>], b: &[Bits<S>]) -> [Bits<S>; 3] {
+fn completable<S: Simd>(a: &[Bits<S>; 3], b: &[Bits<S>; 3]) -> [Bits<S>; 3] {
     [a[1] & b[2] | a[2] & b[1], a[0] & b[2] | a[2] & b[0], a[0] & b[1] | a[1] & b[0]]
-}
-
-/// Summarises a band's digits, for nodes that have just been loaded.
-#[inline(always)]
-pub(super) fn survey_digits<S: Simd>(planes: &Planes<S>, band: usize, summary: &mut Summary<S>) {
-    for digit in 0..9 {
-        let rows = planes.words[band * 9 + digit].as_chunks::<9>().0;
-        summarise_digit([&rows[0], &rows[1], &rows[2]], digit, summary);
-    }
-}
-
-/// Returns the lanes in which the digit has no place left in the band.
-#[inline(always)]
-fn summarise_digit<S: Simd>(rows: [&[Bits<S>; 9]; 3], digit: usize, summary: &mut Summary<S>) -> Bits<S> {
-    for column in 0..9 {
-        summary.columns[digit][column] = rows[0][column] | rows[1][column] | rows[2][column];
-    }
-    for row in 0..3 {
-        summary.several[row][digit] = one_and_two(rows[row]).1;
-    }
-    !one_and_two(rows[0]).0
-}
-
-/// Strikes from a band what the summaries rule out. Returns the lanes that met a contradiction.
-#[inline(always)]
-pub(super) fn eliminate<S: Simd>(
-    simd: S,
-    planes: &mut Planes<S>,
-    band: usize,
-    summary: &mut Summary<S>,
-    others: [&Summary<S>; 2],
-) -> Bits<S> {
-    let none = Bits::splat(simd, 0);
-    let mut dead = none;
-    for digit in 0..9 {
-        let stored = planes.words[band * 9 + digit].as_chunks_mut::<9>().0;
-        let (mut rows, mut thirds) = ([[none; 9]; 3], [[none; 3]; 3]);
-        for stack in 0..3 {
-            let allowed = completable(&others[0].columns[digit][stack * 3..], &others[1].columns[digit][stack * 3..]);
-            for row in 0..3 {
-                let (filled, several) = (summary.filled[row][digit], summary.several[row][digit]);
-                for at in 0..3 {
-                    let (column, cell) = (stack * 3 + at, row * 9 + stack * 3 + at);
-                    let struck = filled & summary.open[cell] | several & summary.claimed[cell];
-                    rows[row][column] = stored[row][column] & allowed[at] & !struck;
-                    thirds[row][stack] |= rows[row][column];
-                }
-            }
-        }
-        for row in 0..3 {
-            let allowed = completable(&thirds[(row + 1) % 3], &thirds[(row + 2) % 3]);
-            for column in 0..9 {
-                rows[row][column] &= allowed[column / 3];
-                stored[row][column] = rows[row][column];
-            }
-        }
-        dead |= summarise_digit([&rows[0], &rows[1], &rows[2]], digit, summary);
-        for row in 0..3 {
-            // Only naked singles outlast a naked single in its row, so this is the same digit twice.
-            dead |= summary.filled[row][digit] & summary.several[row][digit];
-        }
-    }
-    dead
-}
-
-/// Summarises a band's cells. Returns the lanes that met a contradiction, and those that found a single.
-#[inline(always)]
-pub(super) fn survey_cells<S: Simd>(
-    simd: S,
-    planes: &Planes<S>,
-    band: usize,
-    summary: &mut Summary<S>,
-) -> (Bits<S>, Bits<S>) {
-    let none = Bits::splat(simd, 0);
-    let (mut dead, mut progress) = (none, none);
-    let digits = &planes.words[band * 9..][..9];
-    for row in 0..3 {
-        let several = summary.several[row];
-        let mut filled = [none; 9];
-        for cell in row * 9..row * 9 + 9 {
-            let (mut candidates, mut claimed) = ([none; 9], none);
-            for digit in 0..9 {
-                candidates[digit] = digits[digit][cell];
-                claimed |= candidates[digit] & !several[digit];
-            }
-            let (any, open) = one_and_two(&candidates);
-            for digit in 0..9 {
-                filled[digit] |= candidates[digit] & !open;
-            }
-            // A claim that has been acted on leaves the cell open only if two digits made it.
-            dead |= !any | open & summary.claimed[cell];
-            progress |= open & claimed | summary.open[cell] & !summary.claimed[cell] & !open;
-            (summary.open[cell], summary.claimed[cell]) = (open, open & claimed);
-        }
-        summary.filled[row] = filled;
-    }
-    (dead, progress)
 }

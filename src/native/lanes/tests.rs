@@ -19,23 +19,28 @@ fn in_lanes(puzzles: &[Puzzle], limit: u64, simd: SimdLevel) -> Vec<Answer> {
 }
 
 #[test]
-fn nodes_turn_on_their_side_and_back() {
-    dispatch!(Level::new(), simd => turn_and_return(simd));
+fn nodes_turn_on_their_side_and_back_at_every_level() {
+    for simd in SimdLevel::available() {
+        dispatch!(simd.level, simd => turn_and_return(simd));
+    }
 }
 
 fn turn_and_return(simd: impl Simd) {
-    let word = |node: usize, word: usize| ((node * 32 + word) as u32).wrapping_mul(0x9e37_79b9);
-    let nodes = Vec::from_iter((0..LANES).map(|node| Node(std::array::from_fn(|at| word(node, at)))));
+    let byte = |node: usize, at: usize| (((node * 96 + at) as u32).wrapping_mul(0x9e37_79b9) >> 24) as u8;
+    let nodes = Vec::from_iter((0..LANES).map(|node| Node(std::array::from_fn(|at| byte(node, at)))));
     let lanes = std::array::from_fn(|lane| (lane * 7 % LANES) as u32);
     let mut planes = Planes::new(simd);
     planes.load(simd, &nodes, &lanes);
-    for (lane, &node) in lanes.iter().enumerate() {
-        let bit = |bit: usize| planes.words[20][bit].to_array()[lane / 32] >> (lane % 32) & 1;
-        assert_eq!((0..32).map(|at| bit(at) << at).sum::<u32>(), word(node as usize, 20));
+    let bit = |bytes: &[u8], at: usize| bytes[at / 8] >> (at % 8) & 1;
+    // r5c7 is the fourth cell of the sixth box.
+    for (digit, places) in planes.squares()[5].iter().enumerate() {
+        for (lane, &node) in lanes.iter().enumerate() {
+            assert_eq!(bit(places[3].as_slice(), lane), bit(&nodes[node as usize].0, Node::bit(42, digit)));
+        }
     }
     let mut back = vec![Node::EMPTY; LANES];
     planes.store(simd, &mut back, &lanes);
-    assert!(nodes.iter().zip(&back).all(|(node, back)| node.0[..27] == back.0[..27]));
+    assert!(nodes.iter().zip(&back).all(|(node, back)| node.0 == back.0));
 }
 
 /// Witnesses, guesses and even giving up must be the same with 255 idle lanes helping as with none.
