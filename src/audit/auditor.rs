@@ -1,6 +1,7 @@
 //! The checks that need one record alone.
 
 use super::finding::{Facts, Place, Problem};
+use super::kind::Kind;
 use super::packed::{Packed, class_hash};
 use super::partial::{Contents, Key, PartialAudit, Run};
 use super::position::{Order, Position};
@@ -54,7 +55,7 @@ impl Auditor {
         let mut contents = Contents { keys: runs(start.0, records), ..Contents::default() };
         let Contents { tally, findings, keys, .. } = &mut contents;
         tally.records = records.len() as u64;
-        tally.requirements = self.requirements.iter().map(Requirement::to_string).collect();
+        self.requirements.iter().for_each(|rule| tally.requirements.add((rule.kind(), rule.to_string()), tally.records));
         tally.sources = keys.iter().rev().map(|run| (run.source.clone(), run.start)).collect();
         let mut outcomes = self.verifier.verify_batch(records.iter().flat_map(Record::puzzle)).into_iter();
         let mut problems = Vec::new();
@@ -149,7 +150,7 @@ impl Auditor {
         if self.requirements.contains(&Requirement::Minimal) {
             problems.extend(check_minimal(case.puzzle, &self.verifier)?);
         }
-        if self.rate || self.requirements.iter().any(Requirement::needs_rating) {
+        if self.rate || self.requirements.iter().any(|rule| rule.kind() == Kind::RatingOutOfRange) {
             let rating = self.reasoner().rate(case.puzzle);
             problems.extend(self.requirements.iter().filter_map(|rule| rule.check_rating(&rating)));
             let Ok(rating) = rating else {

@@ -1,7 +1,9 @@
 //! The kinds of finding, and the words for each.
 
+use serde::{Deserialize, Serialize};
+
 /// In the order in which one record's findings are listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) enum Kind {
     Invalid,
     Unsolvable,

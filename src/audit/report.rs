@@ -232,7 +232,7 @@ fn scope(tally: &Tally, files: &[&str]) -> Markup {
         ("Files", list(files)),
         ("Boards", boards(tally).iter().map(|(board, _)| board).join(", ")),
         ("The other set", list(&tally.other_sources.iter().map(String::as_str).collect_vec())),
-        ("House rules", tally.requirements.iter().join("; ")),
+        ("House rules", tally.requirements.iter().map(|((_, rule), _)| rule).join("; ")),
         ("Cross-check", format!("{confirmed} of {puzzles} confirmed by a second, independent method")),
         ("Made by", concat!("ninefold ", env!("CARGO_PKG_VERSION")).into()),
     ];

@@ -1,6 +1,7 @@
 //! House rules.
 
 use super::finding::Problem;
+use super::kind::Kind;
 use crate::canon::Symmetry;
 use crate::logic::{Level, Rating, Score, Unrated};
 use crate::puzzle::{Cell, Grid, Puzzle};
@@ -38,8 +39,14 @@ const ANY_RATING: RangeInclusive<Score> = Score::from_tenths(0)..=Score::MAX;
 const ANY_LEVEL: RangeInclusive<Level> = Level::Easy..=Level::Diabolical;
 
 impl Requirement {
-    pub(super) fn needs_rating(&self) -> bool {
-        matches!(self, Self::Rating(_) | Self::Level(_))
+    /// The finding for a puzzle that breaks it.
+    pub(super) fn kind(&self) -> Kind {
+        match self {
+            Self::Minimal => Kind::NotMinimal,
+            Self::Symmetric | Self::Symmetry(_) => Kind::NotSymmetric,
+            Self::Clues(_) => Kind::CluesOutOfRange,
+            Self::Rating(_) | Self::Level(_) => Kind::RatingOutOfRange,
+        }
     }
 
     /// The rules that look at the clues alone.

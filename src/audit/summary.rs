@@ -25,16 +25,14 @@ impl Audit {
     /// The kinds of finding that were looked for, so that a zero always means a check that passed.
     pub(super) fn checked_kinds(&self) -> impl Iterator<Item = Kind> {
         let tally = &self.tally;
-        let required = |word: &str| tally.requirements.iter().any(|rule| rule.contains(word));
         Kind::ALL.into_iter().filter(move |&kind| match kind {
             Kind::Undecided => self.count(kind) > 0,
             Kind::WrongSolution => tally.stated_solutions > 0,
             Kind::WrongClueCount => tally.stated_clue_counts > 0,
             Kind::Leaked => tally.other_records > 0,
-            Kind::NotMinimal => required("minimal"),
-            Kind::NotSymmetric => required("symmetry"),
-            Kind::CluesOutOfRange => required("clue"),
-            Kind::RatingOutOfRange => required("rating") || required("level"),
+            Kind::NotMinimal | Kind::NotSymmetric | Kind::CluesOutOfRange | Kind::RatingOutOfRange => {
+                tally.requirements.iter().any(|((required, _), _)| required == kind)
+            }
             _ => true,
         })
     }

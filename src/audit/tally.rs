@@ -1,5 +1,6 @@
 //! The counts that add up across the parts of a set.
 
+use super::kind::Kind;
 use super::labels::Labels;
 use super::position::Order;
 use crate::canon::{Equivalence, Symmetry};
@@ -24,8 +25,8 @@ pub(super) struct Tally {
     /// Each file with the position of its first record.
     pub sources: BTreeMap<String, Order>,
     pub other_sources: BTreeSet<String>,
-    /// The house rules in words.
-    pub requirements: BTreeSet<String>,
+    /// The records that were held to each house rule, by its kind of finding and its words.
+    pub requirements: Counts<(Kind, String)>,
     pub boards: Counts<Board>,
     /// By size and number of clues.
     pub clues: Counts<(usize, usize)>,
@@ -78,7 +79,7 @@ impl Tally {
             self.sources.entry(source).and_modify(|first| *first = start.min(*first)).or_insert(start);
         }
         self.other_sources.extend(other.other_sources);
-        self.requirements.extend(other.requirements);
+        self.requirements.merge(other.requirements);
         self.boards.merge(other.boards);
         self.clues.merge(other.clues);
         self.symmetries.merge(other.symmetries);
@@ -98,13 +99,13 @@ impl<K: Ord> Default for Counts<K> {
     }
 }
 
-impl<K: Ord + Copy> Counts<K> {
+impl<K: Ord + Clone> Counts<K> {
     pub fn add(&mut self, key: K, count: u64) {
         *self.0.entry(key).or_default() += count;
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (K, u64)> + Clone {
-        self.0.iter().map(|(&key, &count)| (key, count))
+        self.0.iter().map(|(key, &count)| (key.clone(), count))
     }
 
     pub fn sum(&self) -> u64 {

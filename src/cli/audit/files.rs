@@ -1,6 +1,6 @@
 //! The files that an audit writes.
 
-use crate::cli::shared::file::WholeFile;
+use crate::cli::shared::file::{WholeFile, is_same_file, is_standard_output};
 use crate::cli::shared::status::Failure;
 use crate::cli::shared::terminal::warning;
 use ninefold::{Audit, Finding, PartialAudit, Position, Record, RecordWriter};
@@ -32,12 +32,17 @@ pub struct Files {
 
 impl FileArgs {
     /// Opens the drafts before any work is done, so that a bad path costs no time.
-    pub fn create(&self, mut protected: Vec<PathBuf>) -> Result<Files, Failure> {
-        let mut create = |path: &Option<PathBuf>| {
-            let file = path.as_ref().map(|path| WholeFile::create(path, &protected)).transpose();
-            protected.extend(path.clone());
-            file
-        };
+    pub fn create(&self, inputs: &[PathBuf]) -> Result<Files, Failure> {
+        let paths: Vec<&PathBuf> = [&self.keep, &self.reject, &self.report, &self.save].into_iter().flatten().collect();
+        for (at, path) in paths.iter().enumerate() {
+            let refusal = |why| Err(Failure::new(format!("will not write {}: {why}", path.display())));
+            if is_standard_output(path) {
+                return refusal("that is standard output, which takes the findings and the summary");
+            } else if paths[..at].iter().any(|earlier| is_same_file(path, earlier)) {
+                return refusal("two outputs name that file");
+            }
+        }
+        let create = |path: &Option<PathBuf>| path.as_ref().map(|path| WholeFile::create(path, inputs)).transpose();
         Ok(Files {
             keep: create(&self.keep)?.map(RecordWriter::new),
             reject: create(&self.reject)?.map(RecordWriter::new),
@@ -86,7 +91,7 @@ impl Files {
 
     pub fn abandon(self) {
         if self.takes_records() || self.report.is_some() || self.shard.is_some() {
-            warning("no file was written, since some of the input could not be read");
+            warning("no file was written, since the audit is not complete");
         }
     }
 }

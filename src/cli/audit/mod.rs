@@ -11,6 +11,8 @@ use super::shared::stream::stream;
 use super::shared::terminal::{self, place, print, printable};
 use files::{FileArgs, Files};
 use ninefold::{Audit, Auditor, Disagreement, Finding, PartialAudit, Position, Record, Requirement};
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -63,20 +65,15 @@ pub fn run(args: &Args) -> Done {
     let others = Source::all(&args.against)?;
     let mut inputs = if args.merge.is_empty() { args.input.files()? } else { args.merge.clone() };
     inputs.extend(others.iter().filter_map(Source::file).map(PathBuf::from));
-    let mut job = Job { args, auditor: &auditor, audit: Audit::new(), files: args.files.create(inputs)? };
+    let mut job = Job { args, auditor: &auditor, audit: Audit::new(), files: args.files.create(&inputs)? };
 
-    job.read_other_set(&others)?;
-    args.output.begin(findings::COLUMNS)?;
-    let read = if args.merge.is_empty() { job.read_set()? } else { job.read_shards()? };
-    if job.audit.records() > 0 {
-        job.print_totals(read)?;
-    }
+    let read = job.read_all(&others);
     args.engines.report(&verifier);
     match read {
-        Status::Fine => job.files.commit(&job.audit)?,
+        Ok(Status::Fine) => job.files.commit(&job.audit)?,
         _ => job.files.abandon(),
     }
-    Ok(read.max(Status::findings_if(!job.audit.is_clean())))
+    Ok(read?.max(Status::findings_if(!job.audit.is_clean())))
 }
 
 struct Job<'a> {
@@ -87,6 +84,16 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
+    fn read_all(&mut self, others: &[Source]) -> Done {
+        self.read_other_set(others)?;
+        self.args.output.begin(findings::COLUMNS)?;
+        let read = if self.args.merge.is_empty() { self.read_set()? } else { self.read_shards()? };
+        if self.audit.records() > 0 {
+            self.print_totals(read)?;
+        }
+        Ok(read)
+    }
+
     fn read_other_set(&mut self, others: &[Source]) -> Result<(), Failure> {
         let input = &self.args.input;
         let work = |records: Vec<Record>| self.auditor.examine_other(Position::default(), &records);
@@ -121,10 +128,14 @@ impl Job<'_> {
     }
 
     fn read_shards(&mut self) -> Done {
+        let (hasher, mut seen) = (RandomState::new(), HashMap::new());
         for path in &self.args.merge {
             let failure = |why: &dyn std::fmt::Display| Failure::new(format!("{}: {why}", path.display()));
             let bytes = std::fs::read(path).map_err(|error| failure(&error))?;
             let shard = PartialAudit::from_bytes(&bytes).map_err(|error| failure(&error))?;
+            if let Some(earlier) = seen.insert(hasher.hash_one(&bytes), path) {
+                return Err(failure(&format_args!("this shard was already merged, as {}", earlier.display())));
+            }
             self.add(shard.after(self.audit.records()))?;
         }
         Ok(Status::Fine)

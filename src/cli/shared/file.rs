@@ -3,7 +3,7 @@
 use super::status::Failure;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use tempfile::TempPath;
 
@@ -17,28 +17,38 @@ fn drafts() -> MutexGuard<'static, Vec<Option<TempPath>>> {
 /// A file that takes its name only on [`WholeFile::commit`]. Until then it is a hidden draft beside that name.
 pub struct WholeFile {
     path: PathBuf,
-    writer: BufWriter<File>,
-    /// `None` for a device or pipe such as `/dev/stdout`, which must be written to and not replaced.
-    draft: Option<usize>,
+    writer: BufWriter<Box<dyn Write>>,
+    /// The draft and its place in [`DRAFTS`]. `None` for a device or a pipe, which must be written to and not replaced.
+    draft: Option<(File, usize)>,
 }
 
 impl WholeFile {
-    /// Refuses a path that is one of the files in `protected`, under any name.
-    pub fn create(path: &Path, protected: &[PathBuf]) -> Result<Self, Failure> {
-        if let Some(other) = protected.iter().find(|other| is_same_file(path, other)) {
-            let (path, other) = (path.display(), other.display());
-            return Err(Failure::new(format!("will not write {path}: that would overwrite {other}")));
+    /// Refuses a path that is one of the `inputs`, under any name. `-` is standard output.
+    pub fn create(path: &Path, inputs: &[PathBuf]) -> Result<Self, Failure> {
+        if inputs.iter().any(|input| is_same_file(path, input)) {
+            return Err(Failure::new(format!("will not overwrite {}: it is one of the inputs", path.display())));
         }
-        Self::open(&resolve(path)).map_err(|error| cannot_write(path, &error).into())
+        if is_standard_output(path) {
+            return Ok(Self::new(Path::new("to standard output"), io::stdout(), None));
+        }
+        Self::open(path).map_err(|error| cannot_write(path, &error).into())
+    }
+
+    fn new(path: &Path, writer: impl Write + 'static, draft: Option<(File, usize)>) -> Self {
+        Self { path: path.into(), writer: BufWriter::with_capacity(1 << 16, Box::new(writer)), draft }
     }
 
     fn open(path: &Path) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return Ok(Self { path: path.into(), writer: BufWriter::new(File::create(path)?), draft: None });
+        match &existing {
+            _ if path.to_string_lossy().ends_with(is_separator) => return Err(io::ErrorKind::IsADirectory.into()),
+            Some(existing) if !existing.is_file() => return Ok(Self::new(path, File::create(path)?, None)),
+            // Renaming a draft over it would succeed.
+            Some(existing) if existing.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+            _ => {}
         }
         remove_drafts_on_interrupt();
-        let mut drafts = drafts();
+        let (path, mut drafts) = (resolve(path), drafts());
         let folder = path.parent().unwrap_or(Path::new("."));
         let (file, draft) = tempfile::Builder::new()
             .prefix(".ninefold-")
@@ -47,17 +57,16 @@ impl WholeFile {
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
+        let whole = Self::new(&path, file.try_clone()?, Some((file, drafts.len())));
         drafts.push(Some(draft));
-        Ok(Self { path: path.into(), writer: BufWriter::with_capacity(1 << 16, file), draft: Some(drafts.len() - 1) })
+        Ok(whole)
     }
 
     pub fn commit(mut self) -> Result<(), Failure> {
         self.flush()?;
-        if let Some(draft) = self.draft.and_then(|draft| drafts()[draft].take()) {
-            let persisted = self.writer.get_ref().sync_all().and_then(|()| Ok(draft.persist(&self.path)?));
-            persisted.map_err(|error| cannot_write(&self.path, &error))?;
-        }
-        Ok(())
+        let Some((file, place)) = &self.draft else { return Ok(()) };
+        let persist = || drafts()[*place].take().map_or(Ok(()), |draft| Ok(draft.persist(&self.path)?));
+        Ok(file.sync_all().and_then(|()| persist()).map_err(|error| cannot_write(&self.path, &error))?)
     }
 }
 
@@ -73,8 +82,8 @@ impl Write for WholeFile {
 
 impl Drop for WholeFile {
     fn drop(&mut self) {
-        if let Some(draft) = self.draft {
-            drafts()[draft] = None;
+        if let Some((_, place)) = self.draft {
+            drafts()[place] = None;
         }
     }
 }
@@ -86,8 +95,8 @@ fn cannot_write(path: &Path, error: &io::Error) -> io::Error {
 fn remove_drafts_on_interrupt() {
     static HANDLER: Once = Once::new();
     HANDLER.call_once(|| {
-        // Without the handler an interrupt still leaves no half file under the real name.
-        let _ = ctrlc::set_handler(|| {
+        // This declines where a signal is ignored, as under nohup. No half file takes the real name even then.
+        let _ = ctrlc::try_set_handler(|| {
             let mut drafts = drafts();
             drafts.iter_mut().for_each(|draft| *draft = None);
             std::process::exit(130);
@@ -103,6 +112,22 @@ fn resolve(path: &Path) -> PathBuf {
 }
 
 /// A hard link is not the same file here: replacing one name leaves the other's content alone.
-fn is_same_file(a: &Path, b: &Path) -> bool {
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
     resolve(a) == resolve(b) && fs::metadata(a).ok().is_none_or(|existing| existing.is_file())
+}
+
+/// Whether the path is a name for standard output, or for the file that it is redirected to.
+pub fn is_standard_output(path: &Path) -> bool {
+    let device = Path::new("/dev/stdout");
+    path == Path::new("-") || path == device || is_same_file(path, device)
+}
+
+/// Refuses an input that standard output or standard error is redirected to, since reading it might never end.
+pub fn refuse_own_output<'a>(inputs: impl Iterator<Item = &'a Path>) -> Result<(), Failure> {
+    let streams = ["/dev/stdout", "/dev/stderr"].into_iter().flat_map(fs::canonicalize);
+    let written: Vec<PathBuf> = streams.filter(|path| path.is_file()).collect();
+    match inputs.filter(|_| !written.is_empty()).flat_map(fs::canonicalize).find(|input| written.contains(input)) {
+        Some(input) => Err(Failure::new(format!("will not read {}: the output goes there", input.display()))),
+        None => Ok(()),
+    }
 }

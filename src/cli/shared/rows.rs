@@ -1,6 +1,6 @@
 //! Results as JSON Lines or CSV.
 
-use super::terminal::{print, remark};
+use super::terminal::{is_terminal, print, printable, remark};
 use ninefold::{Grid, Record, escape_csv};
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -136,7 +136,8 @@ impl<'a> Row<'a> {
         if self.json {
             self.json(name, text);
         } else if self.key(name) {
-            self.out.extend_from_slice(escape_csv(text).as_bytes());
+            let text = if is_terminal() { printable(text) } else { text.into() };
+            self.out.extend_from_slice(escape_csv(&text).as_bytes());
         }
     }
 

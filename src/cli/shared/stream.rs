@@ -1,5 +1,6 @@
 //! Streams the records of all sources through worker threads, in order and in bounded memory.
 
+use super::file::refuse_own_output;
 use super::input::{InputArgs, Source};
 use super::progress::Progress;
 use super::status::{Done, Failure, Status};
@@ -42,6 +43,7 @@ pub fn stream<R: Send>(
     work: impl Fn(Vec<Record>) -> R + Sync,
     mut deliver: impl FnMut(R) -> Result<(), Failure>,
 ) -> Done {
+    refuse_own_output(sources.iter().filter_map(Source::file))?;
     let progress = Progress::new(sources.iter().map(Source::length).sum());
     let mut feed = Feed { sources, options, reader: None, bytes_before: 0 };
     let mut status = Status::Fine;

@@ -67,6 +67,13 @@ impl Folder {
         run(ninefold(["audit"]).args(arguments.split(' ')).current_dir(self.path()))
     }
 
+    #[cfg(unix)]
+    fn command(&self, arguments: &str) -> std::process::Command {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_ninefold"));
+        command.args(arguments.split(' ')).current_dir(self.path());
+        command
+    }
+
     fn findings(&self, arguments: &str) -> Vec<Value> {
         let (_, out, _) = self.audit(&format!("{arguments} --format jsonl"));
         out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
