@@ -3,13 +3,15 @@
 use super::shared::input::ThreadArgs;
 use super::shared::progress::Progress;
 use super::shared::rows::{Format, OutputArgs, Row};
+use super::shared::rules::{own_rules, statement};
 use super::shared::status::{Done, Failure, Status};
 use super::shared::terminal::{self, BAD, GOOD, paint, print, printable};
-use ninefold::{Certificate, ProofError, Puzzle, Rules, Verdict, Workers, check_proof_in};
+use ninefold::{Certificate, ProofError, Puzzle, Verdict, Workers, check_proof_in};
+use serde_json::Value;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-const COLUMNS: &[&str] = &["certificate", "valid", "puzzle", "verdict", "solutions", "error"];
+const COLUMNS: &[&str] = &["certificate", "valid", "puzzle", "rules", "verdict", "solutions", "error"];
 
 /// Check certificates, trusting neither the engines nor the encoder
 ///
@@ -93,8 +95,10 @@ fn report(format: Format, folder: &Path, checked: &Checked) -> Vec<u8> {
     match checked {
         Ok((puzzle, verdict)) => {
             row.grid("puzzle", puzzle.givens());
-            if has_own_rules(puzzle) {
-                row.json("rules", &serde_json::from_str::<serde_json::Value>(&puzzle.to_json()).ok());
+            match own_rules(puzzle) {
+                rules if rules.is_empty() => {}
+                rules if format == Format::Csv => row.text("rules", &Value::from(rules).to_string()),
+                rules => row.json("rules", &rules),
             }
             row.text("verdict", verdict.name());
             row.grids("solutions", verdict.solutions());
@@ -108,15 +112,10 @@ fn report(format: Format, folder: &Path, checked: &Checked) -> Vec<u8> {
 fn describe(checked: &Checked) -> String {
     match checked {
         Ok((puzzle, verdict)) => {
-            let puzzle = if has_own_rules(puzzle) { puzzle.to_json() } else { puzzle.to_string() };
+            let puzzle = statement(puzzle);
             format!("{}: {} {puzzle}", paint(GOOD, "valid"), verdict.name())
         }
         Err(ProofError::Rejected(flaw)) => format!("{}: {}", paint(BAD, "rejected"), printable(flaw)),
         Err(error) => format!("{}: {}", paint(BAD, "unreadable"), printable(&error.to_string())),
     }
-}
-
-/// Whether the givens alone would leave out part of what was proven.
-fn has_own_rules(puzzle: &Puzzle) -> bool {
-    Rules::classic(puzzle.size()).ok().as_ref() != Some(puzzle.rules())
 }

@@ -1,9 +1,9 @@
 //! `ninefold corrupt`
 
-use super::generate::{goes_without_saying, state_rules};
 use super::shared::engines::{CROSS_CHECKED, EngineArgs};
 use super::shared::input::InputArgs;
 use super::shared::rows::{Format, FormatArgs, Row};
+use super::shared::rules::goes_without_saying;
 use super::shared::status::{Done, Failure, Status};
 use super::shared::terminal::{place, print, remark, warning};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -108,7 +108,7 @@ fn write(record: &Record, good: &Puzzle, broken: &Broken, format: Format, out: &
     }
     let mut row = Row::new(format, COLUMNS, out);
     row.text("puzzle", broken.line());
-    state_rules(&mut row, good);
+    row.rules(good);
     row.text("defect", defect.name());
     row.text("verdict", defect.verdict());
     row.text("source", record.source());

@@ -4,11 +4,12 @@ use super::shared::engines::{CROSS_CHECKED, EngineArgs};
 use super::shared::input::{ThreadArgs, box_shape};
 use super::shared::progress::Progress;
 use super::shared::rows::{Format, FormatArgs, Row};
+use super::shared::rules::goes_without_saying;
 use super::shared::status::{Done, Failure, Status};
 use super::shared::terminal::{print, remark};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ninefold::{
-    Diagonals, Form, GenerateError, Generated, Generator, Level, Puzzle, Rules, Score, Symmetry, Technique, Verifier,
+    Diagonals, GenerateError, Generated, Generator, Level, Rules, Score, Symmetry, Technique, Verifier,
 };
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
@@ -126,7 +127,7 @@ fn write(generated: &Generated, format: Format, is_first: bool) -> std::io::Resu
     let mut out = Vec::new();
     let mut row = Row::new(format, COLUMNS, &mut out);
     row.grid("puzzle", generated.puzzle().givens());
-    state_rules(&mut row, generated.puzzle());
+    row.rules(generated.puzzle());
     row.grid("solution", generated.solution());
     row.number("clues", generated.puzzle().givens().clue_count());
     row.end();
@@ -152,19 +153,6 @@ impl Wishes {
         let generator = self.rating.clone().into_iter().fold(generator, Generator::rating);
         let generator = self.technique.into_iter().fold(generator, Generator::technique);
         Ok(self.clues.clone().into_iter().fold(generator, Generator::clues))
-    }
-}
-
-/// Whether a reader takes the puzzle's rules for granted when it sees its line.
-pub fn goes_without_saying(puzzle: &Puzzle) -> bool {
-    Form::Line.would_lose(puzzle).is_none()
-}
-
-/// Adds the keys that let a row of JSON be read back under the puzzle's own rules.
-pub fn state_rules(row: &mut Row<'_>, puzzle: &Puzzle) {
-    if !goes_without_saying(puzzle) {
-        let keys: serde_json::Map<_, _> = serde_json::from_str(&puzzle.to_json()).expect("a puzzle is a JSON object");
-        keys.iter().filter(|(key, _)| *key != "givens").for_each(|(key, value)| row.json(key, value));
     }
 }
 

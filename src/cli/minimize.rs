@@ -1,9 +1,10 @@
 //! `ninefold minimize`
 
-use super::generate::{goes_without_saying, state_rules, symmetry};
+use super::generate::symmetry;
 use super::shared::engines::{CROSS_CHECKED, EngineArgs};
 use super::shared::input::InputArgs;
 use super::shared::rows::{Format, FormatArgs, Row};
+use super::shared::rules::statement;
 use super::shared::status::{Done, Status};
 use super::shared::stream::{Fault, puzzles, with_results};
 use super::shared::tally::Tally;
@@ -101,10 +102,8 @@ impl Batch {
 }
 
 fn line(minimized: &Minimized) -> String {
-    let puzzle = minimized.puzzle();
     match minimized.verdict() {
-        Verdict::Unique(_) if goes_without_saying(puzzle) => puzzle.to_string(),
-        Verdict::Unique(_) => puzzle.to_json(),
+        Verdict::Unique(_) => statement(minimized.puzzle()),
         Verdict::Undecided(limit) => format!("undecided: {limit}"),
         verdict => format!("{}: only a unique puzzle can be minimised", verdict.name()),
     }
@@ -120,7 +119,7 @@ fn row(record: &Record, result: Result<(&Puzzle, &Minimized), Fault<'_>>, format
         Ok((before, minimized)) => {
             let after = minimized.puzzle();
             row.grid("puzzle", after.givens());
-            state_rules(&mut row, after);
+            row.rules(after);
             row.text("verdict", minimized.verdict().name());
             row.number("clues", after.givens().clue_count());
             row.names("removed", before.givens().differing(after.givens()));

@@ -58,12 +58,16 @@ pub fn run(args: &Args) -> Done {
 
 fn refuse_to_overwrite(args: &Args) -> Result<(), Failure> {
     let Ok(folder) = args.folder.canonicalize() else { return Ok(()) };
+    let namesake = Certificate::FILES.iter().map(|name| args.folder.join(name)).find(|file| file.exists());
     let is_ours =
         |file: &PathBuf| file.starts_with(&folder) && Certificate::FILES.iter().any(|name| file.ends_with(name));
-    match args.input.files()?.iter().filter_map(|file| file.canonicalize().ok()).find(is_ours) {
-        Some(file) => Err(Failure::new(format!("will not write there: that could overwrite {}", file.display()))),
-        None => Ok(()),
-    }
+    let input = args.input.files()?.iter().flat_map(fs::canonicalize).find(is_ours);
+    let (file, what) = match (input, namesake) {
+        (Some(input), _) => (input, "one of the inputs"),
+        (_, Some(namesake)) if !Certificate::is_in(&folder) => (namesake, "not part of a certificate"),
+        _ => return Ok(()),
+    };
+    Err(Failure::new(format!("will not write there: that could overwrite {}, which is {what}", file.display())))
 }
 
 /// Gives each record its folder.
@@ -99,8 +103,7 @@ impl Shelf<'_> {
             |name: &str| name.parse().is_ok_and(|number| number > self.numbered && subfolder(number) == name);
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             let path = entry.path();
-            let is_certificate = entry.file_type()?.is_dir() && path.join(Certificate::FILES[0]).exists();
-            if is_certificate && entry.file_name().to_str().is_some_and(is_stale) {
+            if entry.file_name().to_str().is_some_and(is_stale) && entry.file_type()?.is_dir() && Certificate::is_in(&path) {
                 Certificate::remove(&path).map_err(Failure::new)?;
                 // This fails, as it should, when the folder holds other files too.
                 let _ = fs::remove_dir(path);

@@ -1,7 +1,7 @@
 //! Certificates on disk.
 
 use super::certificate::check_with;
-use super::{Certificate, ProofError};
+use super::{Certificate, ProofError, manifest};
 use crate::puzzle::Puzzle;
 use crate::verify::Verdict;
 use std::fs::{self, File};
@@ -28,6 +28,12 @@ impl Certificate {
         drafts.into_iter().rev().try_for_each(|(draft, path)| {
             draft.persist(&path).map(drop).map_err(|failure| ProofError::file(path.display())(failure.error))
         })
+    }
+
+    /// Whether the folder holds the manifest of a certificate, valid or not.
+    pub fn is_in(folder: impl AsRef<Path>) -> bool {
+        let path = folder.as_ref().join(Self::FILES[0]);
+        path.is_file() && fs::read(path).is_ok_and(|text| manifest::is_manifest(&text))
     }
 
     /// Deletes the [files](Self::FILES) of a certificate from the folder, if there are any, and nothing else.

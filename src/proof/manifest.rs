@@ -9,6 +9,7 @@ use serde_json::{Map, Value, json};
 
 const FORMAT: &str = "ninefold-certificate";
 const VERSION: u64 = 1;
+const RULES: [&str; 5] = ["box", "regions", "diagonals", "cages", "marks"];
 
 /// What every version has.
 #[derive(Deserialize)]
@@ -48,6 +49,11 @@ pub(super) fn write(puzzle: &Puzzle, verdict: &Verdict) -> String {
     format!("{{\n{}\n}}\n", fields.map(|(key, value)| format!("  \"{key}\": {value}")).join(",\n"))
 }
 
+/// Whether the text is meant as a manifest of any version, sound or not.
+pub(super) fn is_manifest(text: &[u8]) -> bool {
+    serde_json::from_slice(text).is_ok_and(|heading: Heading| heading.format == FORMAT)
+}
+
 /// The puzzle and what is claimed of it. Nothing is checked yet but the form.
 pub(super) fn read(text: &[u8]) -> Result<(Puzzle, Verdict), ProofError> {
     let Heading { format, version } = serde_json::from_slice(text).map_err(flaw)?;
@@ -59,10 +65,12 @@ pub(super) fn read(text: &[u8]) -> Result<(Puzzle, Verdict), ProofError> {
     }
     let Manifest { puzzle, mut rules, claim, witnesses, .. } = serde_json::from_slice(text).map_err(flaw)?;
     let givens: Grid = puzzle.parse().map_err(flaw)?;
-    // The reader of rules only learns the size from these. It never has a say in what the givens are.
-    if rules.insert("givens".into(), json!(givens.cells())).is_some() {
-        return Err(flaw("the rules state givens of their own"));
+    // The reader of rules would pass over a key that it does not know, and the proof would seem to cover it.
+    if let Some(key) = rules.keys().find(|key| !RULES.contains(&key.as_str())) {
+        return Err(flaw(format_args!("{key:?} is not one of the rules {}", RULES.join(", "))));
     }
+    // That reader only learns the size from these. It never has a say in what the givens are.
+    rules.insert("givens".into(), json!(givens.cells()));
     let rules = puzzle_from_json(&rules.into()).map_err(flaw)?.rules().clone();
     let witnesses = witnesses.iter().map(|line| line.parse()).collect::<Result<Vec<Grid>, _>>().map_err(flaw)?;
     let verdict = match (claim.as_str(), &witnesses[..]) {

@@ -72,6 +72,7 @@ fn a_job_that_cannot_be_done_has_status_2() {
         (&["check-proof", "missing"], "missing"),
         (&["prove", UNIQUE, "-o", "formula.cnf"], "cannot write"),
         (&["prove", "formula.cnf", "-o", "."], "could overwrite"),
+        (&["prove", MULTIPLE, "-o", "."], "not part of a certificate"),
         (&["decode", UNIQUE, "--model", "formula.cnf"], "line 1: expected"),
         (&["decode", "--model", "-"], "both come from standard input"),
     ] {
@@ -88,4 +89,18 @@ fn decode_prints_only_a_checked_grid() {
     let (status, out, error) = decode("2...............", model);
     assert!(status == 1 && out.is_empty() && error.contains("r1c1 holds 1, not the given 2"), "{error}");
     assert_eq!(decode("11..............", "s UNSATISFIABLE\n").0, 1);
+}
+
+#[test]
+fn every_rule_of_a_valid_certificate_is_proven_and_shown() {
+    let home = tempfile::tempdir().unwrap();
+    run_in(home.path(), &["prove", "................", "--diagonals", "-o", "out"]);
+    for (format, rules) in [("text", r#""diagonals":true"#), ("jsonl", r#""diagonals":true"#), ("csv", "diagonals")] {
+        let (status, out, _) = run_in(home.path(), &["check-proof", "out", "--format", format]);
+        assert!(status == 0 && out.contains(rules), "{out}");
+    }
+    let manifest = home.path().join("out/certificate.json");
+    fs::write(&manifest, fs::read_to_string(&manifest).unwrap().replace("diagonals", "twist")).unwrap();
+    let (status, out, _) = run_in(home.path(), &["check-proof", "out"]);
+    assert!(status == 1 && out.contains(r#""twist" is not one of the rules"#), "{out}");
 }
