@@ -55,7 +55,9 @@ impl Auditor {
         let mut contents = Contents { keys: runs(start.0, records), ..Contents::default() };
         let Contents { tally, findings, keys, .. } = &mut contents;
         tally.records = records.len() as u64;
-        self.requirements.iter().for_each(|rule| tally.requirements.add((rule.kind(), rule.to_string()), tally.records));
+        self.requirements
+            .iter()
+            .for_each(|rule| tally.requirements.add((rule.kind(), rule.to_string()), tally.records));
         tally.sources = keys.iter().rev().map(|run| (run.source.clone(), run.start)).collect();
         let mut outcomes = self.verifier.verify_batch(records.iter().flat_map(Record::puzzle)).into_iter();
         let mut problems = Vec::new();

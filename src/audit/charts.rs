@@ -100,9 +100,7 @@ pub(super) fn to_json(tally: &Tally) -> Value {
 
 fn label_to_json(row: &LabelRow) -> Value {
     let strays = |strays: &Strays| {
-        let example = |(place, rating): &(Place, Score)| {
-            json!({"source": place.source, "line": place.line, "er": f64::from(*rating)})
-        };
+        let example = |(place, rating): &(Place, Score)| json!({"source": place.source, "line": place.line, "er": f64::from(*rating)});
         json!({"count": strays.count, "examples": Value::from_iter(strays.examples.iter().map(example))})
     };
     let [lowest, median, highest] = row.ratings.map(f64::from);
@@ -138,9 +136,16 @@ pub(super) fn caveats(tally: &Tally) -> Vec<String> {
     let unread = (tally.other_invalid > 0)
         .then(|| format!("{} of the other set: not a board, so not compared.", counted(tally.other_invalid, "record")));
     let unchecked = tally.requirements.iter().filter(|&(_, held)| held < tally.records).map(|((_, rule), held)| {
-        format!("{} from shards without the rule \"{rule}\": not checked for it.", counted(tally.records - held, "record"))
+        format!(
+            "{} from shards without the rule \"{rule}\": not checked for it.",
+            counted(tally.records - held, "record")
+        )
     });
-    puzzles.map(|(count, what)| format!("{} {what}.", counted(count, "puzzle"))).chain(unread).chain(unchecked).collect()
+    puzzles
+        .map(|(count, what)| format!("{} {what}.", counted(count, "puzzle")))
+        .chain(unread)
+        .chain(unchecked)
+        .collect()
 }
 
 /// `1234567` as `1,234,567`.

@@ -1,7 +1,7 @@
 //! `ninefold completions` and `ninefold man`
 
 use super::Cli;
-use super::shared::file::WholeFile;
+use super::shared::file::{WholeFile, cannot_write};
 use super::shared::status::{Done, Status};
 use super::shared::terminal::print;
 use clap::CommandFactory;
@@ -40,7 +40,7 @@ pub fn man(args: &ManArgs) -> Done {
         print(page)?;
         return Ok(Status::Fine);
     };
-    std::fs::create_dir_all(folder)?;
+    std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
     for command in root.get_subcommands().chain([&root]) {
         let page = clap_mangen::Man::new(command.clone());
         let mut file = WholeFile::create(&folder.join(page.get_filename()), &[])?;

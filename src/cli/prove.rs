@@ -103,7 +103,10 @@ impl Shelf<'_> {
             |name: &str| name.parse().is_ok_and(|number| number > self.numbered && subfolder(number) == name);
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             let path = entry.path();
-            if entry.file_name().to_str().is_some_and(is_stale) && entry.file_type()?.is_dir() && Certificate::is_in(&path) {
+            if entry.file_name().to_str().is_some_and(is_stale)
+                && entry.file_type()?.is_dir()
+                && Certificate::is_in(&path)
+            {
                 Certificate::remove(&path).map_err(Failure::new)?;
                 // This fails, as it should, when the folder holds other files too.
                 let _ = fs::remove_dir(path);

@@ -43,3 +43,9 @@ fn the_reference_forms_match() {
     let (_, out, _) = run(ninefold(["canon"]).stdin(puzzles.join("\n")));
     assert_eq!((out.lines().collect::<Vec<_>>(), forms.len()), (forms, 30));
 }
+
+#[test]
+fn box_shapes_do_not_print_alike() {
+    let form = |shape| run(ninefold(["canon", "--box", shape, &format!("{:.<36}", "1")])).1;
+    assert_ne!(form("2x3"), form("3x2"));
+}

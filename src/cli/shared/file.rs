@@ -88,7 +88,7 @@ impl Drop for WholeFile {
     }
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> io::Error {
+pub fn cannot_write(path: &Path, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
 }
 

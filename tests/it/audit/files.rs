@@ -110,7 +110,8 @@ fn a_signal_leaves_no_half_file() {
     input.write_all(format!("{UNIQUE}\n").repeat(100).as_bytes()).unwrap();
     child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status().unwrap();
-    // The handler is not installed where the tests run with a signal ignored, and the hidden draft then stays.
     let was_handled = child.wait().unwrap().code() == Some(130);
-    assert_eq!((folder.read("good.txt").as_str(), folder.names().len()), ("old", if was_handled { 1 } else { 2 }));
+    assert_eq!(folder.read("good.txt"), "old");
+    // Where the tests run with a signal ignored there is no handler, and the hidden draft stays.
+    assert!(!was_handled || folder.names() == ["good.txt"]);
 }

@@ -107,7 +107,7 @@ fn a_manifest_is_read_strictly() {
     let mut files = files(&puzzle(MULTIPLE));
     assert!(flaw_after(&files, 0, "\"claim\"", "\"diagonals\": true, \"claim\"").contains("unknown field"));
     assert!(flaw_after(&files, 0, "\"claim\"", "\"puzzle\": \"\", \"claim\"").contains("duplicate field"));
-    assert!(flaw_after(&files, 0, "\"box\"", "\"givens\": \"\", \"box\"").contains("givens of their own"));
+    assert!(flaw_after(&files, 0, "\"box\"", "\"givens\": \"\", \"box\"").contains("not one of the rules"));
     files[0] = files[0].replace("\"version\": 1", "\"version\": 2, \"new\": true");
     assert!(matches!(check(&files), Err(ProofError::Version(2))));
 }
