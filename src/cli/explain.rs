@@ -4,7 +4,7 @@ use super::rate::why_not_unique;
 use super::shared::engines::{CROSS_CHECKED, EngineArgs};
 use super::shared::file::WholeFile;
 use super::shared::input::InputArgs;
-use super::shared::rows::{Format, FormatArgs, Row};
+use super::shared::rows::{Format, OutputArgs, Row};
 use super::shared::status::{Done, Failure, Status};
 use super::shared::stream::{Fault, puzzles, with_results};
 use super::shared::tally::Tally;
@@ -38,7 +38,7 @@ pub struct Args {
     #[command(flatten)]
     input: InputArgs,
     /// Show the next step alone
-    #[arg(long)]
+    #[arg(long, conflicts_with = "summary")]
     hint: bool,
     /// How to solve
     #[arg(long, value_name = "METHOD", default_value = "ladder")]
@@ -50,11 +50,11 @@ pub struct Args {
     /// Draw the grid with its candidates at each step, and mark the step on it
     #[arg(long, visible_alias = "markup", help_heading = "Output")]
     grid: bool,
-    /// Write a page with a picture for each step to this file; takes one puzzle
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["grid", "format"], help_heading = "Output")]
+    /// Write a page with a picture for each step to this file, or - for standard output; takes one puzzle
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["grid", "format", "summary"], help_heading = "Output")]
     html: Option<PathBuf>,
     #[command(flatten)]
-    output: FormatArgs,
+    output: OutputArgs,
     #[command(flatten)]
     engines: EngineArgs,
 }
@@ -87,41 +87,63 @@ pub fn run(args: &Args) -> Done {
     Ok(status)
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    /// Solved, or given its hint.
+    Done,
+    Unfinished,
+    NotUnique,
+}
+
+/// How many records have each [`Outcome`].
+type Outcomes = [u64; 3];
+
 fn print_all(args: &Args, verifier: &Verifier) -> Done {
-    let (mut totals, mut status) = (Totals::default(), Status::Fine);
-    args.output.format.begin(COLUMNS)?;
-    let deliver = |(tally, batch): (Tally, Status)| {
-        status = status.max(batch);
+    let (mut totals, mut outcomes) = (Totals::default(), Outcomes::default());
+    args.output.begin(COLUMNS)?;
+    let deliver = |(tally, batch): (Tally, Outcomes)| {
+        outcomes.iter_mut().zip(batch).for_each(|(count, more)| *count += more);
         tally.deliver(&mut totals)
     };
     let read = args.input.stream(|records| explain_batch(args, verifier, &records), deliver)?;
-    Ok(read.max(if totals.disagreements > 0 { Status::Disagreement } else { status }))
+    let (total, [done, unfinished, not_unique]) = (outcomes.iter().sum(), outcomes);
+    if total > 1 && !args.hint || total > 0 && args.output.summary {
+        let puzzles = if total == 1 { "puzzle" } else { "puzzles" };
+        args.output.end(
+            format_args!("{total} {puzzles}: {done} solved, {unfinished} unfinished, {not_unique} not unique"),
+            &[("total", total), ("solved", done), ("unfinished", unfinished), ("not_unique", not_unique)],
+        )?;
+    }
+    Ok(read.max(if totals.disagreements > 0 { Status::Disagreement } else { Status::findings_if(done < total) }))
 }
 
-fn explain_batch(args: &Args, verifier: &Verifier, records: &[Record]) -> (Tally, Status) {
-    let outcomes = verifier.verify_batch(puzzles(records));
-    let (mut tally, mut status) = (Tally::default(), Status::Fine);
-    for (record, result) in with_results(records, &outcomes) {
+fn explain_batch(args: &Args, verifier: &Verifier, records: &[Record]) -> (Tally, Outcomes) {
+    let verified = verifier.verify_batch(puzzles(records));
+    let (mut tally, mut outcomes) = (Tally::default(), Outcomes::default());
+    for (record, result) in with_results(records, &verified) {
         match result {
             Ok((puzzle, outcome)) => {
                 let report = Report::new(args, verifier, puzzle, outcome.verdict());
-                status = status.max(report.status());
-                match args.output.format {
+                outcomes[report.outcome() as usize] += 1;
+                match args.output.format() {
+                    _ if args.output.summary => {}
                     Format::Text => report.write_text(record, &mut tally),
                     format => report.write_rows(record, format, &mut tally.out),
                 }
             }
             Err(fault) => {
-                status = Status::Findings;
-                write_fault(record, &fault, args.output.format, &mut tally);
+                outcomes[Outcome::NotUnique as usize] += 1;
+                tally.fault(record, &fault);
+                if !args.output.summary {
+                    write_fault(record, &fault, args.output.format(), &mut tally);
+                }
             }
         }
     }
-    (tally, status)
+    (tally, outcomes)
 }
 
 fn write_fault(record: &Record, fault: &Fault<'_>, format: Format, tally: &mut Tally) {
-    tally.fault(record, fault);
     if format == Format::Text {
         return tally.line(format!("{}: {}\n", place(record), fault.line()));
     }
@@ -144,8 +166,8 @@ fn write_page(args: &Args, verifier: &Verifier, path: &Path) -> Done {
     let title = record.id().map_or_else(|| "Sudoku, step by step".into(), |id| format!("{id}, step by step"));
     file.write_all(explanation.html(&title, &report.remark).as_bytes())?;
     file.commit()?;
-    terminal::remark(format_args!("{}: {}", path.display(), report.summary(explanation)));
-    Ok(report.status())
+    terminal::remark(report.summary(explanation));
+    Ok(Status::findings_if(report.outcome() != Outcome::Done))
 }
 
 /// All that there is to say about one puzzle.
@@ -180,11 +202,12 @@ impl<'a> Report<'a> {
         self.args.hint && !explanation.steps().is_empty()
     }
 
-    fn status(&self) -> Status {
-        let is_done = |explanation: &Explanation| explanation.ending() == Ending::Solved || self.is_hint(explanation);
-        Status::findings_if(
-            !matches!(self.verdict, Verdict::Unique(_)) || !self.explanation.as_ref().is_some_and(is_done),
-        )
+    fn outcome(&self) -> Outcome {
+        match self.explanation.as_ref().filter(|_| matches!(self.verdict, Verdict::Unique(_))) {
+            Some(explanation) if explanation.ending() == Ending::Solved || self.is_hint(explanation) => Outcome::Done,
+            Some(_) => Outcome::Unfinished,
+            None => Outcome::NotUnique,
+        }
     }
 
     fn summary(&self, explanation: &Explanation) -> String {
@@ -192,6 +215,7 @@ impl<'a> Report<'a> {
             (Ending::Solved, Verdict::Multiple(..)) => " That is one solution of several.",
             (Ending::Solved, _) if self.args.techniques.is_some() => " These techniques suffice.",
             (Ending::Stuck, _) if self.args.techniques.is_some() => " These techniques do not suffice.",
+            (Ending::Stuck, Verdict::Unique(_)) => " --method crook finishes it with guesses.",
             _ => "",
         };
         explanation.summary() + sequel

@@ -1,13 +1,11 @@
 //! Small sets as bit masks.
 
+use crate::puzzle::Digits;
+
 /// The set bits, lowest first.
 #[inline]
-pub(super) fn bits(mut mask: u32) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| lowest(mask));
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
+pub(super) fn bits(mask: u32) -> impl Iterator<Item = usize> + Clone {
+    Digits::from_bits(mask).iter().map(|digit| usize::from(digit) - 1)
 }
 
 #[inline]

@@ -154,7 +154,8 @@ impl Technique {
         for name in list.split(',') {
             let groups = || GROUPS.iter().map(|(group, _)| group).join(", ");
             match (name.parse(), GROUPS.iter().find(|(group, _)| same_name(name, group))) {
-                (_, Some((group, members))) if name.trim() == *group => found.extend(*members),
+                // But for its plural, the group `quads` has the name of a technique.
+                (_, Some((group, members))) if name.trim().eq_ignore_ascii_case(group) => found.extend(*members),
                 (Ok(technique), _) => found.push(technique),
                 (_, Some((_, members))) => found.extend(*members),
                 (Err(error), None) => return Err(NameError(format!("{error}; the groups are {}", groups()))),

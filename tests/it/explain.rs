@@ -88,3 +88,25 @@ fn a_title_stays_text() {
     let page = explanation.html("<script>", "<b>");
     assert!(page.contains("&lt;script&gt;") && !page.contains("<script"));
 }
+
+#[test]
+fn the_summary_counts_the_puzzles_that_the_techniques_solve() {
+    let arguments = ["explain", "--techniques", "singles,subsets", "--summary", PAPER[0], PAPER[1], PAPER[2]];
+    let (status, out, _) = run(ninefold(arguments));
+    assert_eq!((status, out.as_str()), (1, "3 puzzles: 1 solved, 1 unfinished, 1 not unique\n"));
+    let out = run(ninefold(arguments).args(["--format", "jsonl"])).1;
+    assert_eq!(out, "{\"total\":3,\"solved\":1,\"unfinished\":1,\"not_unique\":1}\n");
+}
+
+#[test]
+fn a_cage_step_names_only_what_its_sums_do_not_show() {
+    let hint = |first_marks: &[u8]| {
+        let mut marks = vec![json!([1, 2, 3, 4]); 16];
+        marks[0] = json!(first_marks);
+        let cages = json!([{"sum": 3, "cells": ["r1c1", "r1c2"]}]);
+        let position = json!({"givens": ".".repeat(16), "cages": cages, "marks": marks});
+        run(ninefold(["explain", "--hint", "--techniques", "cage-sum"]).stdin(position.to_string())).1
+    };
+    assert!(hint(&[1, 2, 3, 4]).contains("r1c1 and r1c2 can make 3 only as 1+2. Remove 3 and 4 from r1c1 and r1c2."));
+    assert!(hint(&[1, 3]).contains("r1c1 {1,3} and r1c2 {1,2,3,4} can make 3 only as 1+2, and only if r1c2 is 2."));
+}

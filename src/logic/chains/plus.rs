@@ -92,7 +92,7 @@ impl Pattern {
             }
             Shape::HiddenPair(set) => {
                 let (digits, cells) = (words::all_of(set.digits), at.cell_list(set.cells(at), "and"));
-                format!("in {}, {digits} can go only in {cells} (a hidden pair)", at.house(set.house))
+                format!("in {}, the digits {digits} can go only in {cells} (a hidden pair)", at.house(set.house))
             }
             Shape::NakedPair(set) => {
                 let (digits, cells) = (words::all_of(set.digits), at.cell_list(set.cells(at), "and"));

@@ -203,7 +203,7 @@ pub fn cycle(at: &Position, links: &Links, path: &[Node], effect: &Effect) -> Ac
         format!("{holders} is {}", words::digit(gone.digit))
     });
     let closing = format!(
-        "Either way, {}. A cell that sees both of such a pair cannot hold its digit.",
+        "Either way, {}. A cell that sees both cells of such a pair cannot hold that digit.",
         reasons.unique().join("; ")
     );
     let mut account = Account::default().cases(vec![proofs[0].case("Suppose"), proofs[1].case("Or suppose")], closing);

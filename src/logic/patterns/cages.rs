@@ -36,7 +36,9 @@ pub fn lock(position: &Position) -> Option<Deduction> {
         })?;
         Some(Deduction::new(Technique::CageLock, effect, move |at| {
             let (digit, places) = (words::digit(digit), at.cell_list(holders, "or"));
-            let sequel = format!(" So {places} is {digit}, and a cell that sees each of those cannot be {digit}.");
+            let sequel = format!(
+                " Every way has {digit}, so {places} is {digit}, and a cell that sees each of those cannot be {digit}."
+            );
             ways.account(at, format!("{} must add up to {}.", cage_name(at, cage), at.board.cages[cage].sum), &sequel)
         }))
     })
@@ -163,20 +165,30 @@ impl Ways {
 
     fn account(&self, at: &Position, opening: String, sequel: &str) -> Account {
         let sets = self.sets.iter().map(|&set| bits(set).map(|digit| digit + 1).join("+"));
-        let (cells, rest) = (at.with_marks(self.cells.iter().copied()), self.rest);
-        let ranges = self
-            .cells
-            .iter()
-            .zip(&self.used)
-            .map(|(&cell, &used)| format!("{} is {}", at.cell(cell), words::any_of(used)));
+        let (empty, rest) = (self.cells.iter().copied(), self.rest);
+        let are_unmarked = empty.clone().all(|cell| at.candidates(cell) == at.board.full());
+        let cells = if are_unmarked { at.cell_list(empty, "and") } else { at.with_marks(empty) };
+        let in_some_set = self.sets.iter().fold(0, |digits, set| digits | set);
+        // Each cell that loses a candidate outside `obvious`, with what it keeps.
+        let narrowed = |obvious: u32| {
+            let narrowed =
+                self.cells.iter().zip(&self.used).filter(|&(&cell, &used)| at.candidates(cell) & !obvious != used);
+            words::list(narrowed.map(|(&cell, &used)| format!("{} is {}", at.cell(cell), words::any_of(used))), "and")
+        };
         let outcome = match self.sets.len() {
             0 => format!("There is no way to make {rest} from {cells}."),
             _ if self.cells.len() == 1 => format!("So {cells} must make {rest} alone."),
             1..=MOST_SETS_LISTED if self.all_differ => {
-                let (sets, ranges) = (words::list(sets.sorted(), "or"), ranges.format("; "));
-                format!("{cells} can make {rest} only as {sets}, in which {ranges}.")
+                let sets = words::list(sets.sorted(), "or");
+                match narrowed(!in_some_set) {
+                    none if none.is_empty() => format!("{cells} can make {rest} only as {sets}."),
+                    some => format!("{cells} can make {rest} only as {sets}, and only if {some}."),
+                }
             }
-            _ => format!("In every way to make {rest} from {cells}, {}.", ranges.format("; ")),
+            _ => match narrowed(0) {
+                none if none.is_empty() => format!("Try every way to make {rest} from {cells}."),
+                some => format!("In every way to make {rest} from {cells}, {some}."),
+            },
         };
         let kept = self.cells.iter().zip(&self.used).flat_map(|(&cell, &used)| at.among([cell], used));
         Account::new(format!("{opening} {outcome}{sequel}")).pattern(kept.collect()).cells(self.cells.iter().copied())

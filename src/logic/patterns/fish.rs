@@ -61,11 +61,13 @@ impl Fish {
     }
 
     fn account(self, at: &Position) -> Account {
-        let (digit, size) = (words::digit(self.digit), words::number(count(self.bases)));
-        let (bases, crosses) = (at.house_list(self.base_lines()), at.house_list(self.cross_lines()));
+        let digit = words::digit(self.digit);
+        let kinds = if self.first_base == at.board.rows().start { ["rows", "columns"] } else { ["columns", "rows"] };
+        let [base_kind, cross_kind] = kinds;
+        let (bases, crosses) = (words::all_of(self.bases), words::all_of(self.crosses));
         let text = format!(
-            "In {bases}, every place for {digit} lies in {crosses}. The first {size} lines need one {digit} each, which \
-             uses up the {digit}s of the other {size}."
+            "In {base_kind} {bases}, every place for {digit} lies in {cross_kind} {crosses}. Those {base_kind} need one \
+             {digit} each, so the rest of those {cross_kind} cannot hold {digit}."
         );
         let cells = self.base_lines().flat_map(|line| at.board.cells_at(line, self.crosses));
         Account::new(text).houses(self.base_lines().chain(self.cross_lines())).pattern(at.among(cells, 1 << self.digit))

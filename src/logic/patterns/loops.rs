@@ -162,8 +162,8 @@ impl<'a> Hunt<'a> {
                 let (roofs, pair, name) = (at.cell_list(roofs, "and"), words::all_of(pair), at.house(house));
                 let (all, rest) = (words::all_of(digits), at.cell_list(cells.clone(), "and"));
                 Account::new(format!(
-                    "So {roofs} take at most one of {pair}. In the rest of {name}, {all} can go only in {rest}, which \
-                     leaves no room there for another digit."
+                    "So {roofs} take at most one of {pair}. In the rest of {name}, the digits {all} can go only in \
+                     {rest}, which leaves no room there for another digit."
                 ))
                 .houses([house])
                 .beside(at.among(cells, digits))
@@ -181,7 +181,7 @@ impl<'a> Hunt<'a> {
             let (name, digit, cells) = (at.house(house), words::digit(digit), at.cell_list(roofs, "or"));
             let other = words::all_of(other);
             Account::new(format!(
-                "In {name}, {digit} can go only in {cells}, so {other} in the other of the two would bring that about."
+                "In {name}, {digit} can go only in {cells}, so one of the two is {digit}, and the other must not be {other}."
             ))
             .houses([house])
         });

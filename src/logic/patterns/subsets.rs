@@ -71,7 +71,9 @@ impl Set {
         let (house, digits, cells) =
             (at.house(self.house), words::all_of(self.digits), at.cell_list(self.cells(at), "and"));
         let size = words::number(count(self.digits));
-        format!("In {house}, {digits} can go only in {cells}, so those {size} cells have no room for another digit.")
+        format!(
+            "In {house}, the digits {digits} can go only in {cells}, so those {size} cells have no room for another digit."
+        )
     }
 }
 
@@ -79,7 +81,8 @@ pub fn naked(position: &Position, technique: Technique, size: usize, thorough: b
     scan_naked(position, size, if thorough { size } else { 2 * size }, |set| {
         Some(Deduction::new(technique, Effect::remove(set.naked_removals(position))?, move |at| {
             let (house, cells, digits) = (at.house(set.house), at.with_marks(set.cells(at)), words::all_of(set.digits));
-            let text = format!("In {house}, {cells} use up {digits} between them, so no other cell there holds one.");
+            let text =
+                format!("In {house}, {cells} use up {digits} between them, so no other cell there can hold them.");
             let shape = set.cells(at).map(|cell| count(at.candidates(cell))).sorted().rev().join("/");
             Account { variety: (size == 3).then_some(shape), ..set.account(at, text) }
         }))
