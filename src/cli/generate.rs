@@ -8,9 +8,7 @@ use super::shared::rules::goes_without_saying;
 use super::shared::status::{Done, Failure, Status};
 use super::shared::terminal::{print, remark};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold::{
-    Diagonals, GenerateError, Generated, Generator, Level, Rules, Score, Symmetry, Technique, Verifier,
-};
+use ninefold::{Diagonals, GenerateError, Generated, Generator, Level, Rules, Score, Symmetry, Technique, Verifier};
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, RangeInclusive};
@@ -54,14 +52,14 @@ struct Wishes {
     /// Difficulty by the hardest step: easy to 1.5, medium to 2.5, hard to 4.4, extreme to 6.9, then diabolical
     #[arg(long, ignore_case = true, value_parser = level())]
     level: Option<Level>,
-    /// Sudoku Explainer rating, as in 4.2 or 3.0-4.4
-    #[arg(long, value_name = "LOW-HIGH", value_parser = range::<Score>)]
+    /// Sudoku Explainer rating, as in 4.2, 3.0-4.4 or 7-
+    #[arg(long, value_name = "LOW-HIGH", allow_hyphen_values = true, value_parser = ratings)]
     rating: Option<RangeInclusive<Score>>,
     /// A technique that must be needed, as in x-wing
     #[arg(long, value_name = "NAME")]
     technique: Option<Technique>,
-    /// Number of clues, as in 30 or 26-30
-    #[arg(long, value_name = "LOW-HIGH", value_parser = range::<usize>)]
+    /// Number of clues, as in 30, 26-30 or -24
+    #[arg(long, value_name = "LOW-HIGH", allow_hyphen_values = true, value_parser = clues)]
     clues: Option<RangeInclusive<usize>>,
     /// Symmetry of the pattern of clues
     #[arg(long, default_value = "none", ignore_case = true, value_parser = symmetry())]
@@ -164,8 +162,21 @@ fn level() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(Level::ALL.iter().map(|level| level.name())).try_map(|name| name.parse())
 }
 
-fn range<T: FromStr<Err: Display>>(text: &str) -> Result<RangeInclusive<T>, String> {
+fn ratings(text: &str) -> Result<RangeInclusive<Score>, String> {
+    range(text, *Level::Easy.band().start()..=Score::BEYOND)
+}
+
+fn clues(text: &str) -> Result<RangeInclusive<usize>, String> {
+    range(text, 0..=usize::MAX)
+}
+
+/// An end that is left out is that of `widest`, as in the house rules of `audit`.
+fn range<T: FromStr<Err: Display> + Copy>(text: &str, widest: RangeInclusive<T>) -> Result<RangeInclusive<T>, String> {
     let (low, high) = text.split_once('-').unwrap_or((text, text));
     let number = |text: &str| text.trim().parse().map_err(|why| format!("expected a number or LOW-HIGH: {why}"));
-    Ok(number(low)?..=number(high)?)
+    Ok(match (low, high) {
+        ("", high) => *widest.start()..=number(high)?,
+        (low, "") => number(low)?..=*widest.end(),
+        (low, high) => number(low)?..=number(high)?,
+    })
 }

@@ -3,12 +3,12 @@
 use super::generate::symmetry;
 use super::shared::engines::{CROSS_CHECKED, EngineArgs};
 use super::shared::input::InputArgs;
-use super::shared::rows::{Format, FormatArgs, Row};
+use super::shared::rows::{Format, OutputArgs, Row};
 use super::shared::rules::statement;
 use super::shared::status::{Done, Status};
 use super::shared::stream::{Fault, puzzles, with_results};
 use super::shared::tally::Tally;
-use super::shared::terminal::{place, remark, warning};
+use super::shared::terminal::{place, warning};
 use ninefold::{Minimized, Puzzle, Record, Symmetry, Totals, Verdict, Verifier};
 
 const COLUMNS: &[&str] = &["source", "line", "id", "puzzle", "verdict", "clues", "removed", "finished", "error"];
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, default_value = "none", ignore_case = true, value_parser = symmetry())]
     symmetry: Symmetry,
     #[command(flatten)]
-    output: FormatArgs,
+    output: OutputArgs,
     #[command(flatten)]
     engines: EngineArgs,
 }
@@ -51,7 +51,7 @@ struct Batch {
 pub fn run(args: &Args) -> Done {
     let verifier = args.engines.verifier(CROSS_CHECKED);
     let (mut totals, mut removed, mut is_unfinished) = (Totals::default(), 0, false);
-    args.output.format.begin(COLUMNS)?;
+    args.output.begin(COLUMNS)?;
     let read = args.input.stream(
         |records| minimize(args, &verifier, &records),
         |batch| {
@@ -64,7 +64,8 @@ pub fn run(args: &Args) -> Done {
         },
     )?;
     if totals.total() > 0 {
-        remark(format_args!("{totals}; {removed} clue{} removed", if removed == 1 { "" } else { "s" }));
+        let words = format!("{totals}; {removed} clue{} removed", if removed == 1 { "" } else { "s" });
+        args.output.end(words, &[totals.entries(), vec![("removed", removed as u64)]].concat())?;
     }
     args.engines.report(&verifier);
     Ok(read.max(Status::of(&totals)).max(Status::findings_if(is_unfinished)))
@@ -78,7 +79,8 @@ fn minimize(args: &Args, verifier: &Verifier, records: &[Record]) -> Batch {
             Ok((puzzle, minimized)) => batch.count(record, puzzle, minimized),
             Err(fault) => batch.tally.fault(record, fault),
         }
-        match args.output.format {
+        match args.output.format() {
+            _ if args.output.summary => {}
             Format::Text => batch.tally.line(result.map_or_else(|fault| fault.line(), |(_, it)| line(it))),
             format => row(record, result, format, &mut batch.tally.out),
         }

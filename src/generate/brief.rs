@@ -106,16 +106,21 @@ impl Brief {
         if let Some(technique @ (Technique::CageSum | Technique::CageLock | Technique::HouseTotal)) = self.technique {
             return Some(format!("{technique} needs killer cages, which cannot be generated"));
         }
+        if let Some(technique) =
+            self.technique.filter(|&technique| self.rules == Rules::NINE && !is_ever_needed(technique))
+        {
+            return Some(format!("no classic 9x9 needs {technique}: a simpler technique always has a step first"));
+        }
         if let Some(rating) = &self.rating {
             let (low, high) = (rating.start(), rating.end());
             if self.rules != Rules::NINE {
                 return Some("ratings are for classic 9x9 puzzles alone; ask for a level instead".to_owned());
-            } else if low > high {
-                return Some(format!("the range of ratings runs backwards, from {low} to {high}"));
             } else if *low > Score::BEYOND {
                 return Some(format!("ratings from {} up cannot be told apart", Score::BEYOND));
+            } else if low > high {
+                return Some(format!("the range of ratings runs backwards, from {low} to {high}"));
             } else if !has_a_step(rating) {
-                return Some(format!("no technique is rated from {low} to {high}"));
+                return Some(format!("no puzzle {}", rates(rating)));
             }
         }
         if has_a_step(&self.band()) {
@@ -123,16 +128,27 @@ impl Brief {
         }
         let demands = [
             self.level.map(|level| format!("is {level}")),
-            self.rating.as_ref().map(|rating| format!("rates from {} to {}", rating.start(), rating.end())),
+            self.rating.as_ref().map(rates),
             self.technique.map(|technique| format!("needs {technique}, which rates {} or more", technique.base())),
         ];
         Some(format!("no puzzle {}", itertools::join(demands.into_iter().flatten(), " and ")))
     }
 }
 
+fn rates(range: &RangeInclusive<Score>) -> String {
+    let (low, high) = (range.start(), range.end());
+    if low == high { format!("rates {low}") } else { format!("rates from {low} to {high}") }
+}
+
+/// On a classic 9x9. With three lines to a band, direct claiming implies direct pointing from the band's third box.
+fn is_ever_needed(technique: Technique) -> bool {
+    technique != Technique::DirectClaiming
+}
+
 /// Whether some step scores in this band. From 4.5 up scores grow with a step's length, and leave few gaps.
 fn has_a_step(band: &RangeInclusive<Score>) -> bool {
     let single_in_a_line = Score::from_tenths(15);
-    let mut scores = Technique::ALL.iter().map(|technique| technique.base()).chain([single_in_a_line]);
+    let techniques = Technique::ALL.iter().copied().filter(|&technique| is_ever_needed(technique));
+    let mut scores = techniques.map(Technique::base).chain([single_in_a_line]);
     !band.is_empty() && (band.end() >= Level::Extreme.band().start() || scores.any(|score| band.contains(&score)))
 }

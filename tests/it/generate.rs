@@ -154,6 +154,15 @@ fn other_sizes_and_rules_survive_being_printed() {
 }
 
 #[test]
+fn a_range_may_be_open_at_one_end() {
+    assert!(generated(3, "--clues -23").iter().all(|puzzle| clues(puzzle) <= 23));
+    assert!(generated(3, "--clues 60-").iter().all(|puzzle| clues(puzzle) >= 60));
+    let level = |puzzle: &Puzzle| ninefold::rate(puzzle).unwrap().level();
+    assert!(generated(3, "--rating -1.5").iter().all(|puzzle| level(puzzle) == Level::Easy));
+    assert!(generated(3, "--rating 7-").iter().all(|puzzle| level(puzzle) == Level::Diabolical));
+}
+
+#[test]
 fn impossible_requests_are_refused_at_once() {
     for (options, words) in [
         ("--clues 10-16", "fewer than 17 clues"),
@@ -162,7 +171,11 @@ fn impossible_requests_are_refused_at_once() {
         ("--clues 26-27 --symmetry rotate90", "rotate90 symmetry"),
         ("--level easy --technique x-wing", "no puzzle is easy and needs x-wing"),
         ("--level hard --rating 7-8", "no puzzle is hard and rates from 7.0 to 8.0"),
-        ("--rating 3.1", "no technique is rated"),
+        ("--rating 3.1", "no puzzle rates 3.1"),
+        ("--rating 1.8-1.9", "no puzzle rates from 1.8 to 1.9"),
+        ("--technique direct-claiming", "a simpler technique"),
+        ("--rating 10-", "cannot be told apart"),
+        ("--clues -16", "fewer than 17 clues"),
         ("--rating 11-12", "cannot be told apart"),
         ("--rating 3 --size 6", "classic 9x9"),
         ("--technique cage-sum", "killer cages"),
@@ -211,6 +224,8 @@ fn minimize_leaves_only_needed_clues_of_the_same_puzzle() {
 #[test]
 fn minimize_keeps_its_place_for_records_that_are_not_unique() {
     let input = format!("{}\n{:.<81}\n{}\n{FULL}\n", ".".repeat(81), "11", &FULL[1..]);
+    let summary = run(ninefold(["minimize", "--summary", "--format", "csv"]).stdin(input.clone())).1;
+    assert_eq!(summary, "total,unique,multiple,unsolvable,invalid,undecided,removed\n4,1,1,1,1,0,56\n");
     let (status, out, _) = run(ninefold(["minimize"]).stdin(input));
     assert_eq!(status, 1);
     assert_data_eq!(
