@@ -1,6 +1,6 @@
 //! Work on all the rows of a batch, gathered into columns.
 
-use crate::board::statement;
+use crate::cli::shared::rules::statement;
 use crate::errors::disagreed;
 use crate::interrupt::{self, Job};
 use crate::rows::{Rows, with_rows};

@@ -1,5 +1,6 @@
 //! One puzzle, and pictures of it.
 
+use crate::cli::shared::rules::statement;
 use crate::errors::bad_value;
 use crate::rows::with_rows;
 use crate::settings::Settings;
@@ -52,11 +53,6 @@ impl Board {
     fn text(&self) -> String {
         Picture::new(&self.0).text(false)
     }
-}
-
-/// The shortest text that reads back as the puzzle: its line, or JSON where a line would lose a rule.
-pub fn statement(puzzle: &Puzzle) -> String {
-    if ninefold::Form::Line.would_lose(puzzle).is_none() { puzzle.to_string() } else { puzzle.to_json() }
 }
 
 /// The same rules with the grid as givens, which is how a solution goes to Python.

@@ -24,6 +24,20 @@ pub fn disagreed(disagreement: Disagreement) -> PyErr {
 pub fn unreadable(error: ReadError) -> PyErr {
     match error.io_kind() {
         Some(kind) => std::io::Error::new(kind, error.to_string()).into(),
-        None => bad_value(error),
+        None => bad_value(in_keywords(error)),
     }
+}
+
+/// The reader's advice names the command's options, which are keywords here.
+pub fn in_keywords(message: impl Display) -> String {
+    const KEYWORDS: [(&str, &str); 7] = [
+        ("--from grid", "layout='grid'"),
+        ("--from line", "layout='line'"),
+        ("--from", "layout="),
+        ("--diagonals", "diagonals=True"),
+        ("--column", "column="),
+        ("--symbols", "symbols="),
+        ("--box", "box="),
+    ];
+    KEYWORDS.iter().fold(message.to_string(), |message, (option, keyword)| message.replace(option, keyword))
 }

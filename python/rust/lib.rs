@@ -47,7 +47,7 @@ mod _native {
         errors::DisagreementError,
         explain::Explanation,
         generate::generate,
-        read::Reader,
+        read::{Reader, files_under},
         rows::rows_as_json,
         settings::Settings,
         verify::verify,

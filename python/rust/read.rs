@@ -1,10 +1,12 @@
 //! The records of a file.
 
 use crate::board::Board;
-use crate::errors::unreadable;
+use crate::cli::shared::input::Source;
+use crate::errors::{bad_value, in_keywords, unreadable};
 use crate::settings::Settings;
 use ninefold::Note;
 use pyo3::prelude::*;
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
@@ -48,7 +50,7 @@ impl Record {
             line: record.line(),
             id: record.id(),
             puzzle: record.puzzle().ok().cloned().map(Board),
-            error: record.puzzle().err().map(ToString::to_string),
+            error: record.puzzle().err().map(in_keywords),
             stated_solution: record.stated_solution().and_then(Result::ok).map(|grid| grid.to_string()),
             fields: record.fields(),
         }
@@ -56,5 +58,13 @@ impl Record {
 }
 
 pub fn warnings(reader: &mut ninefold::Reader) -> impl Iterator<Item = String> + use<> {
-    reader.take_notes().into_iter().filter(Note::is_warning).map(|note| note.to_string())
+    reader.take_notes().into_iter().filter(Note::is_warning).map(in_keywords)
+}
+
+/// The files that the command reads for a folder.
+#[pyfunction]
+pub fn files_under(py: Python<'_>, folder: PathBuf) -> PyResult<Vec<OsString>> {
+    // The closing separator keeps a folder named `-` from standing for standard input.
+    let sources = py.detach(|| Source::all(&[folder.join("")])).map_err(bad_value)?;
+    Ok(sources.iter().filter_map(Source::file).map(Into::into).collect())
 }

@@ -1,7 +1,7 @@
 //! The rows of a batch, which any thread can turn into puzzles without the GIL.
 
 use crate::board::Board;
-use crate::errors::bad_value;
+use crate::errors::{bad_value, in_keywords};
 use crate::settings::Settings;
 use ninefold::{Cell, Grid, Note, Puzzle, ReadOptions};
 use numpy::{Element, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
@@ -137,10 +137,10 @@ impl Item {
         match self {
             Self::Text(text) => match plain(text).filter(|_| settings.is_plain()) {
                 Some(puzzle) => Ok(puzzle),
-                None => parse(text.to_string(), &settings.reading),
+                None => parse(text.to_string(), &settings.reading).map_err(in_keywords),
             },
             Self::Board(board) => match settings.overruling() {
-                Some(options) => parse(board.get().0.to_json(), &options),
+                Some(options) => parse(board.get().0.to_json(), &options).map_err(in_keywords),
                 None => Ok(board.get().0.clone()),
             },
             Self::Fault(why) => Err(why.clone()),

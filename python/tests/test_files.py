@@ -83,3 +83,10 @@ def test_every_reference_layout_reads_as_on_the_command_line():
     with pytest.warns(ninefold.ReadWarning):
         found = [record.puzzle and str(record.puzzle) for record in ninefold.read(paths)]
     assert found == [row.get("puzzle") for row in rows("canon", *paths)]
+
+
+def test_advice_names_keywords_and_not_the_options_of_the_command(tmp_path):
+    (tmp_path / "set.txt").write_text(UNIQUE)
+    with pytest.raises(ValueError, match="column=") as raised:
+        list(ninefold.read(tmp_path / "set.txt", column="quiz"))
+    assert "--column" not in str(raised.value)

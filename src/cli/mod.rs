@@ -13,7 +13,7 @@ mod manual;
 mod minimize;
 mod prove;
 mod rate;
-mod shared;
+pub mod shared;
 mod solve;
 mod verify;
 

@@ -56,23 +56,7 @@ def _matches(path: str) -> list[str]:
 
 
 def _files_of(path: str) -> list[str]:
-    found = list(_walk(path)) if os.path.isdir(path) else [path]
-    if not found:
-        raise ValueError(f"{path}: no puzzle found: the folder holds no files")
-    return found
-
-
-def _walk(folder: str, above: tuple[str, ...] = ()) -> Iterator[str]:
-    if (real := os.path.realpath(folder)) in above:
-        raise OSError(errno.ELOOP, os.strerror(errno.ELOOP), folder)
-    for name in sorted(os.listdir(folder), key=os.fsencode):
-        path = os.path.join(folder, name)
-        if name.startswith("."):
-            continue
-        if os.path.isdir(path):
-            yield from _walk(path, (*above, real))
-        elif os.path.isfile(path) or not os.path.exists(path):
-            yield path
+    return _native.files_under(path) if os.path.isdir(path) else [path]
 
 
 def warn(messages: Iterable[str]) -> None:

@@ -2,7 +2,7 @@
 
 use super::terminal;
 use ninefold::{Disagreement, ReadError, Totals};
-use std::io;
+use std::{fmt, io};
 
 /// The exit status. When several apply, the greatest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,10 +41,16 @@ impl Failure {
     }
 
     pub fn report(self) -> Status {
-        if let Some(message) = self.message {
-            terminal::error(message);
+        if self.message.is_some() {
+            terminal::error(&self);
         }
         self.status
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message.as_deref().unwrap_or_default())
     }
 }
 
