@@ -1,11 +1,10 @@
 //! Excel workbooks: each sheet is read as a table, or as grids with a digit in each cell.
 
-use super::{guarded, number, seekable};
+use super::{field, guarded, number, seekable};
 use crate::format::{
     MAX_RECORD, ReadError,
     reader::{Document, Documents},
     source::{Input, Text},
-    write::csv_field,
 };
 use calamine::{DataRef, Reader, SheetType, Xlsx};
 use std::{
@@ -109,7 +108,7 @@ fn sheet(workbook: &mut Workbook, name: &str, budget: &mut u64) -> Result<Text, 
             (row, column) = (row + 1, 0);
         }
         put(&commas(column, position.1))?;
-        put(&csv_field(&text(cell.get_value())))?;
+        put(&field(&text(cell.get_value())))?;
         (column, is_taken) = (position.1, true);
     }
     put(&commas(column, last_column))?;

@@ -73,6 +73,47 @@ mod workbooks {
     }
 }
 
+/// A Parquet file of optional binary columns.
+#[cfg(feature = "parquet")]
+fn parquet_file(columns: &[(&str, &[Option<&[u8]>])]) -> Vec<u8> {
+    use parquet::data_type::ByteArrayType;
+    use parquet::{file::writer::SerializedFileWriter, schema::parser::parse_message_type};
+
+    let fields = columns.iter().map(|(name, _)| format!("optional binary {name};")).join(" ");
+    let schema = parse_message_type(&format!("message set {{ {fields} }}")).unwrap();
+    let mut writer = SerializedFileWriter::new(Vec::new(), schema.into(), Default::default()).unwrap();
+    let mut group = writer.next_row_group().unwrap();
+    for (_, values) in columns {
+        let present = values.iter().map(|value| i16::from(value.is_some())).collect_vec();
+        let values = values.iter().flatten().map(|value| value.to_vec().into()).collect_vec();
+        let mut column = group.next_column().unwrap().unwrap();
+        column.typed::<ByteArrayType>().write_batch(&values, Some(&present), None).unwrap();
+        column.close().unwrap();
+    }
+    group.close().unwrap();
+    writer.into_inner().unwrap()
+}
+
+#[cfg(feature = "parquet")]
+#[test]
+fn every_parquet_row_is_a_record_whatever_stands_beside_the_puzzle() {
+    let (essay, picture) = ("a \"long\", thought\n".repeat(9000), vec![0xff; 2 << 20]);
+    let digits = Q.bytes().map(|byte| byte.saturating_sub(b'0')).collect_vec();
+    let notes = [Some(essay.as_bytes()), None, Some(&picture), Some(b"# none")];
+    let reading = read(parquet_file(&[("note", &notes), ("puzzle", &[Some(P.as_bytes()), None, Some(&digits), None])]));
+    assert_eq!(reading.outline(), [P, "!", Q, "!"], "{}", reading.complaints());
+    assert!(reading.records[0].fields()[0].1.ends_with("[cut from 162000 bytes]"));
+}
+
+#[cfg(feature = "parquet")]
+#[test]
+fn a_parquet_page_is_held_to_a_limit() {
+    let mut file = parquet_file(&[("puzzle", &[Some(P.as_bytes())])]);
+    // The size in the first page's header becomes 1 GiB.
+    file[7..12].copy_from_slice(&[0x80, 0x80, 0x80, 0x80, 0x08]);
+    assert!(read(file).complaints().contains("limit of 256 MiB"));
+}
+
 #[cfg(feature = "parquet")]
 #[test]
 fn parquet_columns() {
