@@ -74,6 +74,16 @@ pub(super) fn is_numeral(c: char) -> bool {
     matches!(c, '0'..='9' | '.' | '_' | '-' | '*' | '?' | '·' | '•' | '□')
 }
 
+/// Whether the word is a piece of a puzzle's line, and too odd to be a date, a range or a long id.
+pub(super) fn is_fragment(word: &str) -> bool {
+    let count = |sign: u8| word.bytes().filter(|&byte| byte == sign).count();
+    let is_dotted = || (3..word.len()).contains(&count(b'.')) && word.contains("..");
+    let zero_runs = || word.as_bytes().windows(2).filter(|pair| pair[0] == b'0' && pair[1] != b'0').count();
+    word.len() >= 6
+        && word.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit())
+        && (is_dotted() || word.len() > 20 && count(b'0') * 3 > word.len() && zero_runs() >= 3)
+}
+
 pub(super) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')
 }

@@ -30,6 +30,10 @@ pub(super) struct Decoder {
     pub stated_diagonals: Diagonals,
     /// The size of the last puzzle, which a faulty one was most likely meant to have.
     pub last_size: Option<usize>,
+    /// Whether a JSON record has had both a puzzle and its solution.
+    pub has_pairs: bool,
+    /// Whether the head of the file has a 9x9 written as one word.
+    has_nines: bool,
     alphabets: [Option<Alphabet>; MAX_SIZE + 1],
     /// A variant that the file speaks of, and where.
     suspicion: Option<(&'static str, &'static str)>,
@@ -52,6 +56,7 @@ impl Decoder {
     /// Lets all the large puzzles in the head of a file vote on its symbols, so that a typo in the first does not.
     pub fn survey(&mut self, head: &str) {
         let long = head.as_bytes().split(|&byte| !(byte.is_ascii_alphanumeric() || b"._-*?".contains(&byte)));
+        self.has_nines = long.clone().any(|word| word.len() == 81);
         let votes = long.filter(|word| word.len() >= 100).filter_map(|word| {
             let size = size_of(word.len())?;
             Some((size, Alphabet::proven_by(cells::characters(str::from_utf8(word).ok()?), size)?))
@@ -84,7 +89,28 @@ impl Decoder {
             return marks::puzzle(cells, whole, self);
         }
         let givens = self.grid(cells, whole)?;
+        if cells.len() == whole.len() && self.is_cut_nine(&givens) {
+            let reason = format!("{} cells, expected 81 for a 9x9 grid", cells.len());
+            let hint = format!("it seems cut short: as a {0}x{0} grid its givens clash", givens.size());
+            return Err(Invalid::at(whole, reason).hinting(hint));
+        }
         self.classic(givens, whole)
+    }
+
+    /// Whether a small grid among 9x9s clashes in every shape of its own, but not as the start or the end of a 9x9.
+    fn is_cut_nine(&self, givens: &Grid) -> bool {
+        let size = givens.size();
+        if size >= 9 || !(self.has_nines || self.last_size == Some(9)) || self.options.box_shape.is_some() {
+            return false;
+        }
+        let holds = |cells: &[u8], rows: usize, columns: usize| {
+            let puzzle =
+                Grid::from_cells(cells).and_then(|grid| Puzzle::with_rules(grid, Rules::boxes(rows, columns)?));
+            puzzle.is_ok_and(|puzzle| clashes(&puzzle).is_empty())
+        };
+        let (cells, lost) = (givens.cells(), &[0; 81][size * size..]);
+        !(2..size).any(|rows| holds(cells, rows, size / rows))
+            && [[cells, lost], [lost, cells]].iter().any(|parts| holds(&parts.concat(), 3, 3))
     }
 
     pub fn grid(&mut self, cells: &[&str], whole: &str) -> Result<Grid, Invalid> {

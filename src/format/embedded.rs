@@ -75,6 +75,11 @@ pub(super) fn look(text: &str, options: &ReadOptions) -> Option<Look> {
     }
 }
 
+/// As [`look`], for a value that cannot be one row of a grid, so that a few cells are a puzzle cut short.
+pub(super) fn look_or_fragment(text: &str, options: &ReadOptions) -> Option<Look> {
+    look(text, options).or_else(|| cells::is_fragment(text.trim()).then_some(Look::Faulty(true)))
+}
+
 /// The labels of a map that is written as one word or as many.
 pub(super) fn labels(text: &str) -> Option<Vec<&str>> {
     let words: Vec<&str> = cells::words(text).collect();

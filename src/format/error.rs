@@ -114,6 +114,11 @@ impl Invalid {
         Self(Box::new(Fault { culprit, line: 0, column: 0, reason: reason.into(), snippet: None, hint: None }))
     }
 
+    /// A full grid alone, where other records have a puzzle and its solution.
+    pub(super) fn lone_solution(record: &str) -> Self {
+        Self::at(record, "a full grid and no puzzle, expected a puzzle with its solution as in the other records")
+    }
+
     pub(super) fn hinting(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
         self

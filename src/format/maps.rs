@@ -19,14 +19,14 @@ pub(super) fn kind(labels: &[&str]) -> Option<Map> {
     let size = size_of(labels.len())?;
     let is_label =
         |label: &str| symbol(label) != Symbol::Blank && label.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    // A label that fills more than two regions is some sign for a blank.
-    if !labels.iter().all(|label| is_label(label)) || labels.iter().counts().values().any(|&count| count > 2 * size) {
+    if !labels.iter().all(|label| is_label(label)) {
         return None;
     }
-    let joins = |index: usize, other: usize| labels.get(other) == Some(&labels[index]) && !is_blank(labels[index]);
-    let across = (0..labels.len()).filter(|&index| (index + 1) % size != 0 && joins(index, index + 1)).count();
-    let down = (0..labels.len()).filter(|&index| joins(index, index + size)).count();
-    if across + down < labels.len() / 4 {
+    let joins = |(label, next): &(&&str, &&str)| label.bytes().eq(next.bytes()) && !is_blank(label);
+    let across = labels.chunks(size).flat_map(|row| row.iter().zip(&row[1..])).filter(joins).count();
+    let down = labels.iter().zip(&labels[size..]).filter(joins).count();
+    // A label that fills more than two regions is some sign for a blank.
+    if across + down < labels.len() / 4 || labels.iter().counts().values().any(|&count| count > 2 * size) {
         return None;
     }
     match labels.iter().unique().count() {

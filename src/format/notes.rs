@@ -73,6 +73,13 @@ impl Notes {
         }
     }
 
+    /// Warns that a column, a key or an attribute holds puzzles beside the one that is read.
+    pub fn rival(&mut self, what: &str, name: &str) {
+        self.warn("rival", || {
+            format!("the {what} {} holds a grid too, which was not read; --column chooses", quoted(name))
+        });
+    }
+
     /// The closing note, if any.
     pub fn finish(&mut self) {
         if self.passed_over > NAMED {

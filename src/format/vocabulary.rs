@@ -67,6 +67,11 @@ pub(super) fn normal(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// A name without its digits, which is the same for all of a numbered series.
+pub(super) fn stem(name: &str) -> String {
+    name.replace(|c: char| c.is_ascii_digit(), "")
+}
+
 /// How surely the (normal) name means the givens; 0 is surest.
 pub(super) fn puzzle_rank(name: &str) -> Option<usize> {
     let filler = |rest: Option<&str>| rest.is_some_and(|rest| FILLERS.contains(&rest));
@@ -144,6 +149,13 @@ pub(super) fn variant_in(text: &str) -> Option<&'static str> {
     variants
         .filter(|&variant| variant != "diagonal" || !text.contains("symm"))
         .max_by_key(|variant| VARIANTS.iter().position(|(known, _)| known == variant))
+}
+
+/// Whether rules in prose use words that the classic rules have no need of.
+pub(super) fn goes_beyond_classic(rules: &str) -> bool {
+    const TELLING: &[&str] =
+        &["sum", "sums", "adjacent", "orthogonally", "circle", "circles", "shaded", "grey", "gray", "odd", "joined"];
+    rules.split(|c: char| !c.is_alphabetic()).any(|word| TELLING.iter().any(|known| known.eq_ignore_ascii_case(word)))
 }
 
 /// Whether the puzzle has the rule of that variant.

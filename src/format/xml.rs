@@ -40,6 +40,8 @@ pub(super) struct Scanner {
     pending: Option<Pending>,
     /// The line and offset of the last record.
     latest: (u64, u64),
+    /// The name of the element that held it.
+    holder: String,
     has_cells: bool,
 }
 
@@ -130,7 +132,7 @@ impl Scanner {
                 format!("the XML is nested deeper than the limit of {MAX_DEPTH} levels"),
             ));
         }
-        self.has_cells |= normal.starts_with("cell") || normal.starts_with("field");
+        self.has_cells |= normal.starts_with("cell") || normal.starts_with("field") || normal == "td";
         let mut attributes = Vec::new();
         for attribute in tag.attributes().with_checks(false) {
             let attribute =
@@ -162,8 +164,7 @@ impl Scanner {
         if let Some(mut found) = from_attributes(&normal, &pairs, decoder) {
             found.details.id = id;
             let text = if place.text.ends_with("/>") { place.text.into() } else { format!("<{}/>", &**tag) };
-            self.flush(decoder, sink);
-            self.hold(Pending { found: found.settled(place), line: place.line, offset, text }, sink);
+            self.hold(name, Pending { found: found.settled(place), line: place.line, offset, text }, decoder, sink);
         }
         Ok(())
     }
@@ -186,7 +187,11 @@ impl Scanner {
     }
 
     fn end(&mut self, decoder: &mut Decoder, sink: &mut Sink) -> Result<(), ReadError> {
-        let Some(element) = self.open.pop().filter(|element| !element.text.is_empty()) else { return Ok(()) };
+        let Some(element) = self.open.pop() else { return Ok(()) };
+        let is_barren = element.name == self.holder && self.latest.1 < element.offset;
+        if element.text.is_empty() && !is_barren {
+            return Ok(());
+        }
         let (name, text) = (vocabulary::normal(&element.name), element.text.trim());
         self.refuse_rule(&name, text, element.line)?;
         if matches!(name.as_str(), "row" | "line" | "r") && embedded::look(text, &decoder.options).is_none() {
@@ -194,13 +199,20 @@ impl Scanner {
             return Ok(());
         }
         let place = Place::new(text, element.line);
-        let written = format!("{}{}</{}>", element.start_tag, quick_xml::escape::escape(text), element.name);
+        let written = match element.start_tag.ends_with("/>") {
+            true => element.start_tag.clone(),
+            false => format!("{}{}</{}>", element.start_tag, quick_xml::escape::escape(text), element.name),
+        };
+        let is_meant = match is_barren {
+            true => vocabulary::is_surely_puzzle(&name) || name == "game",
+            false => vocabulary::is_surely_puzzle(&name) && text.len() >= 4,
+        };
         let unsolved = self.pending.as_mut().filter(|pending| pending.found.details.solution.is_none());
-        match (embedded::look(text, &decoder.options), unsolved) {
+        match (embedded::look_or_fragment(text, &decoder.options), unsolved) {
             (None, _) if matches!(name.as_str(), "name" | "title" | "description") => {
                 decoder.suspect(text, "a title or description")
             }
-            (None, _) if !vocabulary::is_surely_puzzle(&name) || text.len() < 4 => {}
+            (None, _) if !is_meant => {}
             (_, Some(pending)) if vocabulary::is_solution(&name) => {
                 pending.found.details.solution = Some(embedded::grid(text, decoder));
                 pending.found.faults().for_each(|fault| fault.settle(place));
@@ -209,14 +221,16 @@ impl Scanner {
             _ => {
                 let mut found = embedded::read(text, decoder).settled(place);
                 found.details.id = element.id.or_else(|| self.open.last()?.id.clone());
-                self.flush(decoder, sink);
-                self.hold(Pending { found, line: element.line, offset: element.offset, text: written }, sink);
+                let pending = Pending { found, line: element.line, offset: element.offset, text: written };
+                self.hold(&element.name, pending, decoder, sink);
             }
         }
         Ok(())
     }
 
-    fn hold(&mut self, mut pending: Pending, sink: &mut Sink) {
+    fn hold(&mut self, holder: &str, mut pending: Pending, decoder: &mut Decoder, sink: &mut Sink) {
+        self.flush(decoder, sink);
+        holder.clone_into(&mut self.holder);
         if sink.seen == 0 {
             let root = self.open.first().filter(|root| root.offset != pending.offset);
             let (start, name) = root.map_or(("<puzzles>", "puzzles"), |root| (&root.start_tag, &root.name));
@@ -241,7 +255,7 @@ impl Scanner {
 fn from_attributes(element: &str, attributes: &[(&str, &str)], decoder: &mut Decoder) -> Option<Found> {
     let names: Vec<String> = attributes.iter().map(|(key, _)| vocabulary::normal(key)).collect();
     let looks: Vec<Option<Look>> =
-        attributes.iter().map(|(_, value)| embedded::look(value, &decoder.options)).collect();
+        attributes.iter().map(|(_, value)| embedded::look_or_fragment(value, &decoder.options)).collect();
     let indices = || 0..attributes.len();
     let puzzle = match decoder.options.column.as_deref().map(vocabulary::normal) {
         Some(wanted) => names.iter().position(|name| *name == wanted)?,
@@ -266,6 +280,13 @@ fn from_attributes(element: &str, attributes: &[(&str, &str)], decoder: &mut Dec
             && looks[index].is_some()
             && (vocabulary::is_solution(&names[index]) || looks[index] == Some(Look::Full))
     });
+    let is_rival = |&index: &usize| {
+        let is_known = index == puzzle || Some(index) == solution || vocabulary::puzzle_rank(&names[index]).is_some();
+        !is_known && looks[index] == Some(Look::Puzzle) && decoder.options.column.is_none()
+    };
+    if let Some(rival) = indices().find(is_rival) {
+        decoder.notes.rival("attribute", attributes[rival].0);
+    }
     let others = indices()
         .filter(|&index| index != puzzle && Some(index) != solution && vocabulary::id_rank(&names[index]).is_none());
     let details = Details {

@@ -149,13 +149,8 @@ impl<'n, 'a> Square<'n, 'a> {
             Some(size) if cells.iter().all(|cell| matches!(*cell, "0" | "1")) && cells.len() - blanks > size => {
                 Look::Mask
             }
-            Some(_) if misfits == 0 => {
-                if blanks == 0 {
-                    Look::Full
-                } else {
-                    Look::Puzzle
-                }
-            }
+            Some(_) if misfits == 0 && blanks == 0 => Look::Full,
+            Some(_) if misfits == 0 => Look::Puzzle,
             _ => Look::Faulty(blanks > 0),
         })
     }
@@ -180,7 +175,7 @@ pub(super) fn look(node: &Node, options: &ReadOptions) -> Option<Look> {
     match &node.value {
         // A bare number in exponent form is a measurement, not a puzzle that a spreadsheet rounded.
         Value::Word if node.raw.len() < 36 => None,
-        Value::Word | Value::Text(_) => embedded::look(node.scalar()?, options),
+        Value::Word | Value::Text(_) => embedded::look_or_fragment(node.scalar()?, options),
         Value::List(_) => match row_strings(node, options) {
             Some(rows) => embedded::look(&rows, options),
             None => Square::of(node)?.look(),

@@ -12,7 +12,7 @@ pub(super) use rules::is_rule;
 use super::{
     Invalid, MAX_DEPTH, ReadError,
     buffer::{Buffer, lines},
-    cells::{is_space, offset_in},
+    cells::{is_fragment, is_space, offset_in},
     decoder::Decoder,
     error::{Place, quoted},
     record::{Found, Frame},
@@ -34,6 +34,10 @@ pub(super) fn starts(text: &str) -> bool {
     let line = lines(text).next().unwrap_or_default();
     // A matrix whose rows end in semicolons is a grid.
     let is_matrix = line.trim_end().ends_with(';');
+    let section = line.strip_prefix("[[").and_then(|rest| rest.trim_end().strip_suffix("]]"));
+    if section.is_some_and(|name| !name.is_empty() && name.chars().all(char::is_alphabetic)) {
+        return false;
+    }
     let Ok(Node { value: Value::List(items), .. }) = Parser::new(line, true).value(0) else { return !is_matrix };
     let is_short = |item: &Node| item.scalar().is_some_and(|text| text.len() < 16);
     items.is_empty()
@@ -42,7 +46,9 @@ pub(super) fn starts(text: &str) -> bool {
 }
 
 pub(super) fn holds_puzzle(text: &str) -> bool {
+    // A few cells in quotes are one row of a grid.
     syntax::parse(text)
+        .filter(|node| node.scalar().is_none_or(|text| !is_fragment(text.trim())))
         .is_some_and(|node| !Search { decoder: &mut Decoder::default() }.value(&node, false, &[]).is_empty())
 }
 
@@ -82,6 +88,8 @@ struct Level {
     /// The line, offset and text of the elements before the first puzzle.
     barren: Vec<(u64, u64, String)>,
     seen_before: u64,
+    /// The syntax error for which it was entered. Reading by elements may step over it, as over a doubled comma.
+    broken: Option<Invalid>,
 }
 
 #[derive(Default)]
@@ -110,7 +118,7 @@ impl sink::Scanner for Scanner {
             Err(stop) => return Err(syntax_error(buffer, &stop)),
             Ok(b',' | b';') => buffer.advance(1),
             Ok(byte) if Some(byte) == self.level().closer => {
-                self.levels.pop();
+                self.leave(buffer, decoder, sink);
                 buffer.advance(1);
             }
             Ok(_) => self.item(buffer, decoder, sink)?,
@@ -126,6 +134,20 @@ impl sink::Scanner for Scanner {
 impl Scanner {
     fn level(&mut self) -> &mut Level {
         self.levels.last_mut().unwrap_or(&mut self.file)
+    }
+
+    /// Closes a level. A broken one that gave no record is a bad record.
+    fn leave(&mut self, buffer: &Buffer, decoder: &mut Decoder, sink: &mut Sink) {
+        let Some(Level { broken, seen_before, .. }) = self.levels.pop() else { return };
+        if let Some(invalid) = broken.filter(|_| sink.seen == seen_before) {
+            let text = invalid.snippet().map_or("", |(text, _)| text).to_owned();
+            begin(sink, false);
+            sink.push(decoder, invalid.into(), buffer.place().line, buffer.offset(), text);
+        }
+        // Values above these records can no longer be reported in their order.
+        if sink.seen > seen_before {
+            self.level().barren.clear();
+        }
     }
 
     fn item(&mut self, buffer: &mut Buffer, decoder: &mut Decoder, sink: &mut Sink) -> Result<(), ReadError> {
@@ -192,7 +214,13 @@ impl Scanner {
         }
         let mut rules = self.level().rules.clone();
         rules.extend(vocabulary::variant_named(&name).map(|variant| ("type".into(), format!("{variant:?}"))));
-        self.levels.push(Level { closer, rules, is_ignored, seen_before: sink.seen, ..Level::default() });
+        let broken = matches!(stop, Stop::Expected(..)).then(|| {
+            let (at, reason) = describe(stop, rest);
+            let mut invalid = Invalid::at(&rest[at..], reason);
+            invalid.settle(buffer.place());
+            invalid
+        });
+        self.levels.push(Level { closer, rules, is_ignored, broken, seen_before: sink.seen, ..Level::default() });
         Ok(start + 1)
     }
 

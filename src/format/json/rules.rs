@@ -65,6 +65,10 @@ pub(in crate::format) fn is_rule(name: &str) -> bool {
         || vocabulary::variant_named(name).is_some()
 }
 
+pub(super) fn is_descriptive(name: &str) -> bool {
+    DESCRIPTIVE.contains(&name)
+}
+
 pub(super) fn states_rule(member: &Member) -> bool {
     is_rule(&member.name) && !member.node.is_nothing()
 }
@@ -151,6 +155,9 @@ impl<'n, 'a> Stated<'n, 'a> {
                     self.diagonals = (true, true)
                 }
                 Some(variant) => self.claims.push((variant, item)),
+                None if member.name == "rules" && vocabulary::goes_beyond_classic(text) => {
+                    return Err(unknown(text, item));
+                }
                 None if must_be_known && !is_classic => return Err(unknown(text, item)),
                 None => {}
             }
@@ -167,7 +174,7 @@ impl<'n, 'a> Stated<'n, 'a> {
             Some(variant @ ("killer" | "jigsaw")) if node.is_true() => self.claims.push((variant, node)),
             Some(_) => return Err(unknown(&member.key, node)),
             None if !strict
-                || DESCRIPTIVE.contains(&name)
+                || is_descriptive(name)
                 || vocabulary::is_solution(name)
                 || vocabulary::puzzle_rank(name).is_some() => {}
             None if node.is_true()

@@ -11,8 +11,9 @@ use crate::format::{
     embedded::Look,
     error::quoted,
     record::{Details, Found},
-    vocabulary,
+    vocabulary::{self, stem},
 };
+use crate::puzzle::Grid;
 use itertools::Itertools;
 use std::mem::discriminant;
 
@@ -44,9 +45,13 @@ impl<'a> Hit<'a> {
     /// Whether the other is a full grid that has all the givens of this one.
     fn is_solved_by(&self, other: &Self) -> bool {
         let (Ok(puzzle), Ok(full)) = (&self.found.board, &other.found.board) else { return false };
-        let agrees = puzzle.givens().filled().all(|(cell, digit)| full.givens().get(cell) == Some(digit));
-        !self.is_full() && other.is_full() && puzzle.size() == full.size() && agrees
+        !self.is_full() && other.is_full() && extends(full.givens(), puzzle.givens())
     }
+}
+
+/// Whether the later grid has all the givens.
+fn extends(later: &Grid, givens: &Grid) -> bool {
+    later.size() == givens.size() && givens.filled().all(|(cell, digit)| later.get(cell) == Some(digit))
 }
 
 /// The members of the objects around a value that state rules for all within.
@@ -113,8 +118,9 @@ impl Search<'_> {
             }
         }
         let kind = discriminant(&items[fruitful[0]].value);
+        let is_missing = |item: &Node| matches!(item.raw, "null" | "None" | "NaN" | "nan");
         for (hits, item) in each.iter_mut().zip(items) {
-            if hits.is_empty() && (discriminant(&item.value) == kind || item.raw == "null" || items.len() > 5) {
+            if hits.is_empty() && (discriminant(&item.value) == kind || is_missing(item) || items.len() > 5) {
                 hits.push(Hit::barren(item.raw));
             }
         }
@@ -161,8 +167,11 @@ impl Search<'_> {
             looks[*index].is_none() && members[*index].node.scalar().is_none() && !rules::is_rule(&members[*index].name)
         };
         let has_more = unsolved().filter(is_container).any(|index| self.holds_puzzle(&members[index].node));
+        let is_solved =
+            members.iter().zip(&looks).any(|(it, look)| look.is_some() && vocabulary::is_solution(&it.name));
         let is_damaged = |&index: &usize| {
-            vocabulary::is_surely_puzzle(&members[index].name)
+            let name = &members[index].name;
+            (vocabulary::is_surely_puzzle(name) || is_solved && vocabulary::puzzle_rank(name).is_some())
                 && members[index].node.members().is_none()
                 && members[index].node.number().is_none_or(|count| count > 625)
         };
@@ -238,12 +247,17 @@ impl Search<'_> {
             .map(|(member, _)| member);
         let stated = solution.map(|member| board::grid(&member.node, self.decoder)).or(found.details.solution);
         let is_solution = |member: &Member| solution.is_some_and(|solution| solution.key == member.key);
-        if let Some((rival, _)) = others().find(|(member, look)| {
-            **look == Some(Look::Puzzle) && !is_solution(member) && vocabulary::puzzle_rank(&member.name).is_none()
-        }) {
-            self.decoder.notes.warn("rival", || {
-                format!("the key {} holds a grid too, which was not read; --column chooses", quoted(&rival.key))
-            });
+        self.decoder.has_pairs |= solution.is_some();
+        if let Some((twin, _)) = others().find(|(member, _)| givens.is_some_and(|givens| givens.key == member.key)) {
+            let invalid =
+                Invalid::at(twin.node.raw, format!("the key {} stands twice in one object", quoted(&twin.key)));
+            found.board = Err(invalid.hinting("two records may have run together"));
+        }
+        if let Ok(puzzle) = &found.board
+            && let Some((rival, _)) =
+                others().find(|(member, look)| !is_solution(member) && self.is_rival(member, **look, puzzle.givens()))
+        {
+            self.decoder.notes.rival("key", &rival.key);
         }
         found.details = Details {
             solution: stated,
@@ -254,6 +268,17 @@ impl Search<'_> {
             .filter(|key| vocabulary::puzzle_rank(&vocabulary::normal(key)).is_none())
             .map(|key| key.to_string()));
         Hit { scattered: !outer.is_empty(), ..Hit::new(found, node) }
+    }
+
+    /// Whether the member holds another puzzle, rather than a state of the game with these givens.
+    fn is_rival(&self, member: &Member, look: Option<Look>, givens: &Grid) -> bool {
+        let is_container = look.is_none() && member.node.scalar().is_none() && !rules::is_descriptive(&member.name);
+        if !(look == Some(Look::Puzzle) || is_container) || rules::is_rule(&member.name) {
+            return false;
+        }
+        let hits = Search { decoder: &mut Decoder::scratch(&self.decoder.options) }.value(&member.node, false, &[]);
+        let mut grids = hits.iter().filter_map(|hit| Some(hit.found.board.as_ref().ok()?.givens()));
+        grids.any(|grid| Look::of_grid(grid) == Look::Puzzle && grid.clue_count() > 0 && !extends(grid, givens))
     }
 
     /// An object whose members hold puzzles, and perhaps their solutions in the same order.
@@ -279,7 +304,9 @@ impl Search<'_> {
                 false => hits.extend(self.member(member, &inner)),
             }
         }
-        if hits.is_empty() && self.decoder.options.column.is_none() {
+        if hits.is_empty() && solutions.len() == 1 && self.decoder.has_pairs {
+            return vec![Hit::new(Invalid::lone_solution(node.raw).into(), node)];
+        } else if hits.is_empty() && self.decoder.options.column.is_none() {
             hits = holding
                 .iter()
                 .filter(|member| !solutions.is_empty() && vocabulary::is_solution(&member.name))
@@ -361,10 +388,6 @@ impl Search<'_> {
         self.decoder.options.column = wanted;
         hits
     }
-}
-
-fn stem(name: &str) -> String {
-    name.replace(|c: char| c.is_ascii_digit(), "")
 }
 
 fn details<'n, 'a: 'n>(members: impl Iterator<Item = &'n Member<'a>> + Clone) -> Details {

@@ -8,7 +8,7 @@ use super::{
     buffer::{Buffer, Line, lines},
     cells,
     decoder::Decoder,
-    embedded,
+    embedded::{self, Look},
     error::{Place, quoted},
     json, plain,
     record::{Details, Extras, Found, Frame},
@@ -26,7 +26,13 @@ pub(super) struct Columns {
     delimiter: u8,
     /// Empty where there is no header.
     names: Vec<String>,
+    /// How many fields the header or most rows have.
+    width: usize,
     puzzle: Range<usize>,
+    /// Another column of puzzles, which is not read.
+    rival: Option<usize>,
+    /// Whether the names number the cells in another order than that of their columns.
+    is_shuffled: bool,
     solution: Option<Range<usize>>,
     id: Option<usize>,
     clues: Option<usize>,
@@ -40,7 +46,16 @@ impl Columns {
     }
 
     fn cells<'a>(&self, row: &'a str, columns: &Range<usize>) -> Vec<&'a str> {
-        fields::split(row, self.delimiter).take(columns.end).skip(columns.start).map(|field| field.raw).collect()
+        let cells = fields::split(row, self.delimiter).enumerate().take(columns.end).skip(columns.start);
+        if self.is_shuffled {
+            return cells.sorted_by_key(|&(column, _)| self.number(column)).map(|(_, field)| field.raw).collect();
+        }
+        cells.map(|(_, field)| field.raw).collect()
+    }
+
+    /// The one number in a column's name, as in `c17`.
+    fn number(&self, column: usize) -> Option<usize> {
+        self.names.get(column)?.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok()
     }
 
     fn name(&self, column: usize) -> String {
@@ -101,7 +116,15 @@ impl Columns {
                 format!("the row has no puzzle under {}", quoted(&self.name(self.puzzle.start))),
             ));
         };
-        let text = field.text();
+        let (text, count) = (field.text(), fields::split(row, self.delimiter).count());
+        if count > self.width && self.has_surplus_board(row, &text) {
+            let reason = format!("{count} fields with more than one puzzle, expected {}", self.width);
+            return Err(Invalid::at(row, reason).hinting("two rows have run together"));
+        }
+        let is_full = || embedded::look(&text, &decoder.options) == Some(Look::Full);
+        if self.solution.as_ref().is_some_and(|solution| count <= solution.start) && is_full() {
+            return Err(Invalid::lone_solution(row));
+        }
         let rules: Vec<(&str, String)> = self
             .rules
             .iter()
@@ -111,6 +134,20 @@ impl Columns {
             return json::from_fields(&text, &rules, decoder);
         }
         embedded::read(&text, decoder).board
+    }
+
+    /// Whether the row has more boards as long as its puzzle than the table has columns for.
+    fn has_surplus_board(&self, row: &str, puzzle: &str) -> bool {
+        let is_gap = |c: char| !cells::is_numeral(c) && !c.is_ascii_uppercase();
+        let (runs, length) = (row.split(is_gap), puzzle.split(is_gap).map(str::len).max().unwrap_or(0));
+        let known = 1 + usize::from(self.solution.is_some()) + usize::from(self.rival.is_some());
+        length >= 16 && runs.map(|run| run.len() / length).sum::<usize>() > known
+    }
+
+    /// Whether a later line of the row would be a row by itself, but for a quote that was opened above it.
+    fn swallows_row(&self, row: &str) -> bool {
+        let is_row = |line: &str| self.field(line, self.puzzle.start).is_some_and(|it| plain::parse(it.raw).is_some());
+        lines(row).skip(1).any(|line| fields::split(line, self.delimiter).count() == self.width && is_row(line))
     }
 
     fn describe(&self) -> String {
@@ -132,6 +169,8 @@ pub(super) struct Scanner {
     counts_rows: bool,
     /// The sign for a blank, once a row has shown that the fast path can read this table.
     blank: Option<u8>,
+    /// The shortest and the longest such row. One that is shorter or longer by a board needs a closer look.
+    lengths: (usize, usize),
 }
 
 impl Scanner {
@@ -141,6 +180,7 @@ impl Scanner {
             preamble: Some(head[..survey.preamble].into()),
             counts_rows,
             blank: None,
+            lengths: (usize::MAX, 0),
         }))
     }
 
@@ -166,6 +206,9 @@ impl Scanner {
         while buffer.offset() < end && self.next_row(buffer)?.is_some() {}
         let titles = lines(&preamble).count().saturating_sub(usize::from(!columns.names.is_empty()));
         lines(&preamble).take(titles).for_each(|title| decoder.suspect(title, "a title"));
+        if let Some(rival) = columns.rival {
+            decoder.notes.rival("column", &columns.name(rival));
+        }
         let delimiter = char::from(columns.delimiter).to_string();
         let kind = format!("{} under {}", columns.describe(), columns.names.iter().join(&delimiter));
         let above = if titles > 0 { format!(", from line {}", buffer.place().line) } else { String::new() };
@@ -233,8 +276,12 @@ impl sink::Scanner for Scanner {
         }
         let columns = &self.columns;
         let (delimiter, column) = (columns.delimiter, columns.puzzle.start);
-        let find =
-            |rest: &str| plain_row(rest.as_bytes(), delimiter, column).or_else(|| quoted_row(rest, delimiter, column));
+        let usual = self.lengths.0.saturating_sub(40)..self.lengths.1 + 40;
+        let has_more = columns.solution.as_ref().is_some_and(|solution| solution.start > column);
+        let find = |rest: &str| {
+            let row = plain_row(rest.as_bytes(), delimiter, column).or_else(|| quoted_row(rest, delimiter, column));
+            row.filter(|&(start, length)| usual.contains(&length) && !(has_more && length == start + 81))
+        };
         if let Some(blank) = self.blank
             && plain::run(buffer, sink, blank, || Extras::Row(columns.clone()), find)
         {
@@ -248,6 +295,11 @@ impl sink::Scanner for Scanner {
         let is_plain = decoder.is_plain() && columns.rules.is_empty() && columns.puzzle.len() == 1;
         if is_plain && board.as_ref().is_ok_and(|puzzle| puzzle.as_nine().is_some()) {
             self.blank = columns.field(text, column).and_then(|field| plain::blank_of(field.raw)).or(self.blank);
+            self.lengths = (self.lengths.0.min(text.len()), self.lengths.1.max(text.len()));
+        }
+        if !self.counts_rows && columns.swallows_row(text) {
+            let reason = format!("a quote on line {} takes in the rows below it, which were not read", row.number);
+            decoder.notes.warn("quote", || reason);
         }
         let solution = columns.solution(row.place(), decoder);
         let details =

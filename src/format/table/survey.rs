@@ -85,8 +85,10 @@ fn look(text: &str, options: &ReadOptions) -> Option<Look> {
 fn with_delimiter(head: &str, delimiter: u8, options: &ReadOptions) -> Result<Option<Survey>, ReadError> {
     let rows = rows(head, delimiter, options);
     let is_data = |row: &Row| row.looks.iter().any(Option::is_some) || cell_run(row).len() >= 16;
-    let first = rows.iter().position(is_data).unwrap_or(rows.len());
-    let header = header(&rows[..first], rows.get(first), options);
+    let sound = rows.iter().position(is_data).unwrap_or(rows.len());
+    let is_damaged = |row: &&Row| rows.get(sound).is_some_and(|sound| is_damaged_like(row, sound));
+    let first = sound - rows[..sound].iter().rev().take_while(is_damaged).count();
+    let header = header(&rows[..first], rows.get(sound), options);
     let data = &rows[header.map_or(first, |header| header + 1)..];
     let names: Vec<String> =
         header.iter().flat_map(|&header| &rows[header].fields).map(|field| field.text().trim().into()).collect();
@@ -95,14 +97,25 @@ fn with_delimiter(head: &str, delimiter: u8, options: &ReadOptions) -> Result<Op
     if (wide * 2 <= data.len() || is_sparse) && !(options.column.is_some() && header.is_some()) {
         return Ok(None);
     }
-    let mut columns = Columns { delimiter, names, ..Columns::default() };
+    let usual = data.iter().map(|row| row.fields.len()).sorted().nth(data.len().saturating_sub(1) / 2);
+    let width = if names.is_empty() { usual.unwrap_or(0) } else { names.len() };
+    let mut columns = Columns { delimiter, names, width, ..Columns::default() };
     let boards = board_columns(data);
     if let Some(wanted) = &options.column {
         columns.puzzle = single(named(wanted, &columns.names, data)?);
     } else if let Some((puzzle, solution)) = cell_columns(data, &columns.names).filter(|_| boards.is_empty()) {
+        let numbers: Option<Vec<usize>> = puzzle.clone().map(|column| columns.number(column)).collect();
+        columns.is_shuffled = numbers.is_some_and(|numbers| numbers.iter().all_unique() && !numbers.is_sorted());
         (columns.puzzle, columns.solution) = (puzzle, solution);
     } else if let Some(puzzle) = puzzle_column(&boards, &columns.names, data)? {
         columns.puzzle = single(puzzle);
+        // Beside the givens, a column such as `board` is the state of a game.
+        let is_rival = |column: &usize| {
+            let name = vocabulary::normal(&columns.name(*column));
+            let is_known = vocabulary::puzzle_rank(&name).is_some() || vocabulary::is_solution(&name);
+            *column != puzzle && !is_known && data.iter().any(|row| row.looks.get(*column) == Some(&Some(Look::Puzzle)))
+        };
+        columns.rival = boards.iter().filter(|it| it.open && it.column < width).map(|it| it.column).find(is_rival);
     } else {
         return Ok(None);
     }
@@ -118,6 +131,22 @@ fn single(column: usize) -> Range<usize> {
     column..column + 1
 }
 
+/// Whether a row without a board is a record like the sound one, and neither a title nor a header.
+fn is_damaged_like(row: &Row, sound: &Row) -> bool {
+    let number = |field: &Field| field.raw.parse::<u64>().ok();
+    // As pandas numbers its columns, or as a count and a size stand above the records.
+    let is_small = |field: &Field| number(field).is_some_and(|number| number < 100);
+    let is_heading = row.fields.len() > 1 && row.fields[1..].iter().all(is_small);
+    let is_alike = |((field, model), look): ((&Field, &Field), &Option<Look>)| match look {
+        Some(_) => cells::is_fragment(field.raw),
+        None => row.fields.len() == sound.fields.len() && number(field).and(number(model)).is_some(),
+    };
+    row.fields.len() <= sound.fields.len()
+        && sound.looks.iter().any(Option::is_some)
+        && !is_heading
+        && row.fields.iter().zip(&sound.fields).zip(&sound.looks).any(is_alike)
+}
+
 /// Which of the rows above the data names the columns.
 fn header(above: &[Row], first: Option<&Row>, options: &ReadOptions) -> Option<usize> {
     let is_known = |field: &&Field| {
@@ -130,7 +159,8 @@ fn header(above: &[Row], first: Option<&Row>, options: &ReadOptions) -> Option<u
     let covers = |row: &Row| {
         let boards = first.iter().flat_map(|first| first.looks.iter().positions(Option::is_some));
         let named = boards.into_iter().all(|column| row.fields.get(column).is_some_and(|field| !field.raw.is_empty()));
-        named && first.is_none_or(|first| row.fields.len() * 2 > filled(first))
+        let breadth = |first| if cell_run(first).is_empty() { row.fields.len() } else { filled(row) };
+        named && first.is_none_or(|first| breadth(first) * 2 > filled(first))
     };
     let candidates = above.iter().enumerate().filter(|(_, row)| {
         covers(row) && row.fields.iter().any(|field| field.raw.contains(char::is_alphabetic) || field.raw == "0")
@@ -236,8 +266,7 @@ fn cell_run(row: &Row) -> Range<usize> {
 /// The columns of a table that has one for each cell: those of the puzzle, and of the solution.
 fn cell_columns(data: &[Row], names: &[String]) -> Option<(Range<usize>, Option<Range<usize>>)> {
     let width = data.iter().map(|row| row.fields.len()).max()?.max(names.len());
-    let stem =
-        |column: usize| names.get(column).map(|name| (name.is_empty(), name.replace(|c: char| c.is_ascii_digit(), "")));
+    let stem = |column: usize| names.get(column).map(|name| (name.is_empty(), vocabulary::stem(name)));
     let holds_cells = |column: usize| {
         let misfits = data.iter().filter(|row| !row.fields.get(column).is_some_and(is_cell)).count();
         misfits * 2 < data.len()

@@ -165,7 +165,7 @@ fn skip_saved_game(ahead: &mut Ahead, givens: &Block, end: usize) -> usize {
 }
 
 fn is_solution(next: &Sequel, puzzle: Option<&Puzzle>, title: &str, decoder: &Decoder) -> bool {
-    let stem = |title: &str| vocabulary::normal(title).replace(|c: char| c.is_ascii_digit(), "");
+    let stem = |title: &str| vocabulary::stem(&vocabulary::normal(title));
     if vocabulary::is_solution(&stem(&next.title))
         && !vocabulary::is_solution(&stem(title))
         && next.block.rows().flatten().filter(|cell| is_blank(cell)).count() <= next.block.size

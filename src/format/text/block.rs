@@ -76,6 +76,7 @@ impl Block {
         let hint = match count {
             _ if count + 1 == size => "a row is missing",
             _ if count == size + 1 => "there is a row too many, or a heading that looks like one",
+            _ if count >= 6 && count * 2 == size => "if two grids stand side by side, put one below the other",
             _ => "the grid is cut short, or every row has lost or gained a cell",
         };
         Some(Invalid::at(self.lines[size.min(count - 1)].text().trim(), reason).hinting(hint))

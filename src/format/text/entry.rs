@@ -7,7 +7,7 @@ use crate::format::{
     cells::{self, Symbol, characters, is_numeral, is_separator, is_space, size_of, symbol, words},
     maps, marks, plain,
 };
-use crate::puzzle::MAX_SIZE;
+use crate::puzzle::{MAX_SIZE, MIN_SIZE};
 use itertools::Itertools;
 use std::ops::Range;
 
@@ -120,7 +120,7 @@ pub(super) fn classify<'a>(line: &'a str, options: &ReadOptions) -> (Kind, &'a s
     if cells::is_comment(line) {
         return (Kind::Comment, line);
     }
-    let body = cells::split_comment(line).0;
+    let body = without_ending(cells::split_comment(line).0);
     if is_border(body) {
         return (Kind::Border, body);
     }
@@ -139,10 +139,32 @@ fn is_border(line: &str) -> bool {
     line.chars().all(|c| stroke(c) || ruled && ".oO<>".contains(c))
 }
 
+/// A row without what ends it in Prolog, in a string of C or in LaTeX, whose full stops are no blanks.
+fn without_ending(line: &str) -> &str {
+    let trimmed = line.trim_end();
+    let latex = || trimmed.strip_suffix('.').filter(|row| row.ends_with('|') && row.contains("| |"));
+    let ruled = || Some(trimmed.split_once("\\\\").filter(|(row, _)| row.contains('&'))?.0);
+    let string = || trimmed.trim_end_matches([';', ',', '+', ' ']).strip_suffix("\\n\"");
+    trimmed.strip_suffix(").").or_else(latex).or_else(ruled).or_else(string).unwrap_or(line)
+}
+
+/// The cells in brackets that have only code around them, as in `vec![1, 0, 0, 4],`.
+fn within_code(line: &str) -> Option<&str> {
+    let close = line.find([']', ')', '}']).unwrap_or(line.len());
+    let open = line[..close].rfind(['[', '(', '{']).map_or(0, |at| at + 1);
+    let (row, code) = (&line[open..close], || words(&line[..open]).chain(words(&line[close..])));
+    let is_code = code().any(|word| word.len() >= 3 && symbol(word) == Symbol::Other)
+        && code().flat_map(str::chars).filter(|&c| is_numeral(c)).count() <= 6;
+    let is_row =
+        || (MIN_SIZE..=MAX_SIZE).contains(&words(row).count()) && words(row).all(|word| symbol(word) != Symbol::Other);
+    (is_code && is_row()).then_some(row)
+}
+
 /// A row without the `Row 1:`, the `grid =`, the `solve([[` or the dash of a list before it.
 fn without_label(line: &str) -> &str {
-    // The full stop that ends a Prolog clause is no blank.
-    let line = line.trim_end().strip_suffix(").").unwrap_or(line);
+    if let Some(row) = within_code(line) {
+        return row;
+    }
     if let Some((label, row)) = line.rsplit_once('=').or_else(|| line.split_once(':')) {
         let named =
             label.chars().filter(|c| c.is_alphabetic()).count() >= 3 || row.trim_start().starts_with(['[', '{']);
@@ -152,12 +174,6 @@ fn without_label(line: &str) -> &str {
         if named && label.len() < 40 && !label.contains('=') && (cells || numbered && words(row).count() > 0) {
             return row;
         }
-    }
-    let call = line
-        .split_once("[[")
-        .filter(|(call, row)| call.contains('(') && (4..=MAX_SIZE).contains(&words(row).count()) && !row.contains('['));
-    if let Some((_, row)) = call {
-        return row;
     }
     let mut item = line.trim_start();
     while let Some(rest) = item.strip_prefix("- ") {

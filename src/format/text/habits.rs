@@ -39,10 +39,16 @@ impl Habits {
             )));
         }
         let titles = sample.windows(2).filter(|pair| pair[0].0 != Kind::Whole && pair[1].0 == Kind::Whole).count();
-        let titled = sample.iter().take_while(|(kind, _)| *kind != Kind::Whole).any(|(kind, _)| *kind != Kind::Row);
+        // The name of a table's only column is no title, so text further down is a bad record.
+        let is_column = matches!(sample[..], [(_, name), (Kind::Whole, _), ..]
+            if vocabulary::is_surely_puzzle(&vocabulary::normal(name))
+                && !name.contains(':')
+                && sample[1..].iter().all(|&(_, line)| line != name));
+        let above = sample.iter().take_while(|(kind, _)| *kind != Kind::Whole);
+        let titled = !is_column && above.into_iter().any(|(kind, _)| *kind != Kind::Row);
         let is_own =
             titles > 1 || titles == 1 && titled && vocabulary::puzzle_rank(&vocabulary::normal(sample[0].1)).is_none();
-        let each_titled = is_own && titles == wholes.len();
+        let each_titled = is_own && !is_column && titles == wholes.len();
         let mut habits = Self { titled, each_titled, ..Self::default() };
         if options.layout != Some(Layout::Line) {
             let boards: Vec<Vec<&str>> =

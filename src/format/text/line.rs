@@ -205,7 +205,8 @@ fn boards<'a>(body: &'a str, options: &ReadOptions) -> Vec<Board<'a>> {
     if let Some(solution) = found.iter().find(|board| board.is_sound(options)) {
         let before = &body[..cells::offset_in(body, solution.text)];
         let puzzle = spread(before).filter(|board| board.cells.len() * 2 > solution.cells.len() && board.is_open());
-        found.splice(..0, puzzle);
+        let fragment = || words(before).find(|word| cells::is_fragment(word)).map(Board::of_word);
+        found.splice(..0, puzzle.or_else(fragment));
         return found;
     }
     let apart = spread(body).filter(|board| found.is_empty() || size_of(board.cells.len()).is_some());

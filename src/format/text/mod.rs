@@ -17,6 +17,7 @@ use super::{
     buffer::{Buffer, Line},
     cells::{self, characters, words},
     decoder::Decoder,
+    embedded::Look,
     error::quoted,
     plain,
     record::{Extras, Found, Frame},
@@ -45,6 +46,10 @@ struct State {
     /// Whether the last record was a line, and whether it was a 4x4 line.
     after_line: bool,
     after_small_line: bool,
+    /// Whether the last sound line had its solution beside it.
+    is_paired: bool,
+    /// The title of the first record without its number, if it had one.
+    series: Option<String>,
     /// Where the last line had its 81 cells and which blank it used, if the fast path can follow it.
     pattern: Option<(usize, u8)>,
 }
@@ -59,7 +64,13 @@ impl sink::Scanner for Scanner {
     fn step(&mut self, buffer: &mut Buffer, decoder: &mut Decoder, sink: &mut Sink) -> Result<bool, ReadError> {
         let state = &mut self.state;
         if let Some((start, blank)) = state.pattern.filter(|_| self.window.is_empty() && decoder.is_plain())
-            && plain::run(buffer, sink, blank, || Extras::Line, |rest| plain_line(rest.as_bytes(), start))
+            && plain::run(
+                buffer,
+                sink,
+                blank,
+                || Extras::Line,
+                |rest| plain_line(rest.as_bytes(), start, state.is_paired),
+            )
         {
             if state.heading.first_text().is_none() {
                 state.heading = Heading::default();
@@ -105,7 +116,7 @@ impl sink::Scanner for Scanner {
 
 /// Where the cells of a line start and where it ends, if nothing else on it can be a puzzle or a rule.
 #[inline(always)]
-fn plain_line(rest: &[u8], start: usize) -> Option<(usize, usize)> {
+fn plain_line(rest: &[u8], start: usize, is_paired: bool) -> Option<(usize, usize)> {
     let is_gap = |byte: &u8| b" \t,;:|\"'".contains(byte);
     let (id, tail) = (rest.get(..start)?, rest.get(start + 81..)?);
     let is_id = |byte: &u8| byte.is_ascii_hexdigit() || is_gap(byte);
@@ -113,7 +124,7 @@ fn plain_line(rest: &[u8], start: usize) -> Option<(usize, usize)> {
         return None;
     }
     match tail.first()? {
-        b'\n' | b'\r' => Some((start, start + 81)),
+        b'\n' | b'\r' => (!is_paired).then_some((start, start + 81)),
         gap if is_gap(gap) => {
             let length = memchr::memchr2(b'\n', b'\r', tail)?;
             let is_solution = |word: &[u8]| {
@@ -121,7 +132,8 @@ fn plain_line(rest: &[u8], start: usize) -> Option<(usize, usize)> {
                     .is_some_and(|cells| !cells.contains(&0) && cells[..9].windows(2).all(|pair| pair[0] != pair[1]))
             };
             let solved = || tail.iter().position(|byte| !is_gap(byte)).is_some_and(|at| is_solution(&tail[at..]));
-            (length < 50 || (82..82 + 50).contains(&length) && solved()).then_some((start, start + 81 + length))
+            (if is_paired { (82..82 + 50).contains(&length) && solved() } else { length < 50 })
+                .then_some((start, start + 81 + length))
         }
         _ => None,
     }
@@ -141,7 +153,14 @@ impl State {
     fn stray(&mut self, ahead: &mut Ahead, sink: &mut Sink) {
         let Some(entry) = ahead.get(0).cloned() else { return };
         let text = entry.line.text();
+        if let Some(invalid) = self.remnant(&entry, ahead, sink) {
+            let after_line = self.after_line;
+            self.deliver_line(ahead, sink, vec![invalid.into()]);
+            self.after_line = after_line;
+            return;
+        }
         let is_remark = text.contains(": ")
+            || vocabulary::is_surely_solution(&vocabulary::normal(text))
             || text.trim_end().ends_with(':')
             || ["end", "eof"].iter().any(|word| text.trim().eq_ignore_ascii_case(word));
         let is_bad = match entry.kind {
@@ -164,6 +183,48 @@ impl State {
         }
     }
 
+    /// The fault, if the line is all that is left of a record: the start of its cells, or its title.
+    fn remnant(&self, entry: &Entry, ahead: &mut Ahead, sink: &Sink) -> Option<Invalid> {
+        let body = entry.body().trim();
+        let last = words(body).last()?;
+        if self.series.is_some() && series(body) == self.series && self.is_bare(ahead) {
+            return Some(Invalid::at(body, format!("there is no puzzle under {}", quoted(body))));
+        }
+        let cells: Vec<&str> = words(body).flat_map(characters).collect();
+        // A number may be a count or a rating, but none starts with 00, and few are long.
+        let is_number = body.parse::<f64>().is_ok() && !body.starts_with("00") && body.len() < 5;
+        let is_piece = entry.kind == Kind::Row
+            && !is_number
+            && cells.iter().all(|cell| cells::suits(cell, 9))
+            && cells.iter().any(|cell| cells::is_blank(cell));
+        let is_last = entry.line.end.is_empty();
+        if !self.after_line && sink.seen > 0 {
+            return (is_piece && is_last).then(|| Invalid::at(body, "the file ends within the first row of a grid"));
+        }
+        let is_cut = match self.after_line {
+            true => last == body && !self.habits.each_titled && (is_last || body.starts_with(['0', '.'])),
+            false if ahead.kind(1) == Some(Kind::Whole) => cells.len() >= 12 && !body.contains(['-', ':']),
+            false => return None,
+        };
+        if cells::is_fragment(last) {
+            return Some(ahead.decoder.miscount(&characters(last).collect::<Vec<_>>(), last));
+        }
+        (is_piece && is_cut).then(|| ahead.decoder.miscount(&cells, body))
+    }
+
+    /// Whether the next title of the series, or the end, comes before anything that could be a puzzle.
+    fn is_bare(&self, ahead: &mut Ahead) -> bool {
+        let is_row = |next: &Entry| {
+            next.kind == Kind::Row && (next.widths.characters.max(next.widths.fields) >= 4 || next.line.end.is_empty())
+        };
+        let verdict = |index: usize| match ahead.get(index) {
+            None => Some(true),
+            Some(next) if next.kind != Kind::Whole && series(next.line.text()) == self.series => Some(true),
+            Some(next) => (next.kind == Kind::Whole || is_row(next)).then_some(false),
+        };
+        (1..6).find_map(verdict) == Some(true)
+    }
+
     fn line(&mut self, ahead: &mut Ahead, sink: &mut Sink) {
         let Some(line) = ahead.get(0).map(|entry| entry.line.clone()) else { return };
         if ahead.decoder.options.layout == Some(Layout::Grid) {
@@ -178,7 +239,15 @@ impl State {
                 return self.deliver_block(ahead, sink, assembly, 0);
             }
         }
-        let found = read_line(line.text(), ahead.decoder);
+        let mut found = read_line(line.text(), ahead.decoder);
+        if let [Found { board: Ok(puzzle), details }] = &found[..] {
+            let is_solved = details.solution.is_some();
+            if self.is_paired && !is_solved && Look::of_grid(puzzle.givens()) == Look::Full {
+                found = vec![Invalid::lone_solution(line.text()).into()];
+            } else {
+                self.is_paired = is_solved;
+            }
+        }
         let is_plain = found.len() == 1 && found[0].board.as_ref().is_ok_and(|puzzle| puzzle.as_nine().is_some());
         let word = words(line.text())
             .find(|word| word.len() == 81)
@@ -195,6 +264,7 @@ impl State {
         if sink.seen == 0 {
             let head = if own_title.is_some() { String::new() } else { heading.preamble.clone() };
             sink.begin("one puzzle a line".into(), frame(head, &line));
+            self.series = own_title.as_deref().and_then(series);
         }
         heading.account(own_title.is_some(), sink.seen == 0, ahead.decoder);
         let several = found.len() > 1;
@@ -272,6 +342,7 @@ impl State {
         let heading = mem::take(&mut self.heading);
         if sink.seen == 0 {
             sink.begin(layout.into(), frame(String::new(), first));
+            self.series = heading.text_title().as_deref().and_then(series);
         }
         heading.account(true, sink.seen == 0, ahead.decoder);
         found.details.id = heading.title();
@@ -288,6 +359,12 @@ impl State {
         }
         (self.after_line, self.after_small_line, self.pattern) = (false, false, None);
     }
+}
+
+/// What a numbered title, such as `Grid 07`, has in common with the others of its series.
+fn series(title: &str) -> Option<String> {
+    let name = vocabulary::normal(title);
+    Some(vocabulary::stem(&name)).filter(|stem| !stem.is_empty() && *stem != name)
 }
 
 /// A line of a 9x9 that was cut short at 16, 36 or 64 cells can be a sound smaller puzzle.

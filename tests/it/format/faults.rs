@@ -164,6 +164,80 @@ fn nothing_is_skipped_in_silence() {
 }
 
 #[test]
+fn what_is_left_of_a_record_is_invalid() {
+    let (cut, zeros, [q, r]) = (&R[..11], Q.replace('.', "0"), [Q, R].map(|good| grid(good, "0", " ")));
+    check([
+        (format!("{cut}\n{Q}\n"), vec!["!", Q], "11 cells"),
+        (format!("Our set\n{Q}\n{R}\n{cut}\n"), vec![Q, R, "!"], "11 cells"),
+        (format!("Our set\n{Q}\n{R}\n{}", &zeros[..2]), vec![Q, R, "!"], "2 cells"),
+        (format!("One: {Q}\nTwo: {cut}\n"), vec![Q, "!"], "11 cells"),
+        (format!("puzzle\n{Q}\nnan\n{R}\n"), vec![Q, "!", R], "line 3"),
+        (format!("{q}\n{}", &r[..9]), vec![Q, "!"], "ends within the first row"),
+        (format!("Grid 1\n{q}Grid 2\nGrid 3\n{r}Grid 4\n"), vec![Q, "!", R, "!"], "no puzzle under \"Grid 2\""),
+        (format!("{q}Grid 1\n{r}Grid 2\n"), vec![Q, R], "passed over"),
+        (format!("1,{cut}\n2,n/a\n3,\n4,{Q}\n5,{R}\n6,{P}\n"), vec!["!", "!", "!", Q, R, P], "11 cells"),
+        (format!("{}\n{}\n", &flat(R, "0", " ")[..40], flat(Q, "0", " ")), vec!["!", Q], "20 cells"),
+        (format!("{}\n{P},{SOLVED}\n{P},{SOLVED}\n", &zeros[..30]), vec!["!", P, P], "30 cells"),
+        (format!("Game 1\n{Q}\nGame 2\nerror\nGame 3\n{R}\n"), vec![Q, "!", R], "no puzzle under \"Game 2\""),
+        (format!("[{},{}]", nested(Q, "0"), nested(R, "0").replacen(',', ",,", 1)), vec![Q, "!"], "JSON is broken"),
+        (format!(r#"{{"easy":["{Q}",NaN]}}"#), vec![Q, "!"], "is not a puzzle"),
+        (format!(r#"{{"ids":["{:024}"],"puzzles":["{Q}"]}}"#, 101), vec![Q], ""),
+        (format!("0,1\n7,{Q}\n"), vec![Q], ""),
+        (format!(r#"{{"easy":["{Q}"],"hard":["{cut}"]}}"#), vec![Q, "!"], "11 cells"),
+        (format!("<s><p grid='{Q}'/><p grid='{cut}'/><item>{cut}</item></s>"), vec![Q, "!", "!"], "11 cells"),
+        (format!("<s><game data='{Q}'/><game/><game data='{R}'/></s>"), vec![Q, "!", R], "is empty"),
+    ]);
+}
+
+#[test]
+fn a_solution_does_not_stand_in_for_its_puzzle() {
+    let (cut, words) = (&P[..20], "a full grid and no puzzle");
+    let record = |board: &str| format!("{{{board}\"solution\":\"{SOLVED}\"}}\n");
+    let sound = record(&format!("\"board\":\"{P}\","));
+    check([
+        (format!("{P} {SOLVED}\n{P} {SOLVED}\n{SOLVED}\n{Q}\n"), vec![P, P, "!", Q], words),
+        (format!("{cut} {SOLVED}\n"), vec!["!"], "20 cells"),
+        (format!("puzzle,solution\n{P},{SOLVED}\n{P},{SOLVED}\n{SOLVED}\n{SOLVED},\n"), vec![P, P, "!", SOLVED], words),
+        (format!("id,puzzle,solution\n1,{P},{SOLVED}\n{P},{SOLVED}\n3,{P},\n"), vec![P, "!", P], words),
+        (sound.clone() + &record(""), vec![P, "!"], words),
+        (record("\"board\":null,") + &sound, vec!["!", P], "expected"),
+        (record(&format!("\"q\":\"{cut}\",")), vec!["!"], "20 cells"),
+        (record("").repeat(2), vec![SOLVED; 2], ""),
+    ]);
+}
+
+#[test]
+fn one_record_does_not_hide_another() {
+    let game = R.replacen('.', "1", 1);
+    check([
+        (format!("id,puzzle\n1,{P}\n2,{Q},3,{R}\n4,{P},a,b\n"), vec![P, "!", P], "run together"),
+        (format!("{P},{SOLVED}\n{P},{SOLVED}\n{Q},{SOLVED}{R},{SOLVED}\n"), vec![P, P, "!"], "run together"),
+        (format!("id,puzzle,note\n1,{P},\"a\n2,{Q},5\"\n3,{R},\n"), vec![P, R], "takes in the rows below"),
+        (format!("id,puzzle\n1,{P}\n2,\"{Q}\"\"3\",\"{R}\"\n"), vec![P, "!"], "run together"),
+        (format!("puzzle,spare\n{P},{Q}\n"), vec![P], "column \"spare\" holds a grid too"),
+        (format!(r#"[{{"puzzle":"{P}","puzzle":"{Q}"}},{{"puzzle":"{R}"}}]"#), vec!["!", R], "stands twice"),
+        (format!(r#"{{"puzzle":"{P}","more":["{Q}"]}}"#), vec![P], "key \"more\" holds a grid too"),
+        (format!(r#"{{"puzzle":"{P}","grid":"{Q}"}}"#), vec![P], "key \"grid\" holds a grid too"),
+        (format!(r#"{{"puzzle":"{R}","history":["{game}"]}}"#), vec![R], ""),
+        (format!("<s easy='{P}' hard='{Q}'/>"), vec![P], "attribute \"hard\" holds a grid too"),
+        (format!(r#"{{"puzzle":"{P}","rules":"Normal rules. Shaded cells are odd."}}"#), vec!["!"], "unknown rule"),
+    ]);
+}
+
+#[test]
+fn a_nine_by_nine_cut_to_a_square_is_no_smaller_puzzle() {
+    let low = R.replace('9', ".");
+    let (start, end, clashing) = (&low[..64], &low[17..], "11..............");
+    check([
+        (format!("{start}\n{Q}\n{end}\n"), vec!["!", Q, "!"], "64 cells, expected 81"),
+        (format!("id,puzzle\n1,{Q}\n2,{start}\n"), vec![Q, "!"], "seems cut short"),
+        (format!("{:?}", [Q, start]), vec![Q, "!"], "seems cut short"),
+        (format!("{:?}", [Q, clashing, SMALL]), vec![Q, clashing, SMALL], ""),
+        (start.into(), vec![start], ""),
+    ]);
+}
+
+#[test]
 fn text_around_xml_records_keeps_the_lines_in_order() {
     let reading = read(format!("<set>\n{Q}\n<puzzle>{R}</puzzle></set>"));
     assert_eq!(reading.outline(), [R, Q]);

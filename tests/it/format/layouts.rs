@@ -53,6 +53,7 @@ fn lines() {
             &|p| flat(p, "00", " ") + "\n",
             &|p| flat(p, "", ",") + "\n",
             &|p| format!("grid = {}\n", nested(p, "0")),
+            &|p| format!("[[puzzle]]\ngivens = \"{p}\"\n"),
         ],
         &["", "\n", "// next\n"],
     );
@@ -110,6 +111,12 @@ fn grids() {
             &|p| grid(p, " ", ""),
             &|p| format!("[{}]\n", rows(p, "0", " ").join(";\n")),
             &|p| format!("problem(1, [[{}]]).\n", rows(p, "_", ",").join("],\n[")),
+            &|p| format!("vec![{}],\n", rows(p, "0", ", ").join("],\nvec![")),
+            &|p| format!("array([[{}]], dtype=int8)\n", rows(p, "0", ", ").join("],\n[")),
+            &|p| format!("m <- matrix(c({}), nrow=9)\n", rows(p, "0", ",").join(",\n")),
+            &|p| rows(p, ".", "").iter().map(|row| format!("\"{row}\\n\"\n")).join(""),
+            &|p| rows(p, " ", "|").iter().map(|row| format!("|{row}|.\n")).join(""),
+            &|p| rows(p, " ", " & ").iter().map(|row| format!("{row} \\\\ \\hline\n")).join(""),
             &|p| grid(p, "0", "").replace('\n', "\n\n"),
             &|p| format!("A,B,C,D,E,F,G,H,I\n{}", grid(p, "0", ",")),
             &|p| format!("|1|2|3|4|5|6|7|8|9|\n|{}\n|{}|\n", ":-:|".repeat(9), rows(p, " ", "|").join("|\n|")),
@@ -150,6 +157,10 @@ fn tables() {
         table(&format!("{},{}\n", names("q"), names("s")), &|p| {
             format!("{},{}", flat(p, "0", ","), flat(SOLVED, "", ","))
         }),
+        table(&format!("Details,Values{}\nid,{}\n", ",".repeat(80), names("c")), &|p| {
+            format!("1,{}", flat(p, "0", ","))
+        }),
+        table(&format!("{}\n", names("c").split(',').rev().join(",")), &|p| flat(p, "0", ",").chars().rev().collect()),
         table("", &|p| format!("name,{}", flat(p, "0", ","))),
     ]);
 }
