@@ -44,7 +44,9 @@ impl Block {
     }
 
     pub fn cells(&self) -> Vec<&str> {
-        self.rows().flatten().collect()
+        let mut cells = Vec::with_capacity(self.size * self.size);
+        self.rows().for_each(|row| cells.extend(row));
+        cells
     }
 
     /// The text to point at for a fault of the whole grid.
@@ -265,7 +267,7 @@ fn merit(block: &Block, sure: bool, filled: bool, decoder: &Decoder) -> Merit {
     };
     let rows: Vec<Vec<&str>> = block.rows().map(Iterator::collect).collect();
     let likely = rows.iter().filter(|row| suited(row)).count() * 2 > rows.len();
-    let cells = || rows.concat();
+    let cells = || block.cells();
     let is_sum = |cell: &&str| matches!(symbol(cell), Symbol::Blank | Symbol::Number(_));
     let is_other = || cells().iter().all(is_sum) || cells().iter().all(|cell| cells::is_lettered(cell, size));
     let is_variant = || maps::kind(&cells()).is_some() || maps::has_arrows(&cells()) || sure && is_other();

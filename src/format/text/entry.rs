@@ -143,7 +143,7 @@ fn is_border(line: &str) -> bool {
 fn without_ending(line: &str) -> &str {
     let trimmed = line.trim_end();
     let latex = || trimmed.strip_suffix('.').filter(|row| row.ends_with('|') && row.contains("| |"));
-    let ruled = || Some(trimmed.split_once("\\\\").filter(|(row, _)| row.contains('&'))?.0);
+    let ruled = || Some(&trimmed[..trimmed.find('\\')?]).filter(|row| row.contains('&') && trimmed.contains("\\\\"));
     let string = || trimmed.trim_end_matches([';', ',', '+', ' ']).strip_suffix("\\n\"");
     trimmed.strip_suffix(").").or_else(latex).or_else(ruled).or_else(string).unwrap_or(line)
 }
