@@ -34,10 +34,11 @@ const GRID_KEY: &str = "In the grids: [ ] the step's cells, * its pattern or wha
   ninefold explain --hint marks.txt
   ninefold explain --techniques singles,locked-candidates,x-wing puzzle.txt
   ninefold explain --method crook --html steps.html puzzle.txt")]
+#[command(mut_arg("resume", |resume| resume.default_value_if("hint", "true", "true")))]
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// Show the next step alone
+    /// Show the next step alone; implies --resume
     #[arg(long, conflicts_with = "summary")]
     hint: bool,
     /// How to solve

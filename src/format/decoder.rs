@@ -128,12 +128,13 @@ impl Decoder {
             self.hold_to(alphabet, proven, cells, whole)?;
         }
         if cells.iter().any(|cell| symbol(cell) == Symbol::Placed) {
-            self.notes.remark("placed", || "digits that a player placed (+5, u5) are not taken as givens".into());
+            self.note_saved_game();
         }
         Grid::from_cells(&digits).map_err(|error| Invalid::at(whole, error.to_string()))
     }
 
     fn digit(&self, cell: &str, alphabet: Alphabet, size: usize) -> Option<u8> {
+        let cell = if self.options.resume && symbol(cell) == Symbol::Placed { &cell[1..] } else { cell };
         let Some(symbols) = &self.options.symbols else { return alphabet.digit(symbol(cell), size) };
         let find = |same: fn(&str, &str) -> bool| cells::characters(symbols).position(|known| same(known, cell));
         match find(|a, b| a == b).or_else(|| find(str::eq_ignore_ascii_case)) {
@@ -264,6 +265,14 @@ impl Decoder {
     pub fn classic(&self, givens: Grid, whole: &str) -> Result<Puzzle, Invalid> {
         let rules = self.rules(givens.size(), whole)?;
         Puzzle::with_rules(givens, rules).map_err(|error| Invalid::at(whole, error.to_string()))
+    }
+
+    pub fn note_saved_game(&mut self) {
+        let reading = match self.options.resume {
+            true => "it is read as it stands, with the player's digits and marks",
+            false => "its givens are the puzzle, and the player's digits and marks are set aside",
+        };
+        self.notes.remark("saved game", || format!("a game in progress: {reading}"));
     }
 
     /// Remembers that a title, a comment or a name speaks of a variant.

@@ -14,12 +14,12 @@ use crate::{
 /// What a cell with no candidate left is written as. A dot or a dash would read as a blank.
 pub(super) const NO_MARKS: &str = "none";
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Mark {
     /// `5.` or `g5`.
     Given(u8),
     /// `u5`, `+5` or `v5`.
-    Placed,
+    Placed(u8),
     Candidates(Digits),
 }
 
@@ -40,7 +40,7 @@ fn mark(cell: &str, size: usize) -> Option<Mark> {
     match cell.as_bytes() {
         _ if cell == NO_MARKS => Some(Mark::Candidates(Digits::NONE)),
         [symbol, b'.'] | [b'g', symbol] => digit(*symbol).map(Mark::Given),
-        [b'u' | b'+' | b'v', symbol] => digit(*symbol).map(|_| Mark::Placed),
+        [b'u' | b'+' | b'v', symbol] => digit(*symbol).map(Mark::Placed),
         // Each digit in its own place, and a blank where it is ruled out.
         places if places.len() == size && places.iter().any(|place| b".0".contains(place)) => {
             let kept = (1..).zip(places).filter(|(_, place)| !b".0".contains(place));
@@ -66,7 +66,7 @@ pub(super) fn are_marks(cells: &[&str], forced: bool) -> bool {
     let Some(size) = size_of(cells.len()) else { return false };
     let is_list = |cell: &&&str| {
         let value = size > 9 && cell.len() == 2 && cell.bytes().all(|byte| byte.is_ascii_digit());
-        cell.len() > 1 && !value && mark(cell, size).is_some_and(|mark| mark != Mark::Placed)
+        cell.len() > 1 && !value && mark(cell, size).is_some_and(|mark| !matches!(mark, Mark::Placed(_)))
     };
     let lists = cells.iter().filter(is_list).count();
     if lists == 0 && !forced {
@@ -103,24 +103,27 @@ pub(super) fn puzzle(cells: &[&str], whole: &str, decoder: &mut Decoder) -> Resu
         })
     };
     let marks: Vec<Mark> = cells.iter().enumerate().map(read).collect::<Result<_, _>>()?;
+    let resume = decoder.options.resume;
     let tells_givens = marks.iter().any(|mark| matches!(mark, Mark::Given(_)));
     let given = |mark: &Mark| match *mark {
         Mark::Given(digit) => digit,
+        Mark::Placed(digit) if resume => digit,
         Mark::Candidates(digits) if digits.len() == 1 && !tells_givens => digits.iter().sum(),
         _ => 0,
     };
     let board = |error: crate::puzzle::BoardError| Invalid::at(whole, error.to_string());
     let givens = Grid::from_cells(&marks.iter().map(given).collect::<Vec<u8>>()).map_err(board)?;
     let classic = decoder.classic(givens, whole)?;
-    let allowed = marks.iter().map(|mark| match *mark {
-        Mark::Given(digit) => Some(Digits::only(digit)),
-        Mark::Placed => None,
-        Mark::Candidates(digits) => Some(digits),
-    });
-    let Some(allowed) = allowed.collect::<Option<Vec<Digits>>>() else {
-        note_saved_game(decoder);
-        return Ok(classic);
-    };
+    if marks.iter().any(|mark| matches!(mark, Mark::Placed(_))) {
+        decoder.note_saved_game();
+        if !resume {
+            return Ok(classic);
+        }
+    }
+    let allowed = Vec::from_iter(marks.iter().map(|mark| match *mark {
+        Mark::Given(digit) | Mark::Placed(digit) => Digits::only(digit),
+        Mark::Candidates(digits) => digits,
+    }));
     // Marks that rule out no more than the givens do add nothing, and a classic puzzle has the faster engine.
     if candidates(&classic).iter().zip(&allowed).all(|(&open, &allowed)| (open - allowed).is_empty()) {
         return Ok(classic);
@@ -128,11 +131,6 @@ pub(super) fn puzzle(cells: &[&str], whole: &str, decoder: &mut Decoder) -> Resu
     decoder.notes.remark("marks", || "pencil marks restrict the cells".into());
     let rules = classic.rules().clone().with_marks(allowed).map_err(board)?;
     Puzzle::with_rules(classic.givens().clone(), rules).map_err(board)
-}
-
-pub(super) fn note_saved_game(decoder: &mut Decoder) {
-    let text = "a game in progress: its givens are the puzzle, and the player's digits and marks are set aside";
-    decoder.notes.remark("saved game", || text.into());
 }
 
 /// For each cell its given, or the digits that no given in its units rules out; within the puzzle's marks.

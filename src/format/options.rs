@@ -67,6 +67,7 @@ pub struct ReadOptions {
     pub(super) symbols: Option<String>,
     pub(super) column: Option<String>,
     pub(super) diagonals: bool,
+    pub(super) resume: bool,
     pub(super) part: Option<(usize, usize)>,
 }
 
@@ -104,6 +105,12 @@ impl ReadOptions {
     #[must_use]
     pub fn diagonals(self, diagonals: bool) -> Self {
         Self { diagonals, ..self }
+    }
+
+    /// Whether a saved game is read as it stands, with the player's digits and marks, and not as its givens alone.
+    #[must_use]
+    pub fn resume(self, resume: bool) -> Self {
+        Self { resume, ..self }
     }
 
     /// Deliver only part `index` (from 0) of `count`. The parts of a file hold each of its records once, in order and

@@ -24,6 +24,26 @@ fn a_hint_is_one_step_and_gives_nothing_else_away() {
 }
 
 #[test]
+fn a_hint_takes_up_a_saved_game_where_the_player_left_it() {
+    // The givens are 1..4..1..3..4..3, and the player has filled in the first row.
+    let cell = |(at, digit): (usize, char)| json!({"value": digit.to_digit(10), "given": at != 1 && at != 2});
+    let cells = Value::from_iter("1234..1..3..4..3".chars().enumerate().map(cell)).to_string();
+    let games = [
+        "1 +2 +3 4\n. . 1 .\n. 3 . .\n4 . . 3\n",
+        "1 u2 u3 4\n23 24 1 23\n12 3 24 12\n4 12 12 3\n",
+        "1..4\n..1.\n.3..\n4..3\n\n*--*\n1234\n..1.\n.3..\n4..3\n",
+        &cells,
+    ];
+    for game in games {
+        let read = |args: &[&str]| run(ninefold(args.iter().copied()).args(["--format", "jsonl"]).stdin(game)).1;
+        assert!(read(&["verify"]).contains(r#""puzzle":"1..4..1..3..4..3""#), "{game}");
+        for args in [["verify", "--resume"], ["explain", "--hint"]] {
+            assert!(read(&args).contains(r#""puzzle":"1234..1..3..4..3""#), "{game}");
+        }
+    }
+}
+
+#[test]
 fn a_hint_starts_from_the_pencil_marks() {
     let hint = |first_marks: &[u8]| {
         let mut marks = vec![json!([1, 2, 3, 4, 5, 6, 7, 8, 9]); 81];

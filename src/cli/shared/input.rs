@@ -27,6 +27,9 @@ pub struct InputArgs {
     /// Both long diagonals must hold every digit too
     #[arg(long, help_heading = "Input")]
     diagonals: bool,
+    /// Read a saved game as it stands, with the player's digits and marks
+    #[arg(long, help_heading = "Input")]
+    resume: bool,
     #[command(flatten)]
     pub threads: ThreadArgs,
 }
@@ -57,7 +60,7 @@ impl InputArgs {
     }
 
     pub fn read_options(&self) -> ReadOptions {
-        let mut options = ReadOptions::new().diagonals(self.diagonals);
+        let mut options = ReadOptions::new().diagonals(self.diagonals).resume(self.resume);
         if let Some(layout) = self.from {
             options = options.layout(layout);
         }

@@ -78,8 +78,9 @@ impl<'n, 'a> Square<'n, 'a> {
         })
     }
 
-    /// What each cell holds. Where cells say whether they are given, the others are the player's and count as blank.
-    pub fn cells(&self) -> Vec<&'n str> {
+    /// What each cell holds. Where cells say whether they are given, the others are the player's, and count as blank
+    /// unless the game is to `resume`.
+    pub fn cells(&self, resume: bool) -> Vec<&'n str> {
         let flagged = self.nodes.iter().any(|node| node.get(GIVEN).is_some());
         let cell = |node: &&'n Node<'a>| -> &'n str {
             if node.members().is_none() {
@@ -88,7 +89,7 @@ impl<'n, 'a> Square<'n, 'a> {
             let is_given = (!flagged || node.get(GIVEN).is_some_and(|flag| !flag.is_nothing()))
                 && node.get(EDITABLE).is_none_or(Node::is_nothing);
             node.get(VALUE)
-                .filter(|_| is_given)
+                .filter(|_| is_given || resume)
                 .map_or(&node.raw[..0], |value| value.scalar().unwrap_or(value.raw).trim())
         };
         self.nodes.iter().map(cell).collect()
@@ -119,7 +120,7 @@ impl<'n, 'a> Square<'n, 'a> {
     }
 
     fn look(&self) -> Option<Look> {
-        let cells = self.cells();
+        let cells = self.cells(false);
         let size = match self.width() {
             // Rows that repeat their digits are small puzzles.
             _ if self.has_small_rows(&cells)
@@ -197,7 +198,7 @@ fn content<'n>(node: &'n Node, named: bool, options: &ReadOptions) -> Result<Con
     let no_grid =
         || Invalid::at(node.raw, format!("{} is not a grid, expected a string or an array of cells", quoted(node.raw)));
     let square = Square::of(node).ok_or_else(no_grid)?;
-    let cells = square.cells();
+    let cells = square.cells(options.resume);
     if !named && square.has_small_rows(&cells) {
         let invalid = Invalid::at(node.raw, "these arrays are one 16x16 grid or sixteen 4x4 puzzles");
         return Err(invalid.hinting("put each puzzle in an object, under \"givens\""));

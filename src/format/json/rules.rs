@@ -319,7 +319,7 @@ fn regions(node: &Node, size: usize) -> Result<Rules, Invalid> {
         }
         _ => {
             let square = Square::of(node).ok_or_else(|| expected(node, "a region's label for every cell"))?;
-            square.fault(node.raw).map_or(Ok(square.cells()), Err)?
+            square.fault(node.raw).map_or(Ok(square.cells(false)), Err)?
         }
     };
     if labels.len() != size * size {

@@ -47,8 +47,14 @@ pub(super) fn assemble(ahead: &mut Ahead, first: Sequel, pairs: bool) -> Assembl
         next = ahead.sequel(end).filter(|next| next.block.size == first.size).map(|next| (next.block, next.end));
     }
     let mut found = Found::from(parts.puzzle(&first, ahead.decoder));
-    if let Some(digits) = parts.digits.as_ref().filter(|_| parts.regions.is_none() && parts.cages.is_none()) {
-        end = skip_saved_game(ahead, digits, end);
+    if let Parts { digits: Some(givens), regions: None, cages: None, .. } = &parts
+        && let Some(state) = saved_game(ahead, givens, end)
+    {
+        ahead.decoder.note_saved_game();
+        if ahead.decoder.options.resume {
+            found = ahead.decoder.puzzle(&state.block.cells(), state.block.top()).into();
+        }
+        end = state.end;
     }
     let solution = ahead.sequel(end).filter(|next| pairs && next.block.size == first.size);
     if let Some(next) = solution.filter(|next| is_solution(next, found.board.as_ref().ok(), &title, ahead.decoder)) {
@@ -144,24 +150,20 @@ fn extends(later: &Block, puzzle: &Block) -> bool {
     later.size == puzzle.size && !givens().all(is_blank) && givens().zip(later.rows().flatten()).all(kept)
 }
 
-/// Passes the grids in which a program shows the state of the game: the digits so far, and the pencil marks.
-fn skip_saved_game(ahead: &mut Ahead, givens: &Block, end: usize) -> usize {
+/// The last of the grids in which a program shows the state of the game: the digits so far, and the pencil marks.
+fn saved_game(ahead: &mut Ahead, givens: &Block, end: usize) -> Option<Sequel> {
     let is_marks = |block: &Block| marks::are_marks(&block.cells(), false);
-    let Some(second) = ahead.sequel(end).filter(|next| extends(&next.block, givens) && !is_marks(givens)) else {
-        return end;
-    };
+    let second = ahead.sequel(end).filter(|next| extends(&next.block, givens) && !is_marks(givens))?;
     // Simple Sudoku, which puts the digits so far under the givens, draws stars at the corners.
     let starred = (end..second.end)
         .any(|index| ahead.get(index).is_some_and(|entry| entry.body().trim_start().starts_with("*--")));
     let is_further = second.block.cells() != givens.cells() && second.block.rows().flatten().any(is_blank);
-    let end = match ahead.sequel(second.end) {
-        _ if is_marks(&second.block) => second.end,
-        Some(third) if is_marks(&third.block) && extends(&third.block, &second.block) => third.end,
-        _ if starred && is_further || vocabulary::is_state(&vocabulary::normal(&second.title)) => second.end,
-        _ => return end,
-    };
-    marks::note_saved_game(ahead.decoder);
-    end
+    match ahead.sequel(second.end) {
+        _ if is_marks(&second.block) => Some(second),
+        Some(third) if is_marks(&third.block) && extends(&third.block, &second.block) => Some(third),
+        _ if starred && is_further || vocabulary::is_state(&vocabulary::normal(&second.title)) => Some(second),
+        _ => None,
+    }
 }
 
 fn is_solution(next: &Sequel, puzzle: Option<&Puzzle>, title: &str, decoder: &Decoder) -> bool {
