@@ -1,6 +1,6 @@
 //! What a line of text is, judged by itself.
 
-use super::line::is_board_line;
+use super::line::{is_board_line, is_fixed_width};
 use crate::format::{
     Layout, ReadOptions,
     buffer::Line,
@@ -195,10 +195,9 @@ fn row_kind(row: &str, options: &ReadOptions) -> Option<Kind> {
     if row.len() >= 35 {
         let fields = cells::fields(row);
         let used = fields.iter().rposition(|field| !field.is_empty()).unwrap_or(0);
-        let spaced = row.len() == 81 && row.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9')) && all.len() > 9;
         if used > WIDEST && !row.contains(cells::is_bar)
             || size_of(fields.len()).is_some_and(|size| size > 5)
-            || spaced && all.iter().any(|word| word.len() > 2 && !word.as_bytes().is_sorted())
+            || is_fixed_width(row) && !is_aligned_row(&all)
         {
             return None;
         }
@@ -234,6 +233,14 @@ fn row_kind(row: &str, options: &ReadOptions) -> Option<Kind> {
         && (strange * 3 <= count || all.len() == 1 && strange < count)
         && !all.iter().any(|word| is_wordy(word, even, count)))
     .then_some(Kind::Row)
+}
+
+/// Whether the words can be a row's values, or the marks of a row of a 9x9 with or without its label.
+fn is_aligned_row(words: &[&str]) -> bool {
+    let is_value = |word: &&str| word.parse().is_ok_and(|value: usize| value <= MAX_SIZE);
+    let is_marks = |word: &&str| word.as_bytes().is_sorted();
+    words.iter().all(is_value) && (words.len() <= 9 || words.iter().all_unique())
+        || (9..=10).contains(&words.len()) && words.iter().all(is_marks)
 }
 
 /// Whether the word is one of a title, among `count` characters in words of `even` length or not.

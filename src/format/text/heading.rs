@@ -83,6 +83,10 @@ impl Heading {
         }
     }
 
+    pub fn first_number(&self) -> Option<usize> {
+        self.numbers.first().copied()
+    }
+
     pub fn first_text(&self) -> Option<(u64, &str)> {
         self.first.as_ref().map(|(line, text)| (*line, text.as_str()))
     }

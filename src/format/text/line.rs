@@ -187,10 +187,17 @@ fn ragged(text: &str, count: usize) -> Option<Invalid> {
         .then(|| Invalid::at(row.trim_start_matches(cells::is_separator), reason))
 }
 
-/// A line of exactly 81 characters in which a space is a blank.
+pub(super) fn is_fixed_width(line: &str) -> bool {
+    line.len() == 81 && is_spaced_out(line)
+}
+
+/// Whether the line can be a 9x9 whose blanks are spaces, or what is left of one whose ends were trimmed.
+pub(super) fn is_spaced_out(line: &str) -> bool {
+    line.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9')) && line.contains("  ")
+}
+
 fn fixed_width(line: &str) -> Option<Board<'_>> {
-    let plain = line.len() == 81 && line.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'));
-    (plain && line.contains("  ")).then(|| Board::new(line, characters(line).map(str::trim).collect()))
+    is_fixed_width(line).then(|| Board::new(line, characters(line).map(str::trim).collect()))
 }
 
 /// The boards of a line; at least one, however faulty.
@@ -253,7 +260,7 @@ pub(in crate::format) fn is_board_line(line: &str, options: &ReadOptions) -> boo
         || short >= 28 && short * 3 >= count
         || !compact(body, options).is_empty()
         || (78..=84).contains(&count) && words(body).count() == 1 && !body.contains("://")
-        || (count >= 16 || body.len() >= 35) && (sound() || fixed_width(body).is_some())
+        || (count >= 16 || body.len() >= 35) && (sound() || is_fixed_width(body))
 }
 
 /// The line's cells, if it holds one board as a single word; and what stands before them.

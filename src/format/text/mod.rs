@@ -50,6 +50,8 @@ struct State {
     is_paired: bool,
     /// The title of the first record without its number, if it had one.
     series: Option<String>,
+    /// The number that heads the file, unless other records have numbers above them too.
+    announced: Option<usize>,
     /// Where the last line had its 81 cells and which blank it used, if the fast path can follow it.
     pattern: Option<(usize, u8)>,
 }
@@ -83,6 +85,7 @@ impl sink::Scanner for Scanner {
                 ahead.window.failure()?;
                 if sink.seen > 0 {
                     state.heading.account(false, false, ahead.decoder);
+                    state.announced.into_iter().for_each(|count| doubt_count(count, sink.seen, ahead.decoder));
                 }
                 return Ok(false);
             }
@@ -168,7 +171,7 @@ impl State {
             Kind::Row if entry.header().is_some() => {
                 self.after_line && !self.habits.each_titled && entry.widths.characters > 2 && !self.habits.titled
             }
-            Kind::Row if entry.widths.characters >= 12 && entry.widths.words == 1 => {
+            Kind::Row if entry.widths.characters >= 12 && (entry.widths.words == 1 || line::is_spaced_out(text)) => {
                 self.after_line || sink.seen == 0 && text.chars().filter(|&c| cells::is_numeral(c)).count() >= 12
             }
             _ => self.after_line && !self.habits.titled && !self.habits.each_titled && !is_remark,
@@ -257,9 +260,17 @@ impl State {
         self.deliver_line(ahead, sink, found);
     }
 
+    /// The heading of the record that is about to be delivered.
+    fn take_heading(&mut self, sink: &Sink) -> Heading {
+        if let Some(number) = self.heading.first_number() {
+            self.announced = (sink.seen == 0).then_some(number);
+        }
+        mem::take(&mut self.heading)
+    }
+
     fn deliver_line(&mut self, ahead: &mut Ahead, sink: &mut Sink, found: Vec<Found>) {
         let Some(Entry { line, .. }) = ahead.window.pop() else { return };
-        let heading = mem::take(&mut self.heading);
+        let heading = self.take_heading(sink);
         let own_title = heading.text_title().filter(|_| self.habits.each_titled);
         if sink.seen == 0 {
             let head = if own_title.is_some() { String::new() } else { heading.preamble.clone() };
@@ -339,7 +350,7 @@ impl State {
         end += usize::from(size > 0 && ahead.get(end).is_some_and(is_edge));
         let lines: Vec<Line> = std::iter::from_fn(|| ahead.window.pop()).take(end).map(|entry| entry.line).collect();
         let Some(first) = lines.first() else { return };
-        let heading = mem::take(&mut self.heading);
+        let heading = self.take_heading(sink);
         if sink.seen == 0 {
             sink.begin(layout.into(), frame(String::new(), first));
             self.series = heading.text_title().as_deref().and_then(series);
@@ -373,6 +384,17 @@ fn doubt_size(size: usize, line: u64, decoder: &mut Decoder) {
         decoder.notes.warn("sizes", || {
             format!("sizes are mixed: {size}x{size} on line {line} follows {last}x{last}; the smaller may be a 9x9 cut short")
         });
+    }
+}
+
+/// A number above several puzzles that is no measure of their grid is most likely their count.
+fn doubt_count(announced: usize, seen: u64, decoder: &mut Decoder) {
+    let size = decoder.last_size.unwrap_or(9);
+    let is_measure = announced == 0 || size.is_multiple_of(announced) || announced == size * size;
+    if seen > 1 && announced as u64 != seen && !is_measure {
+        decoder
+            .notes
+            .warn("count", || format!("the file starts with the number {announced}, but holds {seen} puzzles"));
     }
 }
 

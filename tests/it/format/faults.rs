@@ -207,6 +207,28 @@ fn a_solution_does_not_stand_in_for_its_puzzle() {
 }
 
 #[test]
+fn a_line_whose_blanks_are_spaces_is_never_a_title() {
+    let short_runs = "8.53..6...42........1..7....7..9.26..1.48...7........9.....3....2.9..31.6...45...";
+    let spaced = |lines: &[&str]| lines.iter().map(|line| line.replace('.', " ") + "\n").collect::<String>();
+    check([
+        (spaced(&[short_runs, P, Q]), vec![short_runs, P, Q], ""),
+        (spaced(&[P, P, short_runs]), vec![P, P, short_runs], ""),
+        (spaced(&[&short_runs[..78], R]), vec!["!", R], "expected 81"),
+        (format!("Easy ones\n{}", spaced(&[R, R, &short_runs[..78], R])), vec![R, R, "!", R], "expected 81"),
+    ]);
+}
+
+#[test]
+fn a_count_above_the_puzzles_is_held_against_them() {
+    check([
+        (format!("50\n{P}\n{Q}\n"), vec![P, Q], "starts with the number 50, but holds 2 puzzles"),
+        (format!("2\n{P}\n{Q}\n"), vec![P, Q], ""),
+        (format!("9\n{P}\n{Q}\n"), vec![P, Q], ""),
+        (format!("50\n{P}\n51\n{Q}\n"), vec![P, Q], ""),
+    ]);
+}
+
+#[test]
 fn one_record_does_not_hide_another() {
     let game = R.replacen('.', "1", 1);
     check([
