@@ -206,7 +206,11 @@ impl State {
         }
         let is_cut = match self.after_line {
             true => last == body && !self.habits.each_titled && (is_last || body.starts_with(['0', '.'])),
-            false if ahead.kind(1) == Some(Kind::Whole) => cells.len() >= 12 && !body.contains(['-', ':']),
+            false if ahead.kind(1) == Some(Kind::Whole) => {
+                let may_be_date =
+                    body.contains(['-', ':', '/']) || cells.len() < 12 && body.contains('.') || body.len() == 8;
+                entry.header().is_none() && !may_be_date
+            }
             false => return None,
         };
         if cells::is_fragment(last) {

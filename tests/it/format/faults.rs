@@ -219,6 +219,14 @@ fn a_line_whose_blanks_are_spaces_is_never_a_title() {
 }
 
 #[test]
+fn digits_above_the_first_puzzle_are_a_cut_record_unless_they_can_be_a_date() {
+    let cut =
+        ["000007008", "0 0 0 2 8 0 0 % 0 0 0 1"].map(|top| (format!("{top}\n{Q}\n"), vec!["!", Q], "expected 81"));
+    let dates = ["20300115", "15.01.2030", "2030-01-15", "1/15/2030"].map(|top| (format!("{top}\n{Q}\n"), vec![Q], ""));
+    check(cut.into_iter().chain(dates));
+}
+
+#[test]
 fn a_count_above_the_puzzles_is_held_against_them() {
     check([
         (format!("50\n{P}\n{Q}\n"), vec![P, Q], "starts with the number 50, but holds 2 puzzles"),
