@@ -85,10 +85,17 @@ fn shuffle_bytes<S: Simd, const WHICH: usize>(sixteen: &[u8x32<S>; 16], mut put:
     }
 }
 
-/// Interleaves the bytes of each half on its own. Written this way, each result is one instruction on AVX2.
+/// Interleaves the bytes of each half on its own. Each form compiles to one instruction a register where it is used.
 #[inline(always)]
 fn interleave_halves<S: Simd>(a: u8x32<S>, b: u8x32<S>) -> [u8x32<S>; 2] {
-    let (low, high) = a.interleave(b);
-    let (low, high) = (low.split(), high.split());
-    [low.0.combine(high.0), low.1.combine(high.1)]
+    if S::u8s::LEN == 16 {
+        let ((a0, a1), (b0, b1)) = (a.split(), b.split());
+        return [a0.zip_low(b0).combine(a1.zip_low(b1)), a0.zip_high(b0).combine(a1.zip_high(b1))];
+    }
+    let mut low = [0; 32];
+    for at in 0..32 {
+        low[at] = (at % 2 * 32 + at / 16 * 16 + at % 16 / 2) as u8;
+    }
+    let low = u8x32::from_slice(a.simd, &low);
+    [a.concat_swizzle_dyn(b, low), a.concat_swizzle_dyn(b, low + 8)]
 }
