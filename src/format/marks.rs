@@ -55,8 +55,8 @@ fn mark(cell: &str, size: usize) -> Option<Mark> {
 /// Whether the words can be one row of a pencil-mark grid, and are not a puzzle's rows side by side.
 pub(super) fn is_row(words: &[&str]) -> bool {
     let size = words.len();
-    let full_rows =
-        words.iter().all(|word| word.len() == size) && !words.iter().all(|word| word.as_bytes().is_sorted());
+    let is_list = |word: &&str| word.as_bytes().is_sorted() || *word == NO_MARKS;
+    let full_rows = words.iter().all(|word| word.len() == size) && !words.iter().all(is_list);
     let marks = words.iter().filter(|word| mark(word, size).is_some()).count();
     size_of(size * size).is_some() && !full_rows && marks + 1 >= size
 }

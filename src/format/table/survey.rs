@@ -308,7 +308,8 @@ impl Columns {
                 .filter(|raw| !raw.is_empty())
         };
         let others = || (0..names.len()).filter(|column| !self.puzzle.contains(column));
-        let grids = || boards.iter().filter(|boards| !boards.map && !self.puzzle.contains(&boards.column));
+        let beside = || boards.iter().filter(|boards| !self.puzzle.contains(&boards.column));
+        let grids = || beside().filter(|boards| !boards.map);
         let called = grids().map(|boards| boards.column).find(|&column| vocabulary::is_solution(name(column)));
         let damaged = || {
             others()
@@ -322,7 +323,7 @@ impl Columns {
             .or((names.is_empty() && self.puzzle.start > 0 && solution != Some(0..1)).then_some(0));
         let clues = others()
             .find(|&column| vocabulary::is_clue_count(name(column)) && values(column).all(|raw| raw.len() < 16));
-        let regions = boards.iter().filter(|boards| boards.map && !json::is_rule(name(boards.column)));
+        let regions = beside().filter(|boards| boards.map && !json::is_rule(name(boards.column)));
         let rules =
             others().filter(|&column| json::is_rule(name(column))).map(|column| (column, self.names[column].clone()));
         self.rules = rules.chain(regions.map(|boards| (boards.column, "regions".into()))).collect();

@@ -58,6 +58,20 @@ proptest! {
     }
 }
 
+#[test]
+fn a_row_with_no_candidate_left_reads_back() {
+    let puzzle = crate::support::puzzle("....123434124321");
+    let text = written(Form::Marks, &[&puzzle]);
+    assert!(text.contains("none none | none none"), "{text}");
+    assert_eq!(read(text).outline(), [puzzle.to_string()]);
+}
+
+#[test]
+fn a_full_grid_that_looks_like_a_map_is_not_its_own_regions() {
+    let puzzle = crate::support::puzzle("1111142114134434");
+    assert_eq!(read(written(Form::Csv, &[&puzzle])).outline(), [puzzle.to_string()]);
+}
+
 fn files() -> Vec<String> {
     let all = [Q, P, &R[1..], R, P];
     let each =
