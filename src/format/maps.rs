@@ -4,6 +4,7 @@ use super::{
     Invalid,
     cells::{Symbol, is_blank, size_of, symbol},
     error::quoted,
+    marks,
 };
 use crate::puzzle::{Cage, Cell, Grid, Puzzle, Rules};
 use itertools::Itertools;
@@ -27,6 +28,10 @@ pub(super) fn kind(labels: &[&str]) -> Option<Map> {
     let down = labels.iter().zip(&labels[size..]).filter(joins).count();
     // A label that fills more than two regions is some sign for a blank.
     if across + down < labels.len() / 4 || labels.iter().counts().values().any(|&count| count > 2 * size) {
+        return None;
+    }
+    // Where there are few givens, neighbours often have the same pencil marks.
+    if marks::are_only_marks(labels) {
         return None;
     }
     match labels.iter().unique().count() {

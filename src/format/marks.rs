@@ -77,6 +77,11 @@ pub(super) fn are_marks(cells: &[&str], forced: bool) -> bool {
     strangers == 0 || lists > strangers.max(size)
 }
 
+/// Whether every cell is a mark and some are lists. Numbered cages are not, since they include a 10.
+pub(super) fn are_only_marks(cells: &[&str]) -> bool {
+    are_marks(cells, false) && cells.iter().all(|cell| mark(cell, cells.len().isqrt()).is_some())
+}
+
 /// The cells of a line of 729 characters, nine for each cell.
 pub(super) fn places(word: &str) -> Option<Vec<&str>> {
     let cells = || (0..81).map(|index| &word[9 * index..][..9]).collect();

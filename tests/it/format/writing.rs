@@ -72,6 +72,12 @@ fn a_full_grid_that_looks_like_a_map_is_not_its_own_regions() {
     assert_eq!(read(written(Form::Csv, &[&puzzle])).outline(), [puzzle.to_string()]);
 }
 
+#[test]
+fn marks_that_neighbours_share_are_no_map_of_cages() {
+    let marks = "134 2 134 34\n1234 12 123 12\n13 3 1234 1234\n1234 1234 1234 1234\n";
+    assert_eq!(read(marks).outline(), [".2.......3......"]);
+}
+
 fn files() -> Vec<String> {
     let all = [Q, P, &R[1..], R, P];
     let each =
