@@ -27,6 +27,7 @@ fn stages(criterion: &mut Criterion) {
 
         let text: String = all.iter().map(|puzzle| format!("{puzzle}\n")).collect();
         stage("read", BATCH, &|_| assert_eq!(read(&text).count(), BATCH));
+        stage("parse", BATCH, &|_| text.lines().for_each(|line| drop(black_box(line.parse::<Puzzle>()))));
         stage("encode", FEW, &|puzzles| puzzles.iter().for_each(|puzzle| drop(black_box(ninefold::to_dimacs(puzzle)))));
         stage("sat", FEW, &batch(only(Engine::Sat)));
         stage("sat-full", FEW, &batch(only(Engine::Sat).encoding(Encoding::Full)));

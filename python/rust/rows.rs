@@ -148,12 +148,9 @@ impl Item {
     }
 }
 
-/// 81 digits with one sign for a blank, which is nearly every row of a large set and needs no reader.
+/// A bare 9x9 line, which is nearly every row of a large set and needs no reader.
 fn plain(text: &str) -> Option<Puzzle> {
-    let bytes: &[u8; 81] = text.as_bytes().try_into().ok()?;
-    let blank = if bytes.contains(&b'0') { b'0' } else { b'.' };
-    let cells = bytes.map(|byte| if byte == blank { 0 } else { byte.wrapping_sub(b'0') });
-    Puzzle::new(Grid::from_cells(&cells).ok()?).ok()
+    if text.len() == 81 { text.parse().ok() } else { None }
 }
 
 /// As `str::parse`, with options: exactly one puzzle, and text that would draw a warning is an error.

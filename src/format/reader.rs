@@ -6,7 +6,7 @@ use super::{
     Layout, Note, ReadError, ReadOptions, Record,
     buffer::Buffer,
     decoder::{Decoder, FILE_NAME, TURNED_BOXES},
-    detect,
+    detect, plain,
     sink::{Scanner, Sink},
     source::{self, Content, Input, Text},
     vocabulary,
@@ -280,6 +280,10 @@ impl FromStr for Puzzle {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
+        // Detection would take ten times as long as solving. With both signs for a blank, it has a doubt to report.
+        if let Some(puzzle) = plain::parse(text.trim_end()).filter(|_| !(text.contains('.') && text.contains('0'))) {
+            return Ok(puzzle);
+        }
         let mut reader = ReadOptions::new().read("", Cursor::new(text.to_owned()))?;
         // Givens that clash are still a puzzle.
         reader.decoder.notes.mute(TURNED_BOXES);

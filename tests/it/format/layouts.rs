@@ -396,6 +396,9 @@ fn boxes_the_other_way_up() {
 
 #[test]
 fn parsing_takes_exactly_one_puzzle() {
+    for line in [P.into(), P.replace('.', "0") + "\r\n", P.replace('.', "_")] {
+        assert_eq!(line.parse::<Puzzle>().unwrap().to_string(), P);
+    }
     assert_eq!(grid(P, "0", " ").parse::<Puzzle>().unwrap().to_string(), P);
     for text in [String::new(), format!("{P}\n{Q}"), P[1..].into(), format!("Killer Sudoku\n{P}")] {
         assert!(text.parse::<Puzzle>().is_err(), "{text}");
