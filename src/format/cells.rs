@@ -185,13 +185,13 @@ pub(super) fn stretch<'a>(text: &'a str, first: &str, last: &str) -> &'a str {
 
 /// Whether the word is a long number as a spreadsheet rounds it, such as `4.3E+80`.
 pub(super) fn is_rounded(word: &str) -> bool {
-    Some(word).filter(|word| word.len() >= 5).and_then(|word| word.split_once(['e', 'E'])).is_some_and(
-        |(mantissa, exponent)| {
+    word.len() >= 5
+        && word.split_once(['e', 'E']).is_some_and(|(mantissa, exponent)| {
             let digits = mantissa.strip_prefix(|c: char| c.is_ascii_digit());
-            let fraction = digits.and_then(|rest| rest.strip_prefix(['.', ',']));
-            fraction.map_or(digits == Some("") && exponent.starts_with('+'), |rest| {
-                rest.bytes().all(|b| b.is_ascii_digit())
-            }) && exponent.parse::<u16>().is_ok_and(|exponent| exponent >= 12)
-        },
-    )
+            let is_mantissa = match digits.and_then(|rest| rest.strip_prefix(['.', ','])) {
+                Some(fraction) => fraction.bytes().all(|byte| byte.is_ascii_digit()),
+                None => digits == Some("") && exponent.starts_with('+'),
+            };
+            is_mantissa && exponent.parse::<u16>().is_ok_and(|exponent| exponent >= 12)
+        })
 }
