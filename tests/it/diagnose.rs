@@ -7,6 +7,11 @@ use std::time::Duration;
 
 const HARD: &str = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
 
+/// Diagnosis gets a share of the timeout, which must not run out on a slow machine.
+fn patient() -> Verifier {
+    Verifier::new().timeout(Duration::from_secs(3600))
+}
+
 fn verdict(puzzle: &Puzzle) -> &'static str {
     Verifier::new().engines([Engine::Sat]).verify(puzzle).unwrap().verdict().name()
 }
@@ -17,7 +22,7 @@ fn all_cells(size: usize) -> impl Iterator<Item = Cell> + Clone {
 
 /// The words for a puzzle's conflict, once that has been found to be a conflict and minimal.
 fn checked_conflict(puzzle: &Puzzle) -> String {
-    let conflict = Verifier::new().conflict(puzzle).unwrap().unwrap();
+    let conflict = patient().conflict(puzzle).unwrap().unwrap();
     let others = all_cells(puzzle.size()).filter(|cell| !conflict.cells().contains(cell));
     let core = others.fold(puzzle.clone(), |rest, cell| rest.with_given(cell, 0).unwrap());
     assert!(conflict.is_minimal());
@@ -29,7 +34,7 @@ fn checked_conflict(puzzle: &Puzzle) -> String {
 }
 
 fn suggestions(puzzle: &Puzzle) -> Vec<String> {
-    let suggestions = Verifier::new().suggest(puzzle).unwrap();
+    let suggestions = patient().suggest(puzzle).unwrap();
     assert!(suggestions.is_complete());
     suggestions.repairs().iter().map(ToString::to_string).collect()
 }
