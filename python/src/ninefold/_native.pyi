@@ -18,6 +18,7 @@ __all__ = [
     "conclude",
     "count_rows",
     "examine",
+    "files_under",
     "generate",
     "rate_rows",
     "rating_words",
