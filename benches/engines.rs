@@ -1,7 +1,8 @@
 //! Each stage of a verdict, on generated puzzles. Compare figures only within one run.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use ninefold::{Encoding, Engine, Generator, Level, Puzzle, Reader, SimdLevel, Verifier};
+use ninefold::internal::SimdLevel;
+use ninefold::{Encoding, Engine, Generator, Level, Puzzle, Reader, Verifier};
 use std::hint::black_box;
 
 const BATCH: usize = 4096;
@@ -11,7 +12,7 @@ const FEW: usize = 128;
 /// A few puzzles of one level in many disguises.
 fn puzzles(level: Level) -> Vec<Puzzle> {
     let made = Generator::new(1).level(level).minimal(true).generate(64).expect("every level can be generated");
-    (0..BATCH).map(|at| ninefold::disguise(made[at % made.len()].puzzle(), at as u64)).collect()
+    (0..BATCH).map(|at| ninefold::internal::disguise(made[at % made.len()].puzzle(), at as u64)).collect()
 }
 
 fn stages(criterion: &mut Criterion) {

@@ -5,7 +5,8 @@
 //! It stops with an error at the first disagreement, the first verdict that is not cross-checked, and the first that
 //! contradicts how the puzzle was made. One seed always gives the same puzzles.
 
-use ninefold::{Engine, Generated, Generator, Grid, Puzzle, Totals, Verifier, Workers, disguise};
+use ninefold::internal::disguise;
+use ninefold::{Engine, Generated, Generator, Grid, Puzzle, Totals, Verifier, Workers};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use std::error::Error;

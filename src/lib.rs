@@ -58,18 +58,15 @@ mod verify;
 mod workers;
 
 // Puzzles and their rules.
-pub use check::{Clash, Unit, clashes, is_solution};
-pub use puzzle::{BoardError, Cage, Cell, Constraint, Diagonals, Digits, Grid, Puzzle, Rules};
+pub use check::{Clash, clashes};
+pub use puzzle::{BoardError, Cage, Cell, Constraint, Digits, Grid, NamedRule, Puzzle, Rules};
 
 // Reading and writing.
-pub use exchange::is_link;
-pub use format::{Form, PuzzleWriter, RecordWriter, escape_csv, printable};
-pub use format::{Invalid, Layout, Note, ReadError, ReadOptions, Reader, Record, Setting};
+pub use format::{Form, Invalid, Layout, PuzzleWriter, ReadError, ReadOptions, Reader, Record, RecordWriter};
 
 // Verdicts and counts.
-pub use native::SimdLevel;
 pub use sat::Encoding;
-pub use verify::{Count, Disagreement, Engine, EngineStats, Limit, Outcome, Run, Totals, Verdict, Verifier, verify};
+pub use verify::{Count, Disagreement, Engine, Limit, Outcome, Run, Totals, Verdict, Verifier, verify};
 pub use workers::Workers;
 
 // Formulas and certificates.
@@ -81,21 +78,33 @@ pub use diagnose::{Conflict, Repair, Suggestions, mistyped_givens};
 pub use setter::{Candidates, Needless};
 
 // Whole sets.
-pub use audit::{Audit, AuditError, AuditEvent, AuditInput, AuditJob, Auditor, BadPartial, PartialAudit};
-pub use audit::{BadRequirement, Finding, Grade, Position, Requirement};
-pub use canon::{Equivalence, Symmetry, UnknownSymmetry, canonical, disguise};
+pub use audit::{Audit, AuditError, AuditEvent, AuditInput, AuditJob, Auditor, PartialAudit};
+pub use audit::{Finding, Position, Requirement};
+pub use canon::{Symmetry, canonical};
 
 // Explaining and rating.
-pub use logic::{ClueLevels, Ending, Explanation, House, NameError, Reasoner, Step, Technique, crook_suffices};
-pub use logic::{Level, Rating, Score, Unrated, rate};
+pub use logic::{Explanation, Level, Rating, Reasoner, Score, Step, Technique, rate};
 
 // Making and drawing puzzles.
-pub use draw::{BadMeasure, Booklet, Gutter, Picture, Tone, Trim};
+pub use draw::{Booklet, Picture};
 pub use generate::{Broken, Defect, GenerateError, Generated, Generator, Minimized};
 
-// The commands' jobs, and the reports that a front end renders.
-pub use report::{Accuracy, Mistake, ScoreJob, ScoreTotals, Scored};
-pub use report::{Book, BookError, Grading};
+// The commands' jobs.
+pub use report::{Book, Job, Report, ScoreJob, ScoreTotals};
 pub use report::{CandidatesJob, CountJob, ExplainJob, MinimizeJob, NeedlessJob, RateJob, VerifyJob};
-pub use report::{Counted, Explained, NoRating, Rated, Verified};
-pub use report::{Fault, Job, JobResult, Report, Row, RowFormat};
+
+/// What only ninefold's own front ends and tests use. Anything here may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::audit::{BadPartial, Grade};
+    pub use crate::canon::{Equivalence, disguise};
+    pub use crate::check::{Unit, is_solution};
+    pub use crate::draw::{Gutter, Tone, Trim};
+    pub use crate::exchange::is_link;
+    pub use crate::format::{Note, Setting, printable};
+    pub use crate::logic::{ClueLevels, Ending, House, NameError, Unrated, crook_suffices};
+    pub use crate::native::SimdLevel;
+    pub use crate::report::{BookError, Counted, Explained, Grading, Mistake, Rated, Scored, Verified};
+    pub use crate::report::{Fault, JobResult, Row, RowFormat};
+    pub use crate::verify::EngineStats;
+}

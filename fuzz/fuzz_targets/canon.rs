@@ -2,7 +2,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use ninefold::{Grid, Puzzle, canonical, disguise};
+use ninefold::internal::disguise;
+use ninefold::{Grid, Puzzle, canonical};
 
 fuzz_target!(|data: &[u8]| {
     // About a quarter of the cells get a digit. Fuller grids have more ties, and take far longer.

@@ -48,6 +48,6 @@ fn accepts_only_truth(verifier: &Verifier, [manifest, formula, proof]: [&[u8]; 3
     assert!(matches!(found, Verdict::Undecided(_)) || found.name() == proven.name(), "{puzzle:?} is not {proven:?}");
     // A claim of several solutions leaves the other files unread, so they can serve as a solver's output.
     if let Ok(grid) = decode_model(&puzzle, &String::from_utf8_lossy(formula)) {
-        assert!(ninefold::is_solution(&puzzle, &grid));
+        assert!(ninefold::internal::is_solution(&puzzle, &grid));
     }
 }

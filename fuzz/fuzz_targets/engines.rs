@@ -4,7 +4,8 @@
 
 use arbitrary::{Result, Unstructured};
 use libfuzzer_sys::fuzz_target;
-use ninefold::{Cage, Cell, Digits, Encoding, Engine, Grid, Puzzle, Rules, SimdLevel, Verdict, Verifier, clashes};
+use ninefold::internal::SimdLevel;
+use ninefold::{Cage, Cell, Constraint, Digits, Encoding, Engine, Grid, Puzzle, Rules, Verdict, Verifier, clashes};
 use ninefold_fuzz::{TIMEOUT, small_board};
 
 fuzz_target!(|data: &[u8]| {
@@ -38,11 +39,13 @@ fn unchecked_board(bytes: &mut Unstructured<'_>) -> Result<Option<Puzzle>> {
         let cages: Vec<(u32, Vec<(u8, u8)>)> = bytes.arbitrary()?;
         let cell = |(row, column): (u8, u8)| Cell::new(row % 13, column % 13);
         let cages = cages.into_iter().map(|(sum, cells)| Cage::new(sum, cells.into_iter().map(cell)));
-        rules = rules.and_then(|rules| rules.with_cages(cages));
+        rules = rules.and_then(|rules| rules.with_constraints(cages.into_iter().map(Constraint::Cage)));
     }
     if bytes.ratio(1, 8)? {
         let marks: Vec<Vec<u8>> = bytes.arbitrary()?;
-        rules = rules.and_then(|rules| rules.with_marks(marks.into_iter().map(Digits::from_iter)));
+        rules = rules.and_then(|rules| {
+            rules.with_constraints([Constraint::Marks { digits: marks.into_iter().map(Digits::from_iter).collect() }])
+        });
     }
     if bytes.ratio(1, 2)? {
         // Drawn for a board of another shape, so often malformed on this one.

@@ -13,7 +13,7 @@ fuzz_target!(|data: &[u8]| {
         (true, false) => format!("f-puzzles.com/?load={}", lz_str::compress_to_base64(&*text)),
         (false, _) => text.into_owned(),
     };
-    if !ninefold::is_link(&link) {
+    if !ninefold::internal::is_link(&link) {
         return;
     }
     let Ok(reader) = ReadOptions::new().ignore_unread(true).read("link", std::io::Cursor::new(link)) else { return };
@@ -21,6 +21,6 @@ fuzz_target!(|data: &[u8]| {
         let Ok(puzzle) = record.puzzle() else { continue };
         assert_eq!(&puzzle.to_json().parse::<Puzzle>().unwrap(), puzzle);
         assert!(Picture::new(puzzle).svg().ends_with("</svg>"));
-        assert!(ninefold::clashes(puzzle).is_empty() || !ninefold::is_solution(puzzle, puzzle.givens()));
+        assert!(ninefold::clashes(puzzle).is_empty() || !ninefold::internal::is_solution(puzzle, puzzle.givens()));
     }
 });

@@ -47,7 +47,7 @@ fuzz_target!(|data: &[u8]| {
     let (Ok(&form), Ok(puzzle)) = (bytes.choose(&FORMS), small_board(&mut bytes)) else { return };
     let Some(back) = round_trip(&puzzle, form) else { return };
     // Marks are written less those that the givens rule out, so only the board is sure to be the same.
-    if form == Form::Marks && puzzle.rules().marks().is_some() {
+    if form == Form::Marks && puzzle.rules().constraints().iter().any(|rule| rule.name() == "marks") {
         assert_eq!(back.rules().box_shape(), puzzle.rules().box_shape());
     } else if form == Form::Fpuzzles {
         check_same_meaning(&puzzle, &back);

@@ -4,7 +4,8 @@
 
 use arbitrary::Unstructured;
 use libfuzzer_sys::fuzz_target;
-use ninefold::{Cell, Digits, Ending, Engine, Puzzle, Reasoner, Technique, Verdict, Verifier};
+use ninefold::internal::Ending;
+use ninefold::{Cell, Constraint, Digits, Engine, Puzzle, Reasoner, Technique, Verdict, Verifier};
 use ninefold_fuzz::{TIMEOUT, small_board};
 
 fuzz_target!(|data: &[u8]| {
@@ -39,7 +40,7 @@ fuzz_target!(|data: &[u8]| {
         }
     }
     let rating = reasoner.rate(&puzzle);
-    assert!(rating != Err(ninefold::Unrated::NotUnique) || !matches!(verdict, Verdict::Unique(_)));
+    assert!(rating != Err(ninefold::internal::Unrated::NotUnique) || !matches!(verdict, Verdict::Unique(_)));
 });
 
 fn sat(puzzle: &Puzzle) -> Verdict {
@@ -53,8 +54,12 @@ fn is_solvable(verdict: &Verdict) -> bool {
 /// The same puzzle, with the cell held to those digits.
 fn confined(puzzle: &Puzzle, cell: Cell, digits: Digits) -> Puzzle {
     let size = puzzle.size();
-    let mut marks = puzzle.rules().marks().map_or_else(|| vec![Digits::all(size); size * size], <[_]>::to_vec);
+    let mut marks = vec![Digits::all(size); size * size];
     let mark = &mut marks[cell.row() * size + cell.column()];
     *mark = *mark & digits;
-    Puzzle::with_rules(puzzle.givens().clone(), puzzle.rules().clone().with_marks(marks).unwrap()).unwrap()
+    Puzzle::with_rules(
+        puzzle.givens().clone(),
+        puzzle.rules().clone().with_constraints([Constraint::Marks { digits: marks }]).unwrap(),
+    )
+    .unwrap()
 }

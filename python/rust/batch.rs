@@ -4,9 +4,10 @@ use crate::errors::{KEYWORDS, row_error};
 use crate::interrupt::{self, Call};
 use crate::rows::{Rows, with_rows};
 use crate::settings::Settings;
+use ninefold::internal::{Counted, Rated, Verified};
 use ninefold::{
-    Count, CountJob, Counted, Grid, Job, Level, Puzzle, RateJob, Rated, Rating, Record, Run, Score, Technique,
-    Verified, Verifier, VerifyJob, Workers,
+    Count, CountJob, Grid, Job, Level, Puzzle, RateJob, Rating, Record, Run, Score, Technique, Verifier, VerifyJob,
+    Workers,
 };
 use numpy::IntoPyArray;
 use pyo3::prelude::*;

@@ -5,7 +5,8 @@ use crate::errors::{KEYWORDS, bad_value, disagreed};
 use crate::interrupt;
 use crate::pieces::{Piece, each_batch, load};
 use crate::settings::Settings;
-use ninefold::{Book, BookError, Booklet, Grading, Record};
+use ninefold::internal::{BookError, Grading};
+use ninefold::{Book, Booklet, Record};
 use pyo3::prelude::*;
 
 #[derive(FromPyObject)]

@@ -1,7 +1,8 @@
 //! The library's errors as Python exceptions.
 
 use crate::cli::shared::advice::Spelling;
-use ninefold::{Fault, ReadError, Setting};
+use ninefold::ReadError;
+use ninefold::internal::{Fault, Setting};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use std::fmt::Display;

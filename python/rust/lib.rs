@@ -5,6 +5,7 @@
 mod audit;
 mod batch;
 mod board;
+mod board_methods;
 mod book;
 #[path = "../../src/cli/mod.rs"]
 mod cli;

@@ -4,7 +4,8 @@ use crate::board::Board;
 use crate::cli::shared::input::Source;
 use crate::errors::{KEYWORDS, bad_value, unreadable};
 use crate::settings::Settings;
-use ninefold::{Invalid, Note};
+use ninefold::Invalid;
+use ninefold::internal::Note;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use std::ffi::OsString;
@@ -89,5 +90,5 @@ pub fn files_under(py: Python<'_>, folder: PathBuf) -> PyResult<Vec<OsString>> {
 /// Whether the text is a link or a string of another program, even a broken one.
 #[pyfunction]
 pub fn is_link(text: &Bound<'_, PyString>) -> bool {
-    ninefold::is_link(&text.to_string_lossy())
+    ninefold::internal::is_link(&text.to_string_lossy())
 }

@@ -4,7 +4,8 @@ use crate::errors::row_error;
 use crate::interrupt;
 use crate::pieces::{Piece, each_batch, load};
 use crate::settings::Settings;
-use ninefold::{Job, Mistake, Record, ScoreJob, ScoreTotals, Scored, Verifier};
+use ninefold::internal::{Mistake, Scored};
+use ninefold::{Job, Record, ScoreJob, ScoreTotals, Verifier};
 use pyo3::prelude::*;
 
 /// A list for each of the arrays of `Scores`.

@@ -2,7 +2,7 @@
 
 use crate::errors::bad_value;
 use itertools::Itertools;
-use ninefold::{Diagonals, Engine, ReadOptions, Rules, Verifier, Workers};
+use ninefold::{Engine, NamedRule, ReadOptions, Rules, Verifier, Workers};
 use pyo3::prelude::*;
 use std::time::Duration;
 
@@ -77,7 +77,7 @@ impl Settings {
             Some((rows, columns)) if rules.size() != size => {
                 Err(format!("the grid is {size}x{size}, which boxes of {rows}x{columns} do not fit"))
             }
-            _ if self.diagonals => Ok(rules.with_diagonals(Diagonals::Both)),
+            _ if self.diagonals => NamedRule::Diagonals.add_to(rules).map_err(|error| error.to_string()),
             _ => Ok(rules),
         }
     }

@@ -39,6 +39,7 @@ impl Finding {
     }
 
     /// False when time ran out in the search for repairs.
+    #[doc(hidden)]
     pub fn suggestions_are_complete(&self) -> bool {
         self.0.fault.repairs.as_ref().is_none_or(|repairs| repairs.is_complete)
     }

@@ -32,7 +32,7 @@ const LONGEST_WORD: usize = 40;
 /// last, in the order of the alphabet.
 ///
 /// ```
-/// use ninefold::Grade;
+/// use ninefold::internal::Grade;
 ///
 /// assert!(Grade::new("Gentle") < Grade::new("fiendish"));
 /// assert_eq!(Grade::new("***"), Grade::new("3"));

@@ -123,11 +123,13 @@ impl<'a> AuditJob<'a> {
     }
 
     /// Whether [`AuditEvent::Checked`] carries the records.
+    #[doc(hidden)]
     pub fn with_records(self, hands_over_records: bool) -> Self {
         Self { hands_over_records, ..self }
     }
 
     /// Whether the run ends with an [`AuditEvent::Shard`], for which all its keys and findings stay in memory.
+    #[doc(hidden)]
     pub fn with_shard(self, saves_shard: bool) -> Self {
         Self { saves_shard, ..self }
     }

@@ -43,5 +43,5 @@ pub use input::AuditInput;
 pub use job::{AuditError, AuditEvent, AuditJob};
 pub use partial::{BadPartial, PartialAudit};
 pub use position::Position;
-pub use require::{BadRequirement, Requirement};
+pub use require::Requirement;
 pub use whole::Audit;

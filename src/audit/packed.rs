@@ -1,12 +1,17 @@
 //! A puzzle in 40 bytes, with nothing lost.
 
 use crate::canon::canonical;
-use crate::puzzle::{BoardError, Diagonals, Grid, Puzzle, Rules};
+use crate::puzzle::{BoardError, Constraint, Grid, Puzzle, Rules};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
 
-const DIAGONALS: [Diagonals; 4] = [Diagonals::None, Diagonals::Main, Diagonals::Anti, Diagonals::Both];
+const DIAGONALS: [&[Constraint]; 4] = [
+    &[],
+    &[Constraint::MainDiagonal {}],
+    &[Constraint::AntiDiagonal {}],
+    &[Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}],
+];
 
 /// Two of these are equal exactly when their givens and rules are.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,15 +76,13 @@ pub(super) fn class_hash(puzzle: &Puzzle) -> u64 {
 
 fn small_shape(rules: &Rules) -> Option<[u8; 3]> {
     let (rows, columns) = rules.box_shape()?;
-    let diagonals = DIAGONALS.iter().position(|&known| known == rules.diagonals())?;
-    // Counting the constraints leaves no kind to be forgotten here.
-    let diagonal_count = usize::from(rules.diagonals().main()) + usize::from(rules.diagonals().anti());
-    let is_small = rules.size() <= 9 && rules.constraints().len() == diagonal_count;
-    is_small.then_some([rows as u8, columns as u8, diagonals as u8])
+    let diagonals = DIAGONALS.iter().position(|&known| known == rules.constraints())?;
+    (rules.size() <= 9).then_some([rows as u8, columns as u8, diagonals as u8])
 }
 
 fn unpack([rows, columns, diagonals]: [u8; 3], numbers: [u32; 9]) -> Result<Puzzle, BoardError> {
-    let rules = Rules::boxes(rows.into(), columns.into())?.with_diagonals(DIAGONALS[usize::from(diagonals % 4)]);
+    let diagonals = DIAGONALS[usize::from(diagonals % 4)].iter().cloned();
+    let rules = Rules::boxes(rows.into(), columns.into())?.with_constraints(diagonals)?;
     let mut cells = [0; 81];
     for (digits, mut number) in cells.chunks_exact_mut(9).zip(numbers) {
         for digit in digits.iter_mut().rev() {

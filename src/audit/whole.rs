@@ -105,6 +105,7 @@ impl Audit {
     }
 
     /// Whether there was at least one record, and no finding.
+    #[doc(hidden)]
     pub fn is_clean(&self) -> bool {
         self.tally.records > 0 && self.rejected == 0
     }
@@ -135,6 +136,7 @@ impl Audit {
 
     /// How many puzzles varisat itself decided. Each shard is a [`Run`](crate::Run) of its own, so unlike the
     /// [`totals`](Self::totals) this depends on how the set was split.
+    #[doc(hidden)]
     pub fn by_varisat(&self) -> u64 {
         self.tally.by_varisat
     }
@@ -156,6 +158,7 @@ impl Audit {
 
     /// What stood in the set and was not checked, so that a clean audit may say less than it seems to.
     /// The summary and the report have these sentences too.
+    #[doc(hidden)]
     pub fn warnings(&self) -> Vec<String> {
         charts::warnings(&self.tally)
     }

@@ -9,7 +9,7 @@ mod symmetry;
 mod tests;
 
 pub use disguise::disguise;
-pub use symmetry::{Symmetry, UnknownSymmetry};
+pub use symmetry::Symmetry;
 
 use crate::puzzle::Puzzle;
 
@@ -52,7 +52,7 @@ impl Equivalence {
 /// [`Equivalence`] says what it is for other puzzles.
 ///
 /// ```
-/// use ninefold::{Puzzle, canonical, disguise};
+/// use ninefold::{Puzzle, canonical, internal::disguise};
 ///
 /// let line = ".395........8...7.....1.9.41..4....3...........7...86...67.82...1..9...5.....1..8";
 /// let puzzle = Puzzle::new(line.parse()?)?;

@@ -31,7 +31,9 @@ pub(super) fn relabelled(puzzle: &Puzzle, cells: &[u8], labels: &[u8]) -> Puzzle
     let renamed = || {
         let mut rules = puzzle.rules().clone();
         if let Some(marks) = puzzle.rules().marks() {
-            rules = rules.with_marks(marks.iter().map(|marks| marks.iter().map(label).collect::<Digits>()))?;
+            let digits = marks.iter().map(|marks| marks.iter().map(label).collect::<Digits>()).collect();
+            let unmarked = rules.retaining(|rule| !matches!(rule, Constraint::Marks { .. }));
+            rules = unmarked.with_constraints([Constraint::Marks { digits }])?;
         }
         Puzzle::with_rules(Grid::from_cells(&cells.iter().copied().map(label).collect::<Vec<u8>>())?, rules)
     };

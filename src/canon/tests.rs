@@ -1,6 +1,6 @@
 use super::*;
 use crate::check::is_solution;
-use crate::puzzle::{Cage, Cell, Diagonals, Digits, Grid, Rules};
+use crate::puzzle::{Cage, Cell, Constraint, Digits, Grid, Rules};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -115,7 +115,7 @@ proptest! {
 
     #[test]
     fn marks_are_relabelled_with_the_givens(marks in prop::collection::vec(0..16u32, 16), given in 0..=4u8, seed: u64) {
-        let rules = Rules::classic(4).unwrap().with_marks(marks.into_iter().map(Digits::from_bits)).unwrap();
+        let rules = Rules::classic(4).unwrap().with_constraints([Constraint::Marks { digits: marks.into_iter().map(Digits::from_bits).collect() }]).unwrap();
         let blank = Puzzle::with_rules(Grid::from_cells(&[0; 16]).unwrap(), rules).unwrap();
         let puzzle = blank.with_given(Cell::new(1, 2), given).unwrap();
         prop_assert_eq!(canonical(&disguise(&puzzle, seed)), canonical(&puzzle));
@@ -138,11 +138,16 @@ fn a_disguised_solution_is_a_solution_at_any_box_shape() {
 #[test]
 fn variants_keep_their_cells_in_place_and_cages_keep_their_digits() {
     let grid: Grid = "3..2.4..........".parse().unwrap();
-    let rules = Rules::classic(4).unwrap().with_diagonals(Diagonals::Both);
+    let rules = Rules::classic(4)
+        .unwrap()
+        .with_constraints([Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}])
+        .unwrap();
     let diagonal = Puzzle::with_rules(grid.clone(), rules.clone()).unwrap();
     assert_eq!(canonical(&diagonal).to_string(), "1..2.3..........");
     assert_eq!(canonical(&diagonal).rules(), &rules);
-    let killer = Puzzle::with_rules(grid, rules.with_cages([Cage::new(3, [Cell::new(0, 0)])]).unwrap()).unwrap();
+    let killer =
+        Puzzle::with_rules(grid, rules.with_constraints([Constraint::Cage(Cage::new(3, [Cell::new(0, 0)]))]).unwrap())
+            .unwrap();
     assert_eq!((canonical(&killer), disguise(&killer, 3)), (killer.clone(), killer.clone()));
     assert_eq!([&diagonal, &killer].map(Equivalence::of), [Equivalence::Relabelling, Equivalence::Identity]);
 }

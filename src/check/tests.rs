@@ -1,7 +1,7 @@
 use super::solution::obeys_every_rule;
 use super::units::units;
 use super::*;
-use crate::puzzle::{Cage, Cell, Diagonals, Digits, Grid, Puzzle, Rules};
+use crate::puzzle::{Cage, Cell, Constraint, Digits, Grid, Puzzle, Rules};
 use itertools::Itertools;
 
 const SOLVED: &str = "123456789457189236689237145214573698376918452598624371731892564842365917965741823";
@@ -14,7 +14,12 @@ fn listed(rules: &Rules) -> Vec<String> {
 #[test]
 fn the_units_are_exactly_these() {
     let cage = Cage::new(3, [Cell::new(1, 1), Cell::new(0, 1)]);
-    let rules = Rules::boxes(2, 2).unwrap().with_diagonals(Diagonals::Both).with_cages([cage]).unwrap();
+    let rules = Rules::boxes(2, 2)
+        .unwrap()
+        .with_constraints([Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}])
+        .unwrap()
+        .with_constraints([Constraint::Cage(cage)])
+        .unwrap();
     let expected = "row 1: 11 12 13 14|row 2: 21 22 23 24|row 3: 31 32 33 34|row 4: 41 42 43 44|\
         column 1: 11 21 31 41|column 2: 12 22 32 42|column 3: 13 23 33 43|column 4: 14 24 34 44|\
         box 1: 11 12 21 22|box 2: 13 14 23 24|box 3: 31 32 41 42|box 4: 33 34 43 44|\
@@ -58,12 +63,17 @@ fn each_added_rule_can_reject_a_grid() {
     let grid: Grid = "1234341221434321".parse().unwrap();
     let accepts = |rules| is_solution(&Puzzle::with_rules(Grid::from_cells(&[0; 16]).unwrap(), rules).unwrap(), &grid);
     let classic = || Rules::boxes(2, 2).unwrap();
-    let caged = |sum, second| classic().with_cages([Cage::new(sum, [Cell::new(0, 2), second])]).unwrap();
+    let caged = |sum, second| {
+        classic().with_constraints([Constraint::Cage(Cage::new(sum, [Cell::new(0, 2), second]))]).unwrap()
+    };
     assert!(accepts(classic()) && accepts(caged(7, Cell::new(0, 3))));
     assert!(!accepts(caged(6, Cell::new(0, 3))), "wrong sum");
     assert!(!accepts(caged(6, Cell::new(1, 0))), "a repeat in a cage");
-    assert!(!accepts(classic().with_diagonals(Diagonals::Main)) && !accepts(classic().with_diagonals(Diagonals::Anti)));
-    assert!(!accepts(classic().with_marks([Digits::all(3); 16]).unwrap()));
+    assert!(
+        !accepts(classic().with_constraints([Constraint::MainDiagonal {}]).unwrap())
+            && !accepts(classic().with_constraints([Constraint::AntiDiagonal {}]).unwrap())
+    );
+    assert!(!accepts(classic().with_constraints([Constraint::Marks { digits: vec![Digits::all(3); 16] }]).unwrap()));
     assert!(!accepts(Rules::jigsaw(&Vec::from_iter("aaababbbccddccdd".chars())).unwrap()));
     assert!(!is_solution(&Puzzle::nine([0; 81]), &grid), "another size");
 }

@@ -9,7 +9,8 @@ use super::shared::terminal::{DOUBTFUL, colour, is_terminal, paint, place};
 use super::shared::view::{Printer, View};
 use super::verify::text;
 use itertools::Itertools;
-use ninefold::{Candidates, CandidatesJob, Cell, Fault, Puzzle, Record, Report, Verdict};
+use ninefold::internal::Fault;
+use ninefold::{Candidates, CandidatesJob, Cell, Puzzle, Record, Report, Verdict};
 
 const EXAMPLES: &str = "\
 Examples:

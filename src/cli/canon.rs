@@ -5,7 +5,8 @@ use super::shared::rows::{Format, FormatArgs, Row};
 use super::shared::status::{Done, Status};
 use super::shared::tally::fault_line;
 use super::shared::terminal::{print, warning};
-use ninefold::{Equivalence, Fault, Record, canonical};
+use ninefold::internal::{Equivalence, Fault};
+use ninefold::{Record, canonical};
 
 const COLUMNS: &[&str] = &["source", "line", "id", "puzzle", "canonical", "up_to", "error", "unread"];
 

@@ -6,7 +6,8 @@ use super::shared::rows::OutputArgs;
 use super::shared::status::{Done, Status};
 use super::shared::tally::Tally;
 use super::shared::view::{Printer, View};
-use ninefold::{Count, CountJob, Counted, Puzzle, Record};
+use ninefold::internal::Counted;
+use ninefold::{Count, CountJob, Puzzle, Record};
 
 /// Print each puzzle's number of solutions
 ///

@@ -9,7 +9,8 @@ use super::shared::status::{Done, Failure, Status};
 use super::shared::tally::{Tally, fault_line};
 use super::shared::terminal::{self, STRONG, colour, paint, place, plural};
 use super::shared::view::{Printer, View, unread_lines};
-use ninefold::{ExplainJob, Explained, Fault, Job, Puzzle, Record, Report, Step, Technique, Verdict, Verifier};
+use ninefold::internal::{Explained, Fault};
+use ninefold::{ExplainJob, Job, Puzzle, Record, Report, Step, Technique, Verdict, Verifier};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -64,7 +65,7 @@ enum Method {
 #[derive(Clone)]
 struct Chosen(Vec<Technique>);
 
-fn techniques(list: &str) -> Result<Chosen, ninefold::NameError> {
+fn techniques(list: &str) -> Result<Chosen, ninefold::internal::NameError> {
     Technique::parse_list(list).map(Chosen)
 }
 
@@ -167,7 +168,9 @@ impl View for Steps {
 
 fn remark(puzzle: &Puzzle, explained: &Explained) -> String {
     let remark = explained.remark();
-    if *explained.verdict() == Verdict::Unsolvable && puzzle.rules().marks().is_none() {
+    if *explained.verdict() == Verdict::Unsolvable
+        && !puzzle.rules().constraints().iter().any(|rule| matches!(rule, ninefold::Constraint::Marks { .. }))
+    {
         format!("{}; `ninefold verify` shows the givens at fault.", remark.trim_end_matches('.'))
     } else {
         remark.into()

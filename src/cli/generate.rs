@@ -7,7 +7,7 @@ use super::shared::rows::{Format, FormatArgs};
 use super::shared::status::{Done, Failure, Status};
 use super::shared::terminal::{print, remark};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold::{Diagonals, GenerateError, Generated, Generator, Level, Rules, Score, Symmetry, Technique, Verifier};
+use ninefold::{GenerateError, Generated, Generator, Level, NamedRule, Rules, Score, Symmetry, Technique, Verifier};
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, RangeInclusive};
@@ -133,7 +133,9 @@ impl Wishes {
             Some((rows, columns)) => Rules::boxes(rows, columns),
             None => Rules::classic(self.size.unwrap_or(9)),
         };
-        Ok(rules.map_err(Failure::new)?.with_diagonals(if self.diagonals { Diagonals::Both } else { Diagonals::None }))
+        rules
+            .and_then(|rules| if self.diagonals { NamedRule::Diagonals.add_to(rules) } else { Ok(rules) })
+            .map_err(Failure::new)
     }
 
     fn generator(&self, seed: u64, verifier: &Verifier) -> Result<Generator, Failure> {

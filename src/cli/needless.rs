@@ -9,7 +9,8 @@ use super::shared::terminal::{DOUBTFUL, colour, is_terminal, paint, place, plura
 use super::shared::view::{Printer, View};
 use super::verify::text;
 use itertools::Itertools;
-use ninefold::{Cell, Constraint, Fault, Needless, NeedlessJob, Puzzle, Record, Report, Verdict};
+use ninefold::internal::Fault;
+use ninefold::{Cell, Constraint, Needless, NeedlessJob, Puzzle, Record, Report, Verdict};
 
 /// List the givens and the constraints that a unique puzzle could do without
 ///

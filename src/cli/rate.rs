@@ -9,7 +9,8 @@ use super::shared::tally::{Tally, fault_line};
 use super::shared::terminal::plural;
 use super::shared::view::{Printer, View};
 use itertools::Itertools;
-use ninefold::{ClueLevels, Fault, Level, Puzzle, RateJob, Rated, Rating, Record, Report, Score};
+use ninefold::internal::{ClueLevels, Fault, Rated};
+use ninefold::{Level, Puzzle, RateJob, Rating, Record, Report, Score};
 use std::collections::BTreeMap;
 
 const EXAMPLES: &str = "\

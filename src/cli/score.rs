@@ -8,7 +8,8 @@ use super::shared::table::TableArgs;
 use super::shared::tally::{Tally, fault_line};
 use super::shared::terminal::{self, BAD, paint, place, print, printable};
 use super::shared::view::{Printer, View};
-use ninefold::{Fault, Mistake, Puzzle, Record, Report, ScoreJob, ScoreTotals, Scored, Verdict};
+use ninefold::internal::{Fault, Mistake, Scored};
+use ninefold::{Puzzle, Record, Report, ScoreJob, ScoreTotals, Verdict};
 
 const EXAMPLES: &str = "\
 Examples:

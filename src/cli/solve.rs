@@ -8,7 +8,8 @@ use super::shared::tally::Tally;
 use super::shared::terminal::is_terminal;
 use super::shared::view::{Printer, View};
 use super::verify::{self, Expectation, text};
-use ninefold::{Puzzle, Record, Report, Verdict, Verified, VerifyJob};
+use ninefold::internal::Verified;
+use ninefold::{Puzzle, Record, Report, Verdict, VerifyJob};
 
 /// Print each puzzle's solution, or why there is none
 ///

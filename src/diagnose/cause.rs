@@ -127,7 +127,7 @@ impl<'a> Markup<'a> {
     }
 
     fn impossible_sum(&self) -> Option<(Cause, Vec<Cell>)> {
-        let cage = self.puzzle.rules().cages().iter().find(|cage| !self.can_add_up(cage))?;
+        let cage = self.puzzle.rules().cages().find(|cage| !self.can_add_up(cage))?;
         let givens = cage.cells().iter().copied().filter(|&cell| self.given(cell).is_some());
         Some((Cause::Sum(Unit::Cage(cage.cells()[0]), cage.sum()), givens.collect()))
     }

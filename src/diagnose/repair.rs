@@ -41,7 +41,7 @@ impl Repair {
     }
 
     /// Whether the pattern of its clues has a symmetry.
-    pub fn is_symmetric(&self) -> bool {
+    pub(crate) fn is_symmetric(&self) -> bool {
         Symmetry::ALL.iter().any(|&symmetry| symmetry != Symmetry::None && symmetry.holds_for(self.puzzle.givens()))
     }
 

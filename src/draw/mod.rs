@@ -11,7 +11,7 @@ mod shapes;
 mod svg;
 mod text;
 
-pub use booklet::{BadMeasure, Booklet, Gutter, Trim};
+pub use booklet::{Booklet, Gutter, Trim};
 pub use picture::{Picture, Tone};
 
 pub(crate) use page::page;

@@ -22,7 +22,7 @@ pub enum Tone {
 /// Whatever lies off the board is left out of the picture.
 ///
 /// ```
-/// use ninefold::{Cell, Picture, Puzzle, Tone};
+/// use ninefold::{Cell, Picture, Puzzle, internal::Tone};
 ///
 /// let puzzle = Puzzle::new("1..1............".parse()?)?;
 /// let picture = Picture::new(&puzzle).mark([Cell::new(0, 0), Cell::new(0, 3)], Tone::Wrong);
@@ -80,6 +80,7 @@ impl Picture {
     }
 
     /// Marks cells. A later mark replaces an earlier one.
+    #[doc(hidden)]
     pub fn mark(mut self, cells: impl IntoIterator<Item = Cell>, tone: Tone) -> Self {
         for cell in cells {
             if self.holds((cell, 1)) {
@@ -90,6 +91,7 @@ impl Picture {
     }
 
     /// Marks candidates, and shows them if they were not shown. A later mark replaces an earlier one.
+    #[doc(hidden)]
     pub fn mark_candidates(mut self, candidates: impl IntoIterator<Item = (Cell, u8)>, tone: Tone) -> Self {
         for candidate in candidates {
             if self.holds(candidate) {
@@ -100,12 +102,13 @@ impl Picture {
     }
 
     /// Draws a solid arrow from one candidate to another: a chain's strong link. Text shows no links.
+    #[doc(hidden)]
     pub fn link(self, from: (Cell, u8), to: (Cell, u8)) -> Self {
         self.with_link(Link { from, to, strong: true })
     }
 
     /// Draws a dashed arrow from one candidate to another: a chain's weak link. Text shows no links.
-    pub fn weak_link(self, from: (Cell, u8), to: (Cell, u8)) -> Self {
+    pub(crate) fn weak_link(self, from: (Cell, u8), to: (Cell, u8)) -> Self {
         self.with_link(Link { from, to, strong: false })
     }
 

@@ -22,7 +22,7 @@ fn render(picture: &Picture, colour: bool) -> String {
     let size = rules.size();
     let lattice = Lattice::new(rules);
     let cells: Vec<Span> = picture.cells().map(|cell| cell_span(picture, cell, colour)).collect();
-    let narrowest = if rules.cages().is_empty() { size.to_string().len() } else { 2 };
+    let narrowest = if rules.cages().next().is_none() { size.to_string().len() } else { 2 };
     let widest = |column| cells.iter().skip(column).step_by(size).map(|span| span.width).fold(narrowest, usize::max);
     let sheet = Sheet {
         widths: (0..size).map(widest).collect(),
@@ -99,8 +99,8 @@ fn candidates_span(picture: &Picture, cell: Cell, digits: Digits, colour: bool) 
 }
 
 fn blank(rules: &Rules, cell: Cell) -> &'static str {
-    let main = rules.diagonals().main() && cell.row() == cell.column();
-    let anti = rules.diagonals().anti() && cell.row() + cell.column() + 1 == rules.size();
+    let main = rules.has(&Constraint::MainDiagonal {}) && cell.row() == cell.column();
+    let anti = rules.has(&Constraint::AntiDiagonal {}) && cell.row() + cell.column() + 1 == rules.size();
     match (main, anti) {
         (true, true) => "╳",
         (true, false) => "╲",
@@ -112,7 +112,7 @@ fn blank(rules: &Rules, cell: Cell) -> &'static str {
 /// The rules that lines alone cannot show.
 fn notes(rules: &Rules) -> Vec<String> {
     let mut notes = Vec::new();
-    match (rules.diagonals().main(), rules.diagonals().anti()) {
+    match (rules.has(&Constraint::MainDiagonal {}), rules.has(&Constraint::AntiDiagonal {})) {
         (true, true) => notes.push("both diagonals hold every digit".to_owned()),
         (true, false) => notes.push("the main diagonal holds every digit".to_owned()),
         (false, true) => notes.push("the anti-diagonal holds every digit".to_owned()),
@@ -124,7 +124,7 @@ fn notes(rules: &Rules) -> Vec<String> {
     }
     let is_plain = |cage: &Cage| {
         let overlaps = |other: &Cage| other != cage && other.cells().iter().any(|cell| cage.cells().contains(cell));
-        pieces(cage.cells()).len() == 1 && !rules.cages().iter().any(overlaps)
+        pieces(cage.cells()).len() == 1 && !rules.cages().any(overlaps)
     };
     for constraint in rules.constraints() {
         match constraint {
@@ -170,7 +170,7 @@ struct Lattice<'a> {
 impl<'a> Lattice<'a> {
     fn new(rules: &'a Rules) -> Self {
         let mut cage_of = vec![None; rules.size() * rules.size()];
-        for (number, cage) in rules.cages().iter().enumerate() {
+        for (number, cage) in rules.cages().enumerate() {
             cage.cells().iter().for_each(|cell| cage_of[cell.index(rules.size())] = Some(number));
         }
         Self { rules, cage_of }
@@ -206,7 +206,7 @@ impl<'a> Lattice<'a> {
         match (region(a) == region(b), cage(a) == cage(b)) {
             (true, true) => Line::None,
             (true, false) => Line::Light,
-            (false, _) if self.rules.cages().is_empty() => Line::Light,
+            (false, _) if self.rules.cages().next().is_none() => Line::Light,
             (false, true) if cage(a).is_some() => Line::Crossed,
             (false, _) => Line::Heavy,
         }
@@ -249,7 +249,7 @@ impl Sheet<'_> {
         for (column, width) in self.widths.iter().enumerate() {
             line.extend(self.ruled[column].then(|| self.lattice.junction(row, column)));
             let here = Cell::new(row as u8, column as u8);
-            let cage = self.lattice.rules.cages().iter().find(|cage| cage.cells()[0] == here);
+            let cage = self.lattice.rules.cages().find(|cage| cage.cells()[0] == here);
             let sum = cage.map(|cage| cage.sum().to_string()).unwrap_or_default();
             line += &sum;
             line += &self.lattice.above(row, column).across().repeat((width + 2).saturating_sub(sum.len()));

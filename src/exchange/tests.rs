@@ -240,7 +240,7 @@ fn both_killer_strings_give_the_same_cages() {
     let number = |cell: u32| ([15, 16, 14][cell as usize % 9 / 3] * 256 + cell / 3).to_string();
     let numbered = format!("3x3::k:{}:", Vec::from_iter((0..81).map(number)).join(":"));
     assert_eq!(imported(&pointed).puzzle, imported(&numbered).puzzle);
-    assert_eq!(imported(&pointed).puzzle.rules().cages().len(), 27);
+    assert_eq!(imported(&pointed).puzzle.rules().cages().count(), 27);
     assert_eq!(imported(&format!("3x3::k:{}", "0:".repeat(81))).puzzle.rules(), &Rules::NINE);
     assert!(refusal(&pointed.replacen("F<", "><", 1)).contains("circle"));
     assert!(refusal(&pointed[1..]).contains("80 characters"));

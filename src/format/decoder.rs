@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     check::clashes,
-    puzzle::{Cell, Diagonals, Digits, Grid, MAX_SIZE, Puzzle, Rules},
+    puzzle::{Cell, Constraint, Digits, Grid, MAX_SIZE, Puzzle, Rules},
 };
 use itertools::Itertools;
 
@@ -24,7 +24,7 @@ pub(super) struct Decoder {
     pub notes: Notes,
     /// The box shape and the diagonals that the file's own headers state.
     pub stated_boxes: Option<(usize, usize)>,
-    pub stated_diagonals: Diagonals,
+    pub stated_diagonals: Vec<Constraint>,
     /// The size of the last puzzle, which a faulty one was most likely meant to have.
     pub last_size: Option<usize>,
     /// Whether the last record had both a puzzle and its solution.
@@ -66,7 +66,7 @@ impl Decoder {
         let options = &self.options;
         let overruled = options.symbols.is_some() || options.box_shape.is_some_and(|shape| shape != (3, 3));
         let usual = self.alphabets[9].is_none_or(|alphabet| alphabet == Alphabet::FromOne);
-        !overruled && usual && !options.resume && !options.diagonals && self.stated_diagonals == Diagonals::None
+        !overruled && usual && !options.resume && !options.diagonals && self.stated_diagonals.is_empty()
     }
 
     /// The puzzle in these cells, which are givens or pencil marks. `whole` is the text that they come from.
@@ -101,7 +101,11 @@ impl Decoder {
             return Ok(classic);
         }
         self.notes.remark("marks", || "pencil marks restrict the cells".into());
-        let rules = classic.rules().clone().with_marks(allowed).map_err(|error| Invalid::at(whole, error))?;
+        let rules = classic
+            .rules()
+            .clone()
+            .with_constraints([Constraint::Marks { digits: Vec::from_iter(allowed) }])
+            .map_err(|error| Invalid::at(whole, error))?;
         maps::with_rules(classic.givens().clone(), rules, whole)
     }
 
@@ -290,12 +294,13 @@ impl Decoder {
 
     /// Adds the diagonals that hold for the whole file.
     pub fn with_diagonals(&self, puzzle: Puzzle) -> Puzzle {
-        let diagonals = if self.options.diagonals { Diagonals::Both } else { self.stated_diagonals };
-        if diagonals == Diagonals::None {
+        let both = [Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}];
+        let diagonals = if self.options.diagonals { &both[..] } else { &self.stated_diagonals };
+        if diagonals.is_empty() {
             return puzzle;
         }
-        let rules = puzzle.rules().clone().with_diagonals(diagonals);
-        Puzzle::with_rules(puzzle.givens().clone(), rules).unwrap_or(puzzle)
+        let rules = puzzle.rules().clone().with_constraints(diagonals.iter().cloned());
+        rules.and_then(|rules| Puzzle::with_rules(puzzle.givens().clone(), rules)).unwrap_or(puzzle)
     }
 
     /// Warns of what makes the reading of a puzzle doubtful.

@@ -55,6 +55,7 @@ impl ReadError {
     }
 
     /// The option that would settle it.
+    #[doc(hidden)]
     pub fn setting(&self) -> Option<Setting> {
         self.setting
     }
@@ -65,6 +66,7 @@ impl ReadError {
     }
 
     /// What the operating system reported, if the fault lies there and not in the content.
+    #[doc(hidden)]
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         self.io
     }
@@ -224,16 +226,19 @@ impl Invalid {
     }
 
     /// The text of the faulty line, and the bytes in it to point at.
+    #[doc(hidden)]
     pub fn snippet(&self) -> Option<(&str, Range<usize>)> {
         self.0.snippet.as_ref().map(|(text, span)| (text.as_str(), span.clone()))
     }
 
     /// The option that would settle it.
+    #[doc(hidden)]
     pub fn setting(&self) -> Option<Setting> {
         self.0.setting
     }
 
     /// The likely cause, or the way out.
+    #[doc(hidden)]
     pub fn hint(&self) -> Option<&str> {
         self.0.hint.as_deref()
     }

@@ -29,6 +29,7 @@ pub enum Layout {
 
 impl Layout {
     /// The names that parse as a layout.
+    #[doc(hidden)]
     pub const NAMES: &[&str] = &["line", "grid", "csv", "json", "xml", "marks", "xlsx", "parquet"];
     const ALL: [Self; 8] =
         [Self::Line, Self::Grid, Self::Csv, Self::Json, Self::Xml, Self::Marks, Self::Xlsx, Self::Parquet];

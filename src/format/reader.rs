@@ -83,6 +83,7 @@ impl ReadOptions {
     }
 
     /// Reads a file whose records and errors carry `name` as their source.
+    #[doc(hidden)]
     pub fn open_as(&self, path: impl AsRef<Path>, name: impl Into<String>) -> Result<Reader, ReadError> {
         let name = name.into();
         let file = File::open(path).map_err(|error| ReadError::from(error).named(&name))?;
@@ -112,6 +113,7 @@ impl ReadOptions {
 
     /// The record that these names and values make, as if they were a table's header and its row on that line.
     /// A list or an object is given as JSON, and a missing value as empty text.
+    #[doc(hidden)]
     pub fn record(&self, source: &str, line: u64, values: &[(&str, &str)]) -> Result<Record, ReadError> {
         self.check().map_err(ReadError::new)?;
         let text = values.iter().map(|(_, value)| csv::field(value, false)).join(",");
@@ -171,11 +173,13 @@ impl Reader {
     }
 
     /// The remarks that have come up since the last call.
+    #[doc(hidden)]
     pub fn take_notes(&mut self) -> Vec<Note> {
         mem::take(&mut self.decoder.notes.fresh)
     }
 
     /// How many bytes have been taken from the file, before unpacking. A workbook or a Parquet file does not tell.
+    #[doc(hidden)]
     pub fn bytes_read(&self) -> u64 {
         self.bytes_read.load(Ordering::Relaxed)
     }

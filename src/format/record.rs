@@ -132,6 +132,7 @@ impl From<Invalid> for Found {
 
 impl Record {
     /// A record of no file: a puzzle, or why something is not one.
+    #[doc(hidden)]
     pub fn new(board: Result<Puzzle, String>) -> Self {
         static NOTHING: LazyLock<Arc<Backing>> = LazyLock::new(Arc::default);
         let board = board.map_err(|reason| Invalid::at("", reason));
@@ -146,6 +147,7 @@ impl Record {
 
     /// The same record under another source and line.
     #[must_use]
+    #[doc(hidden)]
     pub fn placed(self, source: &str, line: u64) -> Self {
         let origin = Arc::new(Origin { name: source.into(), frame: self.backing.origin.frame.clone() });
         let (text, mut found) = (self.text().to_owned(), self.into_found());
@@ -155,12 +157,14 @@ impl Record {
 
     /// The same record with an id.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_id(self, id: String) -> Self {
         self.edited(|details| details.id = Some(id))
     }
 
     /// The same record with what was left unread.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_unread(self, unread: Vec<String>) -> Self {
         self.edited(|details| details.unread = unread)
     }
@@ -247,6 +251,7 @@ impl Record {
     }
 
     /// The names of further columns or keys that hold grids, which are neither the puzzle nor its solution.
+    #[doc(hidden)]
     pub fn other_grids(&self) -> &[String] {
         &self.backing.details.other_grids
     }

@@ -5,7 +5,7 @@ use super::houses::Houses;
 use crate::canon::Symmetry;
 use crate::logic::{Score, rate_up_to};
 use crate::native::{self, Exclusion, SimdLevel};
-use crate::puzzle::{Cell, Digits, Grid, Puzzle, Rules};
+use crate::puzzle::{Cell, Constraint, Digits, Grid, Puzzle, Rules};
 use crate::search::Query;
 use crate::verify::{Disagreement, Verdict, Verifier};
 
@@ -71,10 +71,10 @@ impl<'a> Carver<'a> {
     }
 
     fn without_digit(&self, draft: &Draft, cell: usize) -> Puzzle {
-        let open = || vec![Digits::all(self.houses.size); draft.solution.len()];
-        let mut marks = self.rules.marks().map_or_else(open, <[Digits]>::to_vec);
-        marks[cell] = marks[cell] - Digits::only(draft.solution[cell]);
-        puzzle(draft, self.rules.clone().with_marks(marks).expect("there are marks for every cell"))
+        let mut digits = vec![Digits::all(self.houses.size); draft.solution.len()];
+        digits[cell] = digits[cell] - Digits::only(draft.solution[cell]);
+        let rules = self.rules.clone().with_constraints([Constraint::Marks { digits }]);
+        puzzle(draft, rules.expect("there are marks for every cell"))
     }
 
     pub fn puzzle(&self, draft: &Draft) -> Puzzle {

@@ -14,7 +14,7 @@ use std::{
 /// Solves puzzles as a person would, and says how.
 ///
 /// ```
-/// use ninefold::{Ending, Puzzle, Reasoner, Technique};
+/// use ninefold::{Puzzle, Reasoner, Technique, internal::Ending};
 ///
 /// let line = ".395........8...7.....1.9.41..4....3...........7...86...67.82...1..9...5.....1..8";
 /// let puzzle = Puzzle::new(line.parse()?)?;

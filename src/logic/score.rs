@@ -9,11 +9,12 @@ pub struct Score(u8);
 
 impl Score {
     /// 9.5, the least that a puzzle rates when none of our techniques applies.
+    #[doc(hidden)]
     pub const BEYOND: Self = Self(95);
     pub(crate) const MAX: Self = Self(u8::MAX);
 
     /// `Score::from_tenths(72)` is 7.2.
-    pub const fn from_tenths(tenths: u8) -> Self {
+    pub(crate) const fn from_tenths(tenths: u8) -> Self {
         Self(tenths)
     }
 

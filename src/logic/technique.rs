@@ -151,6 +151,7 @@ const GROUPS: &[(&str, &[Technique])] = &[
 
 impl Technique {
     /// Reads a comma-separated list of techniques and groups of them, such as `singles,pointing,x-wing`.
+    #[doc(hidden)]
     pub fn parse_list(list: &str) -> Result<Vec<Self>, NameError> {
         let mut found = Vec::new();
         for name in list.split(',') {
@@ -167,7 +168,7 @@ impl Technique {
     }
 
     /// Whether the technique holds only for a puzzle with exactly one solution.
-    pub const fn relies_on_uniqueness(self) -> bool {
+    pub(crate) const fn relies_on_uniqueness(self) -> bool {
         matches!(self, UniqueRectangle | UniqueLoop | Bug)
     }
 

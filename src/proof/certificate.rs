@@ -32,6 +32,7 @@ pub struct Certificate {
 
 impl Certificate {
     /// The file names of the manifest, the formula and the proof in a certificate's folder.
+    #[doc(hidden)]
     pub const FILES: [&str; 3] = ["certificate.json", "formula.cnf", "proof.lrat"];
 
     /// What is proven. Never [`Verdict::Undecided`].

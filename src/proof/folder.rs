@@ -31,12 +31,14 @@ impl Certificate {
     }
 
     /// Whether the folder holds the manifest of a certificate, valid or not.
+    #[doc(hidden)]
     pub fn is_in(folder: impl AsRef<Path>) -> bool {
         let path = folder.as_ref().join(Self::FILES[0]);
         path.is_file() && fs::read(path).is_ok_and(|text| manifest::is_manifest(&text))
     }
 
     /// Deletes the [files](Self::FILES) of a certificate from the folder, if there are any, and nothing else.
+    #[doc(hidden)]
     pub fn remove(folder: impl AsRef<Path>) -> Result<(), ProofError> {
         Self::FILES.iter().map(|name| folder.as_ref().join(name)).try_for_each(|path| match fs::remove_file(&path) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(ProofError::file(path.display())(error)),

@@ -131,6 +131,7 @@ impl Grid {
 
     /// Appends the `line` form: the same text as `to_string`, without its cost.
     #[inline]
+    #[doc(hidden)]
     pub fn write_line(&self, out: &mut Vec<u8>) {
         out.extend(self.cells().iter().map(|&digit| symbol(digit)));
     }

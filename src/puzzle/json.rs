@@ -1,6 +1,6 @@
 //! Our own JSON form, which states any puzzle. It is read strictly here: certificates and audit shards rest on it.
 
-use super::{BoardError, Cage, Constraint, Diagonals, Digits, Grid, Puzzle, Rules, symbol};
+use super::{BoardError, Cage, Constraint, Digits, Grid, Puzzle, Rules, cages_apart, symbol};
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -44,16 +44,17 @@ pub(crate) fn rules_to_json(rules: &Rules) -> Map<String, Value> {
         }
         (None, None) => put("box", NO_BOXES.into()),
     };
-    match rules.diagonals() {
-        Diagonals::None => None,
-        Diagonals::Main => put("diagonals", "main".into()),
-        Diagonals::Anti => put("diagonals", "anti".into()),
-        Diagonals::Both => put("diagonals", true.into()),
+    match (rules.has(&Constraint::MainDiagonal {}), rules.has(&Constraint::AntiDiagonal {})) {
+        (false, false) => None,
+        (true, false) => put("diagonals", "main".into()),
+        (false, true) => put("diagonals", "anti".into()),
+        (true, true) => put("diagonals", true.into()),
     };
     // Under `cages` an overlap is a mistake, so cages that do overlap are listed with the other constraints.
-    let cages_are_apart = rules.cages().iter().flat_map(Cage::cells).all_unique();
-    if cages_are_apart && !rules.cages().is_empty() {
-        put("cages", json!(rules.cages()));
+    let cages = Vec::from_iter(rules.cages());
+    let cages_are_apart = rules.cages().flat_map(Cage::cells).all_unique();
+    if cages_are_apart && !cages.is_empty() {
+        put("cages", json!(cages));
     }
     if let Some(marks) = rules.marks() {
         put("marks", json!(marks));
@@ -95,21 +96,19 @@ pub(crate) fn rules_from_json(size: usize, object: &Value) -> Result<Rules, Boar
         }
         (Some(_), Some(_)) => return Err(malformed("box and regions cannot both be stated")),
     };
-    let diagonals = match stated.diagonals {
-        None => Diagonals::None,
-        Some(Value::Bool(true)) => Diagonals::Both,
-        Some(name) if name == "main" => Diagonals::Main,
-        Some(name) if name == "anti" => Diagonals::Anti,
+    let mut constraints = match stated.diagonals {
+        None => Vec::new(),
+        Some(Value::Bool(true)) => vec![Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}],
+        Some(name) if name == "main" => vec![Constraint::MainDiagonal {}],
+        Some(name) if name == "anti" => vec![Constraint::AntiDiagonal {}],
         Some(_) => return Err(malformed(r#"diagonals must be true, "main" or "anti""#)),
     };
-    let mut rules = shaped.with_diagonals(diagonals).with_cages(stated.cages)?;
-    if let Some(marks) = stated.marks {
-        rules = rules.with_marks(marks)?;
+    constraints.extend(cages_apart(stated.cages, shaped.size())?);
+    constraints.extend(stated.marks.map(|digits| Constraint::Marks { digits }));
+    if let Some(list) = stated.constraints {
+        constraints.extend(constraints_from_json(&list)?);
     }
-    match stated.constraints {
-        Some(list) => rules.with_constraints(constraints_from_json(&list)?),
-        None => Ok(rules),
-    }
+    shaped.with_constraints(constraints)
 }
 
 /// The value of the key `constraints`. An error says which of them is at fault.

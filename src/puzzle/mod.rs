@@ -8,6 +8,7 @@ mod digits;
 mod error;
 mod grid;
 pub(crate) mod json;
+mod named;
 mod normal;
 mod rules;
 mod shape;
@@ -24,7 +25,9 @@ pub use constraint::Constraint;
 pub use digits::Digits;
 pub use error::BoardError;
 pub use grid::Grid;
-pub use rules::{Diagonals, Rules};
+pub use named::NamedRule;
+pub use rules::Rules;
 
 pub(crate) use grid::symbol;
 pub(crate) use size::{MAX_SIZE, MIN_SIZE};
+pub(crate) use validate::cages_apart;

@@ -10,10 +10,10 @@ const MOST_CELLS_NAMED: usize = 20_000;
 /// any. [Constraints](Constraint) may be added in any combination.
 ///
 /// ```
-/// use ninefold::{Cage, Cell, Diagonals, Rules};
+/// use ninefold::{Cage, Cell, Constraint, Rules};
 ///
-/// let cage = Cage::new(3, [Cell::new(0, 0), Cell::new(0, 1)]);
-/// let rules = Rules::boxes(2, 3)?.with_diagonals(Diagonals::Both).with_cages([cage])?;
+/// let cage = Constraint::Cage(Cage::new(3, [Cell::new(0, 0), Cell::new(0, 1)]));
+/// let rules = Rules::boxes(2, 3)?.with_constraints([cage, Constraint::MainDiagonal {}, Constraint::AntiKing {}])?;
 /// assert_eq!(rules.size(), 6);
 /// assert_eq!(rules.constraints().len(), 3);
 /// # Ok::<(), ninefold::BoardError>(())
@@ -30,35 +30,6 @@ struct Lists {
     regions: Vec<u8>,
     /// Normalised and sorted, with no repeats and at most one [`Constraint::Marks`].
     constraints: Vec<Constraint>,
-    /// A copy of the cages among them, for [`Rules::cages`] to lend.
-    cages: Vec<Cage>,
-}
-
-/// The long diagonals that must hold every digit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Diagonals {
-    /// Neither.
-    #[default]
-    None,
-    /// The one from the top left to the bottom right.
-    Main,
-    /// The one from the top right to the bottom left.
-    Anti,
-    /// Both.
-    Both,
-}
-
-impl Diagonals {
-    /// Whether the diagonal from the top left to the bottom right is included.
-    pub const fn main(self) -> bool {
-        matches!(self, Self::Main | Self::Both)
-    }
-
-    /// Whether the diagonal from the top right to the bottom left is included.
-    pub const fn anti(self) -> bool {
-        matches!(self, Self::Anti | Self::Both)
-    }
 }
 
 impl Rules {
@@ -107,7 +78,7 @@ impl Rules {
             }
             regions.push(region as u8);
         }
-        Ok(Self { shape, lists: Some(Arc::new(Lists { regions, ..Lists::default() })) })
+        Ok(Self { shape, lists: Some(Arc::new(Lists { regions, constraints: Vec::new() })) })
     }
 
     /// The same rules with these constraints as well. Fails, naming it, if one is malformed on this board.
@@ -134,56 +105,6 @@ impl Rules {
         self.clone().with_list(self.constraints().iter().filter(|constraint| keep(constraint)).cloned().collect())
     }
 
-    /// The same rules with these diagonals.
-    #[must_use]
-    pub fn with_diagonals(self, diagonals: Diagonals) -> Self {
-        if diagonals == self.diagonals() {
-            return self;
-        }
-        let main = diagonals.main().then_some(Constraint::MainDiagonal {});
-        let anti = diagonals.anti().then_some(Constraint::AntiDiagonal {});
-        let is_diagonal = |old: &Constraint| matches!(old, Constraint::MainDiagonal {} | Constraint::AntiDiagonal {});
-        self.replacing(is_diagonal, main.into_iter().chain(anti))
-    }
-
-    /// The same rules with these cages. They need not cover the board, and must not overlap.
-    pub fn with_cages(self, cages: impl IntoIterator<Item = Cage>) -> Result<Self, BoardError> {
-        let size = self.size();
-        let cages: Vec<Cage> = cages.into_iter().collect();
-        let mut owners = vec![None; size * size];
-        for (number, cage) in (1..).zip(&cages) {
-            let cells = cage.cells().len();
-            if !(1..=size).contains(&cells) {
-                return Err(BoardError::new(format!("cage {number} has {cells} cells, but can have 1 to {size}")));
-            }
-            for &cell in cage.cells() {
-                let index = cell.checked_index(size).map_err(|off| BoardError::new(format!("cage {number}: {off}")))?;
-                if let Some(first) = owners[index].replace(number) {
-                    return Err(BoardError::new(if first == number {
-                        format!("cage {number} lists {cell} twice")
-                    } else {
-                        format!("cages {first} and {number} overlap in {cell}")
-                    }));
-                }
-            }
-        }
-        Ok(self.replacing(|old| matches!(old, Constraint::Cage(_)), cages.into_iter().map(Constraint::Cage)))
-    }
-
-    /// The same rules with pencil marks: the digits that each cell may hold, in row order.
-    /// They bind given cells too, and a cell with no mark makes the puzzle unsolvable.
-    pub fn with_marks(self, marks: impl IntoIterator<Item = Digits>) -> Result<Self, BoardError> {
-        let digits: Vec<Digits> = marks.into_iter().collect();
-        validate::marks(&digits, self.size()).map_err(BoardError::new)?;
-        Ok(self.replacing(|old| matches!(old, Constraint::Marks { .. }), [Constraint::Marks { digits }]))
-    }
-
-    fn replacing(self, is_old: impl Fn(&Constraint) -> bool, new: impl IntoIterator<Item = Constraint>) -> Self {
-        let kept = self.constraints().iter().filter(|constraint| !is_old(constraint));
-        let all = kept.cloned().chain(new).collect();
-        self.with_list(all)
-    }
-
     /// The same shape with these constraints, each of which is valid and normalised.
     fn with_list(self, mut constraints: Vec<Constraint>) -> Self {
         sort_as_set(&mut constraints);
@@ -194,10 +115,7 @@ impl Rules {
             digits.iter_mut().zip(later).for_each(|(marks, more)| *marks = *marks & *more);
             true
         });
-        let cage =
-            |constraint: &Constraint| if let Constraint::Cage(cage) = constraint { Some(cage.clone()) } else { None };
-        let cages = constraints.iter().filter_map(cage).collect();
-        let lists = Lists { regions: self.regions().unwrap_or_default().to_vec(), constraints, cages };
+        let lists = Lists { regions: self.regions().unwrap_or_default().to_vec(), constraints };
         Self { shape: self.shape, lists: (lists != Lists::default()).then(|| Arc::new(lists)) }
     }
 
@@ -227,24 +145,20 @@ impl Rules {
         self.lists.as_deref().map_or(&[], |lists| &lists.constraints)
     }
 
-    /// The diagonals among the constraints.
-    pub fn diagonals(&self) -> Diagonals {
-        let has = |diagonal: Constraint| self.constraints().contains(&diagonal);
-        match (has(Constraint::MainDiagonal {}), has(Constraint::AntiDiagonal {})) {
-            (false, false) => Diagonals::None,
-            (true, false) => Diagonals::Main,
-            (false, true) => Diagonals::Anti,
-            (true, true) => Diagonals::Both,
-        }
+    pub(crate) fn has(&self, constraint: &Constraint) -> bool {
+        self.constraints().contains(constraint)
     }
 
     /// The killer cages among the constraints, in the row order of their first cells.
-    pub fn cages(&self) -> &[Cage] {
-        self.lists.as_deref().map_or(&[], |lists| &lists.cages)
+    pub(crate) fn cages(&self) -> impl Iterator<Item = &Cage> + Clone {
+        self.constraints().iter().filter_map(|constraint| match constraint {
+            Constraint::Cage(cage) => Some(cage),
+            _ => None,
+        })
     }
 
     /// The digits that each cell may hold, in row order; `None` when the puzzle has no pencil marks.
-    pub fn marks(&self) -> Option<&[Digits]> {
+    pub(crate) fn marks(&self) -> Option<&[Digits]> {
         self.constraints()
             .iter()
             .find_map(|constraint| if let Constraint::Marks { digits } = constraint { Some(&digits[..]) } else { None })

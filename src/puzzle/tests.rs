@@ -29,15 +29,14 @@ fn bad_rules_are_refused_with_the_reason() {
         message(Rules::jigsaw(&Vec::from_iter("aaaaabbbccccdddd".chars()))),
         "region a has 5 cells, but needs 4"
     );
-    assert_eq!(
-        message(rules().with_cages([cage(&[(0, 0)]), cage(&[(0, 0), (0, 1)])])),
-        "cages 1 and 2 overlap in r1c1"
-    );
-    assert_eq!(message(rules().with_cages([cage(&[(0, 4)])])), "cage 1: r1c5 is off the 4x4 board");
-    assert_eq!(message(rules().with_cages([cage(&[(1, 1), (1, 1)])])), "cage 1 lists r2c2 twice");
-    assert_eq!(message(rules().with_cages([cage(&[])])), "cage 1 has 0 cells, but can have 1 to 4");
+    let fault = |cages: &[&[(u8, u8)]]| message(cages_apart(cages.iter().map(|cells| cage(cells)).collect(), 4));
+    assert_eq!(fault(&[&[(0, 0)], &[(0, 0), (0, 1)]]), "cages 1 and 2 overlap in r1c1");
+    assert_eq!(fault(&[&[(0, 4)]]), "cage 1: r1c5 is off the 4x4 board");
+    assert_eq!(fault(&[&[(1, 1), (1, 1)]]), "cage 1 lists r2c2 twice");
+    assert_eq!(fault(&[&[]]), "cage 1 has 0 cells, but can have 1 to 4");
     for digit in [0, 5, 200] {
-        assert_eq!(message(rules().with_marks([Digits::only(digit); 16])), "r1c1 has a mark outside 1 to 4");
+        let marks = Constraint::Marks { digits: vec![Digits::only(digit); 16] };
+        assert!(message(rules().with_constraints([marks])).ends_with("r1c1 has a mark outside 1 to 4"));
     }
 }
 
@@ -45,5 +44,16 @@ fn bad_rules_are_refused_with_the_reason() {
 fn equal_rules_compare_equal_however_they_were_stated() {
     let jigsaw = |labels: &str| Rules::jigsaw(&Vec::from_iter(labels.chars())).unwrap();
     assert_eq!(jigsaw("aaababbbccddccdd"), jigsaw("4441411122332233"));
-    assert_eq!(Rules::classic(9).unwrap().with_cages([]).unwrap(), Rules::NINE);
+    assert_eq!(Rules::classic(9).unwrap().with_constraints([]).unwrap(), Rules::NINE);
+}
+
+#[test]
+fn a_named_rule_adds_to_what_is_there() {
+    let dot = Constraint::Difference { cells: [Cell::new(0, 0), Cell::new(0, 1)], difference: 1 };
+    let rules = NamedRule::NonConsecutive.add_to(Rules::NINE.with_constraints([dot]).unwrap()).unwrap();
+    assert_eq!(rules.summary(), ["3x3 boxes", "no neighbours differ by 1, unless marked", "1 white dot"]);
+    let windows = NamedRule::Windoku.add_to(Rules::NINE).unwrap();
+    let corners = windows.constraints().iter().map(|window| window.cells()[0].to_string());
+    assert_eq!(Vec::from_iter(corners), ["r2c2", "r2c6", "r6c2", "r6c6"]);
+    assert_eq!(message(NamedRule::Windoku.add_to(Rules::classic(6).unwrap())), "windoku needs square boxes");
 }

@@ -1,7 +1,7 @@
 //! Whether a constraint is well formed on a board. One that is may still be impossible to obey.
 
 use super::shape::{Division, Shape};
-use super::{Cell, Constraint, Digits};
+use super::{BoardError, Cage, Cell, Constraint, Digits};
 use itertools::Itertools;
 use std::ops::RangeInclusive;
 
@@ -157,4 +157,26 @@ fn crosses_grid(cells: &[Cell], size: usize, diagonally: bool) -> bool {
 fn is_block(mut cells: [Cell; 4]) -> bool {
     cells.sort_unstable();
     cells == cells[0].block()
+}
+
+/// The cages of a classic killer, in which an overlap is a mistake. They need not cover the board.
+pub(crate) fn cages_apart(cages: Vec<Cage>, size: usize) -> Result<Vec<Constraint>, BoardError> {
+    let mut owners = vec![None; size * size];
+    for (number, cage) in (1..).zip(&cages) {
+        let cells = cage.cells().len();
+        if !(1..=size).contains(&cells) {
+            return Err(BoardError::new(format!("cage {number} has {cells} cells, but can have 1 to {size}")));
+        }
+        for &cell in cage.cells() {
+            let index = cell.checked_index(size).map_err(|off| BoardError::new(format!("cage {number}: {off}")))?;
+            match owners[index].replace(number) {
+                Some(first) if first == number => {
+                    return Err(BoardError::new(format!("cage {number} lists {cell} twice")));
+                }
+                Some(first) => return Err(BoardError::new(format!("cages {first} and {number} overlap in {cell}"))),
+                None => {}
+            }
+        }
+    }
+    Ok(cages.into_iter().map(Constraint::Cage).collect())
 }

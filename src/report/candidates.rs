@@ -41,16 +41,19 @@ impl Job for CandidatesJob {
 
 impl Candidates {
     /// Each cell in row order, with its possible digits.
+    #[doc(hidden)]
     pub fn by_cell(&self) -> impl Iterator<Item = (Cell, Digits)> {
         by_cell(self.possible())
     }
 
     /// The digits that time ran out on, in their cells.
+    #[doc(hidden)]
     pub fn unsettled_digits(&self) -> Vec<(Cell, u8)> {
         each_digit(self.unsettled())
     }
 
     /// The clues that would each make a puzzle with several solutions unique. There are none without counts.
+    #[doc(hidden)]
     pub fn clues_making_unique(&self) -> Vec<(Cell, u8)> {
         let digits = self.making_unique().filter(|_| matches!(self.verdict(), Verdict::Multiple(..)));
         each_digit(digits.unwrap_or_default())
@@ -58,6 +61,7 @@ impl Candidates {
 
     /// The puzzle with its candidates. Those that make it unique are [`Tone::Placed`], and the unsettled ones are
     /// shown as [`Tone::Focus`].
+    #[doc(hidden)]
     pub fn picture(&self, puzzle: &Puzzle) -> Picture {
         let picture = Picture::new(puzzle).candidates(self.possible());
         picture
@@ -66,6 +70,7 @@ impl Candidates {
     }
 
     /// The possible digits of each cell in the symbols of the `line` form, with `-` for none.
+    #[doc(hidden)]
     pub fn words(&self) -> impl Iterator<Item = String> {
         let word = |digits: &Digits| digits.iter().map(|digit| char::from(symbol(digit))).collect::<String>();
         self.possible().iter().map(word).map(|word| if word.is_empty() { "-".into() } else { word })

@@ -218,6 +218,7 @@ impl JobResult for Explained {
 
 impl Report<'_, Explained> {
     /// Appends a row for each step and then, except after a hint, a row that says how they ended.
+    #[doc(hidden)]
     pub fn write_steps(&self, format: impl Into<RowFormat>, out: &mut Vec<u8>) {
         let format = format.into();
         let Ok((_, explained)) = self.result() else { return self.write(format, out) };

@@ -6,9 +6,11 @@ use crate::generate::Generated;
 
 impl Generated {
     /// The header of its CSV.
+    #[doc(hidden)]
     pub const COLUMNS: &[&str] = &["puzzle", "solution", "clues"];
 
     /// Appends one line of JSON, which states the rules too, or one row of CSV.
+    #[doc(hidden)]
     pub fn write(&self, format: impl Into<RowFormat>, out: &mut Vec<u8>) {
         let mut row = Row::new(format, Self::COLUMNS, out);
         row.grid("puzzle", self.puzzle().givens());
@@ -19,6 +21,7 @@ impl Generated {
     }
 
     /// The puzzle, its rules and its solution as one JSON object, which is what the command line prints.
+    #[doc(hidden)]
     pub fn to_json(&self) -> String {
         json_of(|out| self.write(RowFormat::Json, out))
     }

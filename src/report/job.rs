@@ -121,6 +121,7 @@ impl<'a, T: JobResult> Report<'a, T> {
 
     /// Counts the record's verdict.
     #[inline]
+    #[doc(hidden)]
     pub fn add_to(&self, totals: &mut Totals) {
         match &self.state {
             State::Done(_, result) => result.add_to(totals),
@@ -130,6 +131,7 @@ impl<'a, T: JobResult> Report<'a, T> {
     }
 
     /// Appends one line of JSON, or one row of CSV under [`JobResult::COLUMNS`].
+    #[doc(hidden)]
     pub fn write(&self, format: impl Into<RowFormat>, out: &mut Vec<u8>) {
         let mut row = T::begin(self.record, format.into(), out);
         self.write_result(&mut row);
@@ -137,6 +139,7 @@ impl<'a, T: JobResult> Report<'a, T> {
     }
 
     /// Adds the result's fields, or the fault's, and `unread` to a row of the caller's own.
+    #[doc(hidden)]
     pub fn write_result(&self, row: &mut Row<'_>) {
         match self.result() {
             Ok((puzzle, result)) => result.write(puzzle, row),

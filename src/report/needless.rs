@@ -36,6 +36,7 @@ impl Needless {
     }
 
     /// The puzzle, with the givens that could go as [`Tone::Focus`].
+    #[doc(hidden)]
     pub fn picture(&self, puzzle: &Puzzle) -> Picture {
         Picture::new(puzzle).mark(self.givens().iter().copied(), Tone::Focus)
     }

@@ -21,11 +21,13 @@ pub enum RowFormat {
 
 impl Puzzle {
     /// The shortest text that reads back as this puzzle: its line, or JSON where a line would lose a rule.
+    #[doc(hidden)]
     pub fn statement(&self) -> String {
         if self.has_default_rules() { self.to_string() } else { self.to_json() }
     }
 
     /// Whether a reader takes the puzzle's rules for granted when it sees its line.
+    #[doc(hidden)]
     pub fn has_default_rules(&self) -> bool {
         self.as_nine().is_some() || self.rules().is_classic() && Form::Line.would_lose(self).is_none()
     }

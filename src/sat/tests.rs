@@ -6,7 +6,7 @@ use super::propagate::Board;
 use crate::boards::{KINDS, board_with};
 use crate::check::is_solution;
 use crate::check::proof::tests::latin_squares;
-use crate::puzzle::{Cage, Cell, Diagonals, Digits, Grid, Puzzle, Rules};
+use crate::puzzle::{Cage, Cell, Constraint, Digits, Grid, Puzzle, Rules};
 use crate::search::{Answer, Query};
 use arbitrary::Unstructured;
 use fearless_simd::Level;
@@ -45,7 +45,12 @@ fn counts(puzzle: &Puzzle, limit: u64) -> [u64; 2] {
 #[test]
 fn the_units_of_a_diagonal_killer_are_exactly_these() {
     let cage = Cage::new(3, [Cell::new(1, 1), Cell::new(1, 2)]);
-    let rules = Rules::classic(4).unwrap().with_diagonals(Diagonals::Both).with_cages([cage]).unwrap();
+    let rules = Rules::classic(4)
+        .unwrap()
+        .with_constraints([Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}])
+        .unwrap()
+        .with_constraints([Constraint::Cage(cage)])
+        .unwrap();
     let geometry = Geometry::of(&rules);
     let rows = [[0, 1, 2, 3], [4, 5, 6, 7], [8, 9, 10, 11], [12, 13, 14, 15]];
     let columns = [[0, 4, 8, 12], [1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15]];
@@ -71,14 +76,23 @@ fn there_are_288_small_grids_and_48_with_diagonals() {
     let rules = Rules::classic(4).unwrap();
     assert_eq!(counts(&empty(rules.clone()), 1000), [288; 2]);
     assert_eq!(counts(&empty(rules.clone()), 100), [100; 2]);
-    assert_eq!(counts(&empty(rules.with_diagonals(Diagonals::Both)), 1000), [48; 2]);
+    assert_eq!(
+        counts(
+            &empty(rules.with_constraints([Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}]).unwrap()),
+            1000
+        ),
+        [48; 2]
+    );
 }
 
 #[test]
 fn a_sum_out_of_reach_is_unsolvable() {
     for sum in [0, 2, 8, u32::MAX] {
         let cage = Cage::new(sum, [Cell::new(0, 0), Cell::new(3, 3)]);
-        assert_eq!(counts(&empty(Rules::classic(4).unwrap().with_cages([cage]).unwrap()), 2), [0; 2]);
+        assert_eq!(
+            counts(&empty(Rules::classic(4).unwrap().with_constraints([Constraint::Cage(cage)]).unwrap()), 2),
+            [0; 2]
+        );
     }
 }
 
@@ -86,7 +100,9 @@ fn a_sum_out_of_reach_is_unsolvable() {
 fn a_hopeless_search_stops_at_the_deadline() {
     // Thirteen cells of a row share twelve digits, which takes resolution an age to see.
     let marks = (0..625).map(|cell| Digits::all(if cell < 13 { 12 } else { 25 }));
-    let puzzle = empty(Rules::classic(25).unwrap().with_marks(marks).unwrap());
+    let puzzle = empty(
+        Rules::classic(25).unwrap().with_constraints([Constraint::Marks { digits: Vec::from_iter(marks) }]).unwrap(),
+    );
     let query = Query { timeout: Some(Duration::from_millis(600)), ..Query::up_to(2) };
     for encoding in ENCODINGS {
         let answer = solve(&puzzle, &query, encoding);
@@ -140,7 +156,7 @@ fn a_cage_of_millions_of_combinations_takes_thousands_of_clauses() {
     let cage = Cage::new(156, (0..12).map(|column| Cell::new(0, column)));
     let clauses = |rules: Rules| super::to_dimacs(&empty(rules)).lines().filter(|line| line.ends_with(" 0")).count();
     let plain = Rules::latin(25).unwrap();
-    let added = clauses(plain.clone().with_cages([cage]).unwrap()) - clauses(plain);
+    let added = clauses(plain.clone().with_constraints([Constraint::Cage(cage)]).unwrap()) - clauses(plain);
     assert!((1_000..50_000).contains(&added), "{added}");
 }
 
@@ -189,11 +205,12 @@ fn small_puzzle() -> impl Strategy<Value = Puzzle> {
             let sum = members.iter().map(|&at| u32::from(solution[at])).sum();
             (sum > 0).then(|| Cage::new(sum, members.iter().map(|&at| Cell::at(at, 6))))
         };
-        let mut rules = Rules::classic(6).unwrap().with_cages((0..8).filter_map(cage)).unwrap();
+        let mut rules =
+            Rules::classic(6).unwrap().with_constraints((0..8).filter_map(cage).map(Constraint::Cage)).unwrap();
         if marked {
             let marks =
                 |at: usize| Digits::from_bits((cells[at].2 | cells[at].2 >> 6) & 63) | Digits::only(solution[at]);
-            rules = rules.with_marks((0..36).map(marks)).unwrap();
+            rules = rules.with_constraints([Constraint::Marks { digits: (0..36).map(marks).collect() }]).unwrap();
         }
         Puzzle::with_rules(Grid::from_cells(&givens).unwrap(), rules).unwrap()
     })

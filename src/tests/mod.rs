@@ -4,7 +4,7 @@ mod misread;
 
 use crate::boards::{KINDS, board_with};
 use crate::verify::tests::count_misreading;
-use crate::*;
+use crate::{check::is_solution, *};
 use arbitrary::Unstructured;
 use misread::misread;
 use rand_xoshiro::Xoshiro256PlusPlus;

@@ -79,7 +79,7 @@ impl<W: Write> Write for Checked<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::{Cage, Cell, Diagonals, Digits, Rules};
+    use crate::puzzle::{Cage, Cell, Constraint, Digits, Rules};
     use crate::sat::{self, Encoding};
     use std::time::Duration;
 
@@ -105,8 +105,13 @@ mod tests {
     fn rules_of_every_kind_survive_trimming() {
         let cages = [Cage::new(3, [Cell::new(0, 0), Cell::new(0, 1)]), Cage::new(1, [Cell::new(3, 2)])];
         let marks = (0..16).map(|cell| Digits::all(if cell == 4 { 3 } else { 4 }));
-        let rules = Rules::classic(4).unwrap().with_diagonals(Diagonals::Main).with_cages(cages).unwrap();
-        let rules = rules.with_marks(marks).unwrap();
+        let rules = Rules::classic(4)
+            .unwrap()
+            .with_constraints([Constraint::MainDiagonal {}])
+            .unwrap()
+            .with_constraints(cages.into_iter().map(Constraint::Cage))
+            .unwrap();
+        let rules = rules.with_constraints([Constraint::Marks { digits: Vec::from_iter(marks) }]).unwrap();
         let (query, mut confirmed) = (Query::up_to(2), [0; 2]);
         for (cell, digit) in (0..16).flat_map(|index| (1..=4).map(move |digit| (Cell::at(index, 4), digit))) {
             let puzzle = Puzzle::with_rules("1...............".parse().unwrap(), rules.clone()).unwrap();

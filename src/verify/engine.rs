@@ -18,6 +18,7 @@ pub enum Engine {
 
 impl Engine {
     /// The engines that can be asked for.
+    #[doc(hidden)]
     pub const SOLVERS: &[Self] = &[Self::Native, Self::Sat, Self::Crook, Self::Backtrack];
 
     /// The name used on the command line and in output.
@@ -32,6 +33,7 @@ impl Engine {
     }
 
     /// The one of [`Engine::SOLVERS`] with that name.
+    #[doc(hidden)]
     pub fn named(name: &str) -> Option<Self> {
         Self::SOLVERS.iter().copied().find(|engine| engine.name() == name)
     }

@@ -106,6 +106,7 @@ impl<T> Outcome<T> {
     }
 
     /// Whether varisat, the one solver that is not ninefold's own, gave SAT's answer. [`Run`](super::Run) says when.
+    #[doc(hidden)]
     pub fn is_by_varisat(&self) -> bool {
         self.backing.by_varisat
     }

@@ -3,10 +3,10 @@
 use super::panel::{Solver, Solvers};
 use super::verifier::Installed;
 use super::*;
-use crate::puzzle::{Cage, Cell, Diagonals, Grid, Rules};
+use crate::puzzle::{Cage, Cell, Constraint, Grid, Rules};
 use crate::sat::batch::tests::{solve_losing_second_branches, solve_with_groups_dropped};
 use crate::search::{Answer, Query};
-use crate::{SimdLevel, disguise};
+use crate::{canon::disguise, native::SimdLevel};
 use itertools::Itertools;
 use std::sync::Arc;
 use std::time::Duration;
@@ -128,10 +128,10 @@ fn ignoring_a_diagonal_a_cage_regions_or_marks() {
     let classic = || Rules::classic(4).unwrap();
     let cage = Cage::new(4, [Cell::new(0, 0), Cell::new(0, 1)]);
     let variants = [
-        classic().with_diagonals(Diagonals::Main),
-        classic().with_diagonals(Diagonals::Anti),
-        classic().with_cages([cage]).unwrap(),
-        classic().with_marks([crate::puzzle::Digits::all(3); 16]).unwrap(),
+        classic().with_constraints([Constraint::MainDiagonal {}]).unwrap(),
+        classic().with_constraints([Constraint::AntiDiagonal {}]).unwrap(),
+        classic().with_constraints([Constraint::Cage(cage)]).unwrap(),
+        classic().with_constraints([Constraint::Marks { digits: vec![crate::puzzle::Digits::all(3); 16] }]).unwrap(),
         Rules::jigsaw(&Vec::from_iter("aaababbbccddccdd".chars())).unwrap(),
     ];
     let plain = misreading(|puzzle| Puzzle::new(puzzle.givens().clone()).unwrap());

@@ -43,11 +43,13 @@ impl Totals {
     }
 
     /// The puzzles that were found unique, multiple or unsolvable.
+    #[doc(hidden)]
     pub fn decided(&self) -> u64 {
         self.unique + self.multiple + self.unsolvable
     }
 
     /// The total and the count of each verdict, under the names that `--summary` gives them.
+    #[doc(hidden)]
     pub fn entries(&self) -> Vec<(&'static str, u64)> {
         let verdicts = [
             ("total", self.total()),

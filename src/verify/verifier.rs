@@ -85,6 +85,7 @@ impl Verifier {
     }
 
     /// The vector instructions that ninefold's own solvers use.
+    #[doc(hidden)]
     pub fn simd(self, simd: SimdLevel) -> Self {
         Self { simd, ..self }
     }

@@ -2,7 +2,8 @@
 
 use crate::support::{ninefold, puzzle, run};
 use itertools::Itertools;
-use ninefold::{Cage, Cell, Disagreement, Encoding, Engine, Outcome, Puzzle, Rules, Verifier, disguise};
+use ninefold::internal::disguise;
+use ninefold::{Cage, Cell, Constraint, Disagreement, Encoding, Engine, Outcome, Puzzle, Rules, Verifier};
 
 const EASY: &str = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
 const MULTIPLE: &str = ".5..2..3.2....17.84.76..........5...52.....47...7..........35.43.65....1.9..7..6.";
@@ -69,7 +70,10 @@ fn a_sample_tells_variants_with_the_same_givens_apart() {
     let killers = Vec::from_iter((0..16).map(|cell| {
         let rules = Rules::classic(4)
             .unwrap()
-            .with_cages([Cage::new(solution[cell], [Cell::new(cell as u8 / 4, cell as u8 % 4)])])
+            .with_constraints([Constraint::Cage(Cage::new(
+                solution[cell],
+                [Cell::new(cell as u8 / 4, cell as u8 % 4)],
+            ))])
             .unwrap();
         Puzzle::with_rules(givens.givens().clone(), rules).unwrap()
     }));

@@ -2,7 +2,8 @@
 
 use crate::support::{ninefold, puzzle, run};
 use itertools::Itertools;
-use ninefold::{Booklet, Constraint, Gutter, Puzzle, Rules, Trim};
+use ninefold::internal::{Gutter, Trim};
+use ninefold::{Booklet, Constraint, Puzzle, Rules};
 
 /// Rated 3.0, which is hard, and 1.0.
 const HARD: &str = ".395........8...7.....1.9.41..4....3...........7...86...67.82...1..9...5.....1..8";

@@ -1,7 +1,7 @@
 //! `ninefold canon`
 
 use crate::support::{data, ninefold, puzzle, run};
-use ninefold::disguise;
+use ninefold::internal::disguise;
 
 const PUZZLE: &str = ".8.......9......4.4....35.7..82....31..9.8.......4.6..5.9.......724.........6.78.";
 const MINLEX: &str = "........1.....2.3...456..2.......35..2....7.68..6.1....31....9..7..4.1..2..8.....";

@@ -17,7 +17,7 @@ fn objects(text: &str) -> Vec<Value> {
 }
 
 fn lowest_level() -> &'static str {
-    ninefold::SimdLevel::available().pop().unwrap().name()
+    ninefold::internal::SimdLevel::available().pop().unwrap().name()
 }
 
 fn spawn(args: &[&str]) -> std::process::Child {

@@ -1,7 +1,8 @@
 //! Broken boards carry true labels, and `verify` reads them back record for record.
 
 use crate::support::{ninefold, puzzle, run};
-use ninefold::{Defect, Generator, Unit, Verifier, clashes};
+use ninefold::internal::Unit;
+use ninefold::{Defect, Generator, Verifier, clashes};
 use serde_json::Value;
 use snapbox::{assert_data_eq, str};
 

@@ -4,8 +4,7 @@ use crate::boards::{KINDS, board_with};
 use crate::support::{data, puzzle, seeded};
 use itertools::Itertools;
 use ninefold::{
-    Cage, Cell, Constraint, Diagonals, Digits, Engine, Generator, Grid, Puzzle, Repair, Rules, Symmetry, Verdict,
-    Verifier,
+    Cage, Cell, Constraint, Digits, Engine, Generator, Grid, Puzzle, Repair, Rules, Symmetry, Verdict, Verifier,
 };
 use proptest::prelude::*;
 use std::time::Duration;
@@ -67,14 +66,18 @@ fn small(line: &str, rules: Rules) -> Puzzle {
 }
 
 fn caged(line: &str, sum: u32) -> Puzzle {
-    small(line, Rules::classic(4).unwrap().with_cages([Cage::new(sum, all_cells(4).take(2))]).unwrap())
+    small(
+        line,
+        Rules::classic(4).unwrap().with_constraints([Constraint::Cage(Cage::new(sum, all_cells(4).take(2)))]).unwrap(),
+    )
 }
 
 #[test]
 fn simple_conflicts_are_put_in_plain_words() {
     let nine = |start: &str| puzzle(&format!("{start:.<81}"));
     let marks = (0..16).map(|index| if index == 0 { Digits::only(2) } else { Digits::all(4) });
-    let marked = Rules::classic(4).unwrap().with_marks(marks).unwrap();
+    let marked =
+        Rules::classic(4).unwrap().with_constraints([Constraint::Marks { digits: Vec::from_iter(marks) }]).unwrap();
     for (puzzle, words) in [
         (nine("123.............55"), "5 twice in row 2: r2c8 and r2c9"),
         (
@@ -87,7 +90,7 @@ fn simple_conflicts_are_put_in_plain_words() {
         (caged("11", u32::MAX), "the cage at r1c1 cannot add up to 4294967295"),
         (small("1..3", marked), "1 at r1c1 is not among that cell's pencil marks"),
         (
-            small("1.........1", Rules::classic(4).unwrap().with_diagonals(Diagonals::Main)),
+            small("1.........1", Rules::classic(4).unwrap().with_constraints([Constraint::MainDiagonal {}]).unwrap()),
             "1 twice in the main diagonal: r1c1 and r3c3",
         ),
     ] {
@@ -98,7 +101,8 @@ fn simple_conflicts_are_put_in_plain_words() {
 #[test]
 fn rules_that_contradict_themselves_blame_no_given() {
     let cages = [0, 2].map(|column| Cage::new(3, [Cell::new(0, column), Cell::new(0, column + 1)]));
-    let puzzle = small("....3", Rules::classic(4).unwrap().with_cages(cages).unwrap());
+    let puzzle =
+        small("....3", Rules::classic(4).unwrap().with_constraints(cages.into_iter().map(Constraint::Cage)).unwrap());
     assert!(checked_conflict(&puzzle).starts_with("the rules have no solution, whatever is given, because of: "));
     assert_eq!(patient().conflict(&puzzle).unwrap().unwrap().constraints(), puzzle.rules().constraints());
     assert!(suggestions(&puzzle).is_empty());
@@ -159,8 +163,8 @@ fn any_small_board() -> impl Strategy<Value = Puzzle> {
         let classic = Rules::classic(4).unwrap();
         let rules = match variant {
             0 => classic,
-            1 => classic.with_diagonals(Diagonals::Both),
-            2 => classic.with_cages([Cage::new(sum, all_cells(4).skip(5).take(2))]).unwrap(),
+            1 => classic.with_constraints([Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}]).unwrap(),
+            2 => classic.with_constraints([Constraint::Cage(Cage::new(sum, all_cells(4).skip(5).take(2)))]).unwrap(),
             _ => Rules::jigsaw("aaabcabbccdbcddd".as_bytes()).unwrap(),
         };
         Puzzle::with_rules(Grid::from_cells(&digits).unwrap(), rules).unwrap()

@@ -1,7 +1,8 @@
 //! Pictures and booklets.
 
 use crate::support::{puzzle, seeded};
-use ninefold::{Booklet, Cage, Cell, Diagonals, Digits, Grid, Picture, Puzzle, Rules, Tone};
+use ninefold::internal::Tone;
+use ninefold::{Booklet, Cage, Cell, Constraint, Digits, Grid, Picture, Puzzle, Rules};
 use proptest::prelude::*;
 use quick_xml::{Reader, events::Event};
 use snapbox::{assert_data_eq, str};
@@ -82,7 +83,8 @@ fn candidates_widen_their_column() {
 
 #[test]
 fn jigsaw_borders_follow_the_regions() {
-    let rules = Rules::jigsaw("aaabacbbccdbcddd".as_bytes()).unwrap().with_diagonals(Diagonals::Main);
+    let rules =
+        Rules::jigsaw("aaabacbbccdbcddd".as_bytes()).unwrap().with_constraints([Constraint::MainDiagonal {}]).unwrap();
     assert_data_eq!(
         Picture::new(&under(rules)).text(false),
         str![[r#"
@@ -105,7 +107,9 @@ the main diagonal holds every digit
 #[test]
 fn cages_show_their_sums_and_where_they_cross_a_box() {
     let cages = [(10, "r1c1 r1c2 r1c3 r2c2"), (3, "r3c1 r4c2"), (7, "r2c4 r3c4")];
-    let rules = Rules::classic(4).unwrap().with_cages(cages.map(|(sum, names)| Cage::new(sum, cells(names))));
+    let rules = Rules::classic(4)
+        .unwrap()
+        .with_constraints(cages.map(|(sum, names)| Cage::new(sum, cells(names))).map(Constraint::Cage));
     let picture = Picture::new(&under(rules.unwrap()));
     assert_data_eq!(
         picture.text(false),
@@ -130,7 +134,7 @@ cage of 3: r3c1 r4c2
 #[test]
 fn a_cage_around_a_hole_has_two_outlines() {
     let ring = Cage::new(40, cells("r1c1 r1c2 r1c3 r2c1 r2c3 r3c1 r3c2 r3c3"));
-    let rules = Rules::classic(9).unwrap().with_cages([ring]).unwrap();
+    let rules = Rules::classic(9).unwrap().with_constraints([Constraint::Cage(ring)]).unwrap();
     let svg = Picture::new(&Puzzle::with_rules(Grid::from_cells(&[0; 81]).unwrap(), rules).unwrap()).svg();
     assert!(svg.contains("\"M291 9V291H9V9zM91 91V209H209V91z\""), "{svg}");
 }
@@ -156,7 +160,11 @@ fn open_cells_list_their_digits_only_where_at_least_half_the_cells_are_marked() 
     let digits_drawn = |marked: usize| {
         let marks = (0..16).map(|cell| Digits::all(if cell < marked { 2 } else { 4 }));
         let empty = Grid::from_cells(&[0; 16]).unwrap();
-        let rules = puzzle(SMALL).rules().clone().with_marks(marks).unwrap();
+        let rules = puzzle(SMALL)
+            .rules()
+            .clone()
+            .with_constraints([Constraint::Marks { digits: Vec::from_iter(marks) }])
+            .unwrap();
         svg_labels(&Picture::new(&Puzzle::with_rules(empty, rules).unwrap()).svg()).len()
     };
     assert_eq!([1, 7, 8, 16].map(digits_drawn), [2, 7 * 2, 8 * 2 + 8 * 4, 16 * 2]);
@@ -169,7 +177,11 @@ fn any_jigsaw_killer() -> impl Strategy<Value = Puzzle> {
             let cell = |&index: &usize| Cell::new((index / size) as u8, (index % size) as u8);
             let cages = order.chunks(3).take(size).map(|cells| Cage::new(cells[0] as u32, cells.iter().map(cell)));
             let rules = Rules::jigsaw(&order.iter().map(|index| index % size).collect::<Vec<_>>()).unwrap();
-            Puzzle::with_rules(Grid::from_cells(&digits).unwrap(), rules.with_cages(cages).unwrap()).unwrap()
+            Puzzle::with_rules(
+                Grid::from_cells(&digits).unwrap(),
+                rules.with_constraints(cages.into_iter().map(Constraint::Cage)).unwrap(),
+            )
+            .unwrap()
         })
     })
 }

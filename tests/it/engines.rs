@@ -3,7 +3,8 @@
 use crate::boards::{board, classic_board};
 use crate::support::{puzzle, seeded};
 use arbitrary::Unstructured;
-use ninefold::{Count, Encoding, Engine, Outcome, Puzzle, SimdLevel, Verdict, Verifier, clashes, disguise};
+use ninefold::internal::{SimdLevel, disguise};
+use ninefold::{Count, Encoding, Engine, Outcome, Puzzle, Verdict, Verifier, clashes};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;

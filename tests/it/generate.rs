@@ -2,9 +2,10 @@
 
 use crate::support::{ninefold, puzzle, run};
 use itertools::Itertools;
+use ninefold::internal::SimdLevel;
 use ninefold::{
-    Cage, Cell, Diagonals, Engine, GenerateError, Generator, Grid, Level, Puzzle, Rules, SimdLevel, Symmetry,
-    Technique, Verifier, rate,
+    Cage, Cell, Constraint, Engine, GenerateError, Generator, Grid, Level, Puzzle, Rules, Symmetry, Technique,
+    Verifier, rate,
 };
 use snapbox::{assert_data_eq, str};
 use std::time::Duration;
@@ -145,12 +146,12 @@ fn other_sizes_and_rules_survive_being_printed() {
     }
     assert_eq!(clues(&generated(1, "--size 25 --clues 400")[0]), 400);
     assert_eq!(generated(2, "--box 3x2")[0].rules(), &Rules::boxes(3, 2).unwrap());
-    assert_eq!(generated(2, "--diagonals")[0].rules().diagonals(), Diagonals::Both);
+    assert_eq!(generated(2, "--diagonals")[0].rules().constraints(), crate::boards::DIAGONALS[0]);
     let unfillable = Generator::new(1).rules(Rules::jigsaw("aaabacbbccdbcddd".as_bytes()).unwrap());
     assert!(matches!(unfillable.generate(1), Err(GenerateError::Impossible(_))));
     let jigsaw = Rules::jigsaw("aaabcabbccdbcddd".as_bytes()).unwrap();
     let made = Generator::new(1).rules(jigsaw.clone()).generate(1).unwrap().remove(0);
-    assert!(made.puzzle().rules() == &jigsaw && ninefold::is_solution(made.puzzle(), made.solution()));
+    assert!(made.puzzle().rules() == &jigsaw && ninefold::internal::is_solution(made.puzzle(), made.solution()));
 }
 
 #[test]
@@ -210,7 +211,7 @@ fn minimize_leaves_only_needed_clues_of_the_same_puzzle() {
 "#]]
     );
     let left = puzzle(out.trim_end());
-    assert!(is_minimal(&left) && ninefold::is_solution(&left, &FULL.parse().unwrap()));
+    assert!(is_minimal(&left) && ninefold::internal::is_solution(&left, &FULL.parse().unwrap()));
     assert_eq!(output(&format!("minimize {left}")), out);
     assert_ne!(output(&format!("minimize {FULL} --seed 2")), out);
     let symmetric = puzzle(output(&format!("minimize {FULL} --symmetry rotate180")).trim_end());
@@ -246,7 +247,11 @@ fn minimize_uses_and_keeps_the_rules() {
     let pair = |index: u8| [0, 1].map(|step| Cell::new(index / 4, index % 4 * 2 + step));
     let cages =
         (0..36).map(pair).map(|cells| Cage::new(cells.iter().flat_map(|&c| full.get(c)).map(u32::from).sum(), cells));
-    let killer = Puzzle::with_rules(full.clone(), Rules::classic(9).unwrap().with_cages(cages).unwrap()).unwrap();
+    let killer = Puzzle::with_rules(
+        full.clone(),
+        Rules::classic(9).unwrap().with_constraints(cages.into_iter().map(Constraint::Cage)).unwrap(),
+    )
+    .unwrap();
     let left: Puzzle = run(ninefold(["minimize"]).stdin(killer.to_json())).1.parse().unwrap();
     assert!(left.rules() == killer.rules() && is_minimal(&left) && clues(&left) < 17);
 

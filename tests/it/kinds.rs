@@ -3,10 +3,8 @@
 use crate::boards::variant_board;
 use crate::support::seeded;
 use arbitrary::Unstructured;
-use ninefold::{
-    Defect, Ending, Engine, Equivalence, Generator, Puzzle, Reasoner, Symmetry, Verdict, Verifier, canonical, disguise,
-    is_solution,
-};
+use ninefold::internal::{Ending, Equivalence, disguise, is_solution};
+use ninefold::{Defect, Engine, Generator, Puzzle, Reasoner, Symmetry, Verdict, Verifier, canonical};
 use proptest::prelude::*;
 use std::time::Duration;
 

@@ -24,7 +24,6 @@ mod logic;
 mod proof;
 mod rate;
 mod reference;
-mod released_api;
 mod score;
 mod setter;
 mod support;

@@ -2,7 +2,7 @@
 
 use crate::format::{P, R, SMALL, SOLVED, check, grid, read, read_with, rows};
 use itertools::Itertools;
-use ninefold::{Cage, Cell, Diagonals, Digits, Puzzle, ReadOptions, Rules};
+use ninefold::{Cage, Cell, Constraint, Digits, Puzzle, ReadOptions, Rules};
 
 const CAGES: &str = "aabbcddbcefgheff";
 
@@ -50,7 +50,10 @@ fn killers() {
     let sums = [('a', 3), ('b', 9), ('c', 5), ('d', 5), ('e', 4), ('f', 7), ('g', 3), ('h', 4)];
     let cells =
         |label: char| CAGES.chars().positions(move |c| c == label).map(|at| Cell::new(at as u8 / 4, at as u8 % 4));
-    let rules = Rules::classic(4).unwrap().with_cages(sums.map(|(label, sum)| Cage::new(sum, cells(label)))).unwrap();
+    let rules = Rules::classic(4)
+        .unwrap()
+        .with_constraints(sums.map(|(label, sum)| Cage::new(sum, cells(label))).map(Constraint::Cage))
+        .unwrap();
     let listed = |key: &str| {
         sums.map(|(label, sum)| {
             format!(r#"{{"{key}":{sum},"cells":{:?}}}"#, cells(label).map(|cell| cell.to_string()).collect_vec())
@@ -77,21 +80,26 @@ fn killers() {
 
 #[test]
 fn diagonals() {
-    let with = |diagonals| small(SMALL, Rules::classic(4).unwrap().with_diagonals(diagonals));
+    let with =
+        |diagonals: Vec<Constraint>| small(SMALL, Rules::classic(4).unwrap().with_constraints(diagonals).unwrap());
     let json = |rule: &str| format!(r#"{{"givens":"{SMALL}",{rule}}}"#);
     all_read_as(
-        &with(Diagonals::Both),
+        &with(vec![Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}]),
         [json(r#""diagonals":true"#), json(r#""variant":"Sudoku X""#), format!("puzzle,type\n{SMALL},diagonal")],
     );
-    all_read_as(&with(Diagonals::Main), [json(r#""diagonals":"main""#), json(r#""diagonal-":true,"diagonal+":false"#)]);
-    all_read_as(&with(Diagonals::Anti), [json(r#""diagonals":"anti""#), json(r#""diagonal+":true"#)]);
     all_read_as(
-        &with(Diagonals::None),
+        &with(vec![Constraint::MainDiagonal {}]),
+        [json(r#""diagonals":"main""#), json(r#""diagonal-":true,"diagonal+":false"#)],
+    );
+    all_read_as(&with(vec![Constraint::AntiDiagonal {}]), [json(r#""diagonals":"anti""#), json(r#""diagonal+":true"#)]);
+    all_read_as(
+        &with(Vec::new()),
         [json(r#""diagonals":false,"cages":[],"thermos":[],"id":7,"tags":["a"],"level":"hard""#)],
     );
     let lines = read_with(&ReadOptions::new().diagonals(true), format!("{P}\n{R}\n{P}\n")).records;
     assert!(
-        lines.len() == 3 && lines.iter().all(|record| record.puzzle().unwrap().rules().diagonals() == Diagonals::Both)
+        lines.len() == 3
+            && lines.iter().all(|record| record.puzzle().unwrap().rules().constraints() == crate::boards::DIAGONALS[0])
     );
 }
 
@@ -111,7 +119,13 @@ fn pencil_marks() {
     let lists = marks.iter().map(|digits| digits.iter().collect_vec()).collect_vec();
     let texts =
         [in_rows(&words), words.join(","), places.collect(), format!(r#"{{"givens":"{P}","marks":{lists:?}}}"#)];
-    all_read_as(&small(P, Rules::classic(9).unwrap().with_marks(marks).unwrap()), texts);
+    all_read_as(
+        &small(
+            P,
+            Rules::classic(9).unwrap().with_constraints([Constraint::Marks { digits: Vec::from_iter(marks) }]).unwrap(),
+        ),
+        texts,
+    );
     let mut played = words.clone();
     played[0] = "u9".into();
     let state = grid(&P.replacen('.', "9", 1), ".", "");

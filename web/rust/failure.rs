@@ -1,6 +1,7 @@
 //! Why a call has no result. It is thrown as JSON, of which `errors.ts` makes an error of the right class.
 
-use ninefold::{Disagreement, Invalid, ReadError, Setting};
+use ninefold::internal::Setting;
+use ninefold::{Disagreement, Invalid, ReadError};
 use serde::Serialize;
 use std::fmt::Display;
 use wasm_bindgen::JsValue;

@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use crate::settings::{Settings, parsed};
-use ninefold::{Diagonals, GenerateError, Generator, Rules};
+use ninefold::{GenerateError, Generator, NamedRule, Rules};
 use wasm_bindgen::prelude::*;
 
 /// The puzzles as JSON Lines.
@@ -37,5 +37,5 @@ fn rules(settings: &Settings) -> Result<Rules, Failure> {
     if let Some(size) = settings.size.filter(|&size| size != rules.size()) {
         return Err(Failure::input(format!("those boxes make a grid of size {}, not {size}", rules.size())));
     }
-    Ok(rules.with_diagonals(if settings.diagonals { Diagonals::Both } else { Diagonals::None }))
+    if settings.diagonals { NamedRule::Diagonals.add_to(rules).map_err(Failure::input) } else { Ok(rules) }
 }

@@ -3,7 +3,8 @@
 use crate::failure::{Failure, option_name};
 use crate::settings::Settings;
 use js_sys::Function;
-use ninefold::{Note, ReadOptions, Reader, Record, Row, RowFormat};
+use ninefold::internal::{Note, Row, RowFormat};
+use ninefold::{ReadOptions, Reader, Record};
 use serde_json::json;
 use std::io::Cursor;
 use wasm_bindgen::prelude::*;

@@ -4,9 +4,10 @@ use crate::failure::Failure;
 use crate::input::{BATCH, Intake, send};
 use crate::settings::{Method, Settings};
 use js_sys::Function;
+use ninefold::internal::{Fault, JobResult};
 use ninefold::{
-    CandidatesJob, Count, CountJob, Engine, ExplainJob, Fault, Job, JobResult, NeedlessJob, RateJob, Record, Report,
-    Run, Technique, Verifier, VerifyJob,
+    CandidatesJob, Count, CountJob, Engine, ExplainJob, Job, NeedlessJob, RateJob, Record, Report, Run, Technique,
+    Verifier, VerifyJob,
 };
 use serde_json::json;
 use wasm_bindgen::prelude::*;

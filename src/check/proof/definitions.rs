@@ -83,7 +83,7 @@ impl<'a> Definitions<'a> {
             // Version 1 names a cage by its first cell.
             ["cage", start, ref fact @ ..] => {
                 let start = self.cell(start)?;
-                let cage = self.rules.cages().iter().find(|cage| cage.cells()[0] == start);
+                let cage = self.rules.cages().find(|cage| cage.cells()[0] == start);
                 let cage = Constraint::Cage(cage.ok_or_else(|| format!("no cage starts in {start}"))?.clone());
                 if self.sets.last() != Set::of(&cage, size).as_ref() {
                     self.name_set(&cage)?;

@@ -1,7 +1,8 @@
 //! The options of `convert --to html`.
 
 use crate::cli::shared::status::Failure;
-use ninefold::{Book, BookError, Booklet, Grading, Gutter, Trim};
+use ninefold::internal::{BookError, Grading, Gutter, Trim};
+use ninefold::{Book, Booklet};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Book (--to html)")]

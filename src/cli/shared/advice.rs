@@ -1,6 +1,7 @@
 //! The library's advice names no option, so each front end adds its own spelling.
 
-use ninefold::{Invalid, Note, ReadError, Setting};
+use ninefold::internal::{Note, Setting};
+use ninefold::{Invalid, ReadError};
 
 /// The options as the command line spells them.
 pub const FLAGS: Spelling = Spelling(|setting| {

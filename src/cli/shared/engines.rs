@@ -2,7 +2,8 @@
 
 use super::terminal::remark;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold::{Encoding, Engine, EngineStats, SimdLevel, Verifier};
+use ninefold::internal::{EngineStats, SimdLevel};
+use ninefold::{Encoding, Engine, Verifier};
 use std::time::Duration;
 
 /// The default of commands that give a verdict.

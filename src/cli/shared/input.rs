@@ -182,7 +182,7 @@ fn is_typed_puzzle(text: &str) -> bool {
         .rsplit_once('.')
         .is_some_and(|(_, end)| (2..=7).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase()));
     let is_long = text.len() > 255 || text.len() >= 64 && !text.contains('/') && !has_extension;
-    ninefold::is_link(text)
+    ninefold::internal::is_link(text)
         || text.starts_with(['[', '{'])
         || text.contains('\n')
         || is_long

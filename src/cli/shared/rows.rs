@@ -1,11 +1,11 @@
 //! The options that choose the form of the output.
 
 use super::terminal::{is_terminal, print, remark};
-use ninefold::RowFormat;
+use ninefold::internal::RowFormat;
 use std::fmt::Display;
 use std::io;
 
-pub use ninefold::Row;
+pub use ninefold::internal::Row;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

@@ -6,9 +6,10 @@ use super::input::{InputArgs, Source, TYPED};
 use super::progress::Progress;
 use super::status::{Done, Failure, Status};
 use super::terminal;
-use ninefold::{Note, ReadError, ReadOptions, Reader, Record, Verifier, Workers};
+use ninefold::internal::Note;
+use ninefold::{ReadError, ReadOptions, Reader, Record, Verifier, Workers};
 
-pub use ninefold::Fault;
+pub use ninefold::internal::Fault;
 
 impl InputArgs {
     /// Runs `work` on batches of records, each from one source, and gives the results to `deliver` in input order.

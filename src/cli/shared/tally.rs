@@ -3,7 +3,8 @@
 use super::advice::FLAGS;
 use super::status::Failure;
 use super::terminal::{self, place, print};
-use ninefold::{Fault, Record, Totals};
+use ninefold::internal::Fault;
+use ninefold::{Record, Totals};
 
 /// What a worker makes of a batch.
 #[derive(Default)]

@@ -7,7 +7,8 @@ use super::status::{Failure, Status};
 use super::table::{Table, TableArgs, TableRow};
 use super::tally::{Tally, fault_line};
 use super::terminal::{self, DOUBTFUL, paint, place, print, printable};
-use ninefold::{Fault, Job, JobResult, Puzzle, Record, Report, Setting, Totals, Verifier};
+use ninefold::internal::{Fault, JobResult, Setting};
+use ninefold::{Job, Puzzle, Record, Report, Totals, Verifier};
 use std::fmt::Display;
 
 /// How one command puts its reports into words. The methods run on the worker threads.

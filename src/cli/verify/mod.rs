@@ -12,7 +12,8 @@ use super::shared::tally::Tally;
 use super::shared::terminal::{self, place, plural};
 use super::shared::view::{Printed, Printer, View};
 use itertools::Itertools;
-use ninefold::{Constraint, Fault, Puzzle, Record, Report, Symmetry, Verdict, Verified, VerifyJob};
+use ninefold::internal::{Fault, Verified};
+use ninefold::{Constraint, Puzzle, Record, Report, Symmetry, Verdict, VerifyJob};
 use std::collections::BTreeMap;
 
 /// A set's wrong solutions are named one by one up to here. To list them all is the job of `audit`.

@@ -3,7 +3,8 @@
 use crate::cli::shared::terminal::{BAD, DOUBTFUL, GOOD, colour, is_terminal, paint};
 use crate::cli::shared::view::unread_lines;
 use itertools::Itertools;
-use ninefold::{Grid, Picture, Puzzle, Record, Tone, Verdict, Verified};
+use ninefold::internal::{Tone, Verified};
+use ninefold::{Grid, Picture, Puzzle, Record, Verdict};
 
 /// All that there is to say when the input is one puzzle. `reading` has the lines on how it was read.
 pub fn alone(puzzle: &Puzzle, verified: &Verified, reading: &str) -> String {

@@ -4,7 +4,7 @@ use super::layout::{Arrangement, Paper};
 use super::paper::{Gutter, Trim};
 use crate::draw::page::page;
 use crate::draw::picture::Picture;
-use crate::puzzle::{Diagonals, Grid, Puzzle};
+use crate::puzzle::{Constraint, Grid, Puzzle};
 use maud::{Markup, PreEscaped, html};
 
 const MOST_PER_PAGE: usize = 12;
@@ -87,7 +87,7 @@ impl Booklet {
 
     /// The puzzles that are added next start a new page under this name. A booklet with sections opens with its
     /// title and contents.
-    pub fn start_section(&mut self, name: &str) {
+    pub(crate) fn start_section(&mut self, name: &str) {
         self.sections.push(name.to_owned());
     }
 
@@ -98,7 +98,7 @@ impl Booklet {
     }
 
     /// As [`Booklet::add`], with a grade to print above the puzzle.
-    pub fn add_graded(&mut self, title: &str, grade: &str, puzzle: &Puzzle, solution: Result<&Grid, &str>) {
+    pub(crate) fn add_graded(&mut self, title: &str, grade: &str, puzzle: &Puzzle, solution: Result<&Grid, &str>) {
         self.entries.push(Entry {
             number: self.entries.len() + 1,
             section: self.sections.len(),
@@ -201,8 +201,8 @@ impl Entry {
         if rules.is_classic() {
             return String::new();
         }
-        let diagonals =
-            if rules.diagonals() == Diagonals::None { "" } else { " Each shaded diagonal holds every digit." };
+        let has_diagonal = rules.has(&Constraint::MainDiagonal {}) || rules.has(&Constraint::AntiDiagonal {});
+        let diagonals = if has_diagonal { " Each shaded diagonal holds every digit." } else { "" };
         format!("Rules: {}.{diagonals}", rules.summary().join("; "))
     }
 

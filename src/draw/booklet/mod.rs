@@ -5,4 +5,4 @@ mod layout;
 mod paper;
 
 pub use document::Booklet;
-pub use paper::{BadMeasure, Gutter, Trim};
+pub use paper::{Gutter, Trim};

@@ -96,7 +96,7 @@ pub(super) fn assemble<'a>(pieces: &mut Pieces<'a>, first: Titled<'a>, pairs: bo
         (found.details.solution, end) = (Some(next.board.grid(decoder)), next.at + 1);
     }
     let layout = match parts {
-        _ if found.board.as_ref().is_ok_and(|puzzle| !puzzle.rules().cages().is_empty()) => "killer cages",
+        _ if found.board.as_ref().is_ok_and(|puzzle| puzzle.rules().cages().next().is_some()) => "killer cages",
         Parts { regions: Some(_), .. } => "grids with jigsaw regions",
         _ if marks::are_marks(&first.board.cells, false) => "pencil-mark grids",
         _ => "grids",
@@ -158,7 +158,9 @@ impl<'a> Parts<'a> {
             (Some(map), givens) => (maps::listed_cages(&map.cells, &sums)?, givens),
             (None, givens) => (Vec::new(), givens),
         };
-        let rules = rules.with_cages(cages).map_err(|error| Invalid::at(top, error))?;
+        let rules = crate::puzzle::cages_apart(cages, size)
+            .and_then(|cages| rules.with_constraints(cages))
+            .map_err(|error| Invalid::at(top, error))?;
         maps::with_rules(decoder.grid(givens.unwrap_or(&vec!["."; size * size]), top)?, rules, top)
     }
 }

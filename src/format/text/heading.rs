@@ -9,7 +9,7 @@ use crate::format::{
     unread::{self, Doubt},
     vocabulary::{self, Words},
 };
-use crate::puzzle::{Diagonals, MAX_SIZE};
+use crate::puzzle::{Constraint, MAX_SIZE};
 use itertools::Itertools;
 
 /// The most lines of text that count as the title of a grid.
@@ -93,10 +93,9 @@ impl Heading {
     fn obey(&mut self, text: &str, place: &'static str, decoder: &mut Decoder) {
         let lower = text[..text.floor_char_boundary(80)].to_ascii_lowercase().replace('×', "x");
         let words = lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect_vec();
-        let (main, anti) = (decoder.stated_diagonals.main(), decoder.stated_diagonals.anti());
         match words[..] {
-            ["tlbr"] => decoder.stated_diagonals = if anti { Diagonals::Both } else { Diagonals::Main },
-            ["bltr"] => decoder.stated_diagonals = if main { Diagonals::Both } else { Diagonals::Anti },
+            ["tlbr"] => decoder.stated_diagonals.push(Constraint::MainDiagonal {}),
+            ["bltr"] => decoder.stated_diagonals.push(Constraint::AntiDiagonal {}),
             ["box" | "boxes" | "block" | "blocks", .., shape] if words.len() <= 3 => {
                 let number = |number| vocabulary::count(number).filter(|&count| count <= MAX_SIZE);
                 let shape = shape.split_once('x').and_then(|(rows, columns)| number(rows).zip(number(columns)));

@@ -398,7 +398,7 @@ pub(in crate::format) fn scan(text: &str, decoder: &mut Decoder) -> Vec<Found> {
     let (options, mut entries, mut at) = (decoder.options.clone(), Vec::new(), 0);
     let mut pieces = Pieces::new(Box::new(buffer::split(Place::new(text, 1), None, true)), text, true, &options);
     let mut records = Records::new(Style { titled: true, alternates: lines(text).count() <= 4, ..Style::default() });
-    let stated = (decoder.stated_boxes, decoder.stated_diagonals);
+    let stated = (decoder.stated_boxes, decoder.stated_diagonals.clone());
     while let Some(next) = records.next(&mut pieces, at, decoder, &mut entries) {
         at = next;
     }

@@ -17,7 +17,7 @@ use crate::format::{
     vocabulary,
 };
 use crate::puzzle::{
-    BoardError, Cell, Constraint, Diagonals, Digits, Grid, MAX_SIZE, Puzzle, Rules,
+    BoardError, Cell, Constraint, Digits, Grid, MAX_SIZE, Puzzle, Rules, cages_apart,
     json::{NO_BOXES, constraints_from_json},
 };
 use itertools::Itertools;
@@ -235,17 +235,16 @@ impl<'n, 'a> Stated<'n, 'a> {
         let mut rules = reshaped.unwrap_or_else(|| Ok(base.rules().clone())).map_err(at(None))?;
         if let Some(node) = self.get(Key::Cages) {
             let cages = places::cages(node, size)?;
-            rules = rules.with_cages([base.rules().cages(), &cages].concat()).map_err(at(Some(node)))?;
+            rules = cages_apart(cages, size).and_then(|cages| rules.with_constraints(cages)).map_err(at(Some(node)))?;
         }
         if let Some(node) = self.get(Key::Marks) {
-            rules = rules.with_marks(marks(node)?).map_err(at(Some(node)))?;
+            rules = rules.with_constraints([Constraint::Marks { digits: marks(node)? }]).map_err(at(Some(node)))?;
         }
-        rules = match (rules.diagonals(), self.diagonals) {
-            (Diagonals::None, (true, false)) => rules.with_diagonals(Diagonals::Main),
-            (Diagonals::None, (false, true)) => rules.with_diagonals(Diagonals::Anti),
-            (Diagonals::None, (true, true)) => rules.with_diagonals(Diagonals::Both),
-            _ => rules,
-        };
+        let diagonals = [
+            self.diagonals.0.then_some(Constraint::MainDiagonal {}),
+            self.diagonals.1.then_some(Constraint::AntiDiagonal {}),
+        ];
+        rules = rules.with_constraints(diagonals.into_iter().flatten()).map_err(at(None))?;
         let all = constraints.iter().map(|(constraint, _)| constraint.clone());
         let rules = rules.clone().with_constraints(all).map_err(|error| {
             let culprit = constraints.iter().find(|(it, _)| rules.clone().with_constraints([it.clone()]).is_err());

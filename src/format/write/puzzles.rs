@@ -11,7 +11,7 @@ use crate::format::{
     tree::rules::is_rule,
     unread, vocabulary,
 };
-use crate::puzzle::{Constraint, Diagonals, Grid, Puzzle};
+use crate::puzzle::{Constraint, Grid, Puzzle};
 use itertools::Itertools;
 use serde_json::Value;
 use std::{
@@ -52,6 +52,7 @@ pub enum Form {
 
 impl Form {
     /// The rule of the puzzle that this form has no way to state, in words.
+    #[doc(hidden)]
     pub fn would_lose(self, puzzle: &Puzzle) -> Option<&'static str> {
         let rules = puzzle.rules();
         match self {
@@ -59,8 +60,10 @@ impl Form {
             Self::Fpuzzles => write_fpuzzles(puzzle, None).err().map(|_| "rules that f-puzzles lacks"),
             _ if puzzle.as_nine().is_some() => None,
             _ if rules.regions().is_some() => Some("jigsaw regions"),
-            _ if !rules.cages().is_empty() => Some("killer cages"),
-            _ if rules.diagonals() != Diagonals::None => Some("diagonals"),
+            _ if rules.cages().next().is_some() => Some("killer cages"),
+            _ if rules.has(&Constraint::MainDiagonal {}) || rules.has(&Constraint::AntiDiagonal {}) => {
+                Some("diagonals")
+            }
             _ if rules.constraints().iter().any(|it| !matches!(it, Constraint::Marks { .. })) => Some("constraints"),
             _ if rules.box_shape().is_none() => Some("lack of boxes"),
             Self::Line | Self::Grid | Self::Numbers if rules.marks().is_some() => Some("pencil marks"),
@@ -117,6 +120,7 @@ impl<W: Write> PuzzleWriter<W> {
     }
 
     /// A field that some record had and the table has no column for, since its first record lacked it.
+    #[doc(hidden)]
     pub fn dropped_field(&self) -> Option<&str> {
         self.dropped.as_deref()
     }

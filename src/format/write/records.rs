@@ -40,6 +40,7 @@ impl<W: Write> RecordWriter<W> {
 
     /// Takes on the record's layout without writing the record, so that even a file of no records has its header.
     /// Fails if the writer has another layout already.
+    #[doc(hidden)]
     pub fn adopt(&mut self, record: &Record) -> io::Result<()> {
         let origin = &record.backing.origin;
         match &self.model {

@@ -6,4 +6,4 @@ mod totals;
 
 pub use job::{ScoreJob, Scored};
 pub use mark::Mistake;
-pub use totals::{Accuracy, ScoreTotals};
+pub use totals::ScoreTotals;

@@ -130,6 +130,7 @@ impl ScoreTotals {
     }
 
     /// Whether any puzzle had a level.
+    #[doc(hidden)]
     pub fn has_levels(&self) -> bool {
         self.levels.iter().any(|(name, _)| name != NO_LEVEL)
     }
@@ -157,6 +158,7 @@ impl ScoreTotals {
     }
 
     /// Appends a table in that kind of CSV: a header, a row for the whole set, and a row for each level.
+    #[doc(hidden)]
     pub fn write_table(&self, format: RowFormat, out: &mut Vec<u8>) {
         let columns = self.whole.entries().into_iter().map(|(name, _)| name).chain(["level"]).collect_vec();
         out.extend(format!("{}\n", columns.join(",")).bytes());

@@ -10,7 +10,8 @@ mod rules;
 mod version1;
 
 use crate::support::{ninefold, puzzle, run};
-use ninefold::{Cell, Grid, Puzzle, ReadOptions, Record, disguise};
+use ninefold::internal::disguise;
+use ninefold::{Cell, Grid, Puzzle, ReadOptions, Record};
 use serde_json::Value;
 use std::path::Path;
 

@@ -3,7 +3,8 @@
 use super::*;
 use crate::support::seeded;
 use itertools::Itertools;
-use ninefold::{Audit, AuditError, AuditEvent, AuditJob, Auditor, BadPartial, Finding, PartialAudit, Position};
+use ninefold::internal::BadPartial;
+use ninefold::{Audit, AuditError, AuditEvent, AuditJob, Auditor, Finding, PartialAudit, Position};
 use proptest::prelude::*;
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;

@@ -1,7 +1,8 @@
 //! A constraint of any kind from arbitrary bytes.
 
 use arbitrary::{Result, Unstructured};
-use ninefold::{Cell, Constraint, Digits, Grid, Puzzle, Rules, is_solution};
+use ninefold::internal::is_solution;
+use ninefold::{Cell, Constraint, Digits, Grid, Puzzle, Rules};
 
 /// The name of every kind. A unit test holds this list to the definition.
 pub const KINDS: [&str; 47] = [

@@ -5,7 +5,14 @@ mod kinds;
 pub use kinds::KINDS;
 
 use arbitrary::{Result, Unstructured};
-use ninefold::{Cage, Cell, Diagonals, Digits, Grid, Puzzle, Rules};
+use ninefold::{Cage, Cell, Constraint, Digits, Grid, Puzzle, Rules};
+
+/// Both long diagonals, and each alone.
+pub const DIAGONALS: [&[Constraint]; 3] = [
+    &[Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}],
+    &[Constraint::MainDiagonal {}],
+    &[Constraint::AntiDiagonal {}],
+];
 
 /// Box shapes. A single row stands for a size without boxes, which gets regions.
 const SHAPES: [(usize, usize); 10] = [(3, 3), (3, 3), (3, 3), (2, 2), (2, 2), (2, 3), (3, 2), (2, 4), (1, 5), (1, 7)];
@@ -94,10 +101,10 @@ fn variant(bytes: &mut Unstructured<'_>, mut rules: Rules, solution: &[u8]) -> R
         rules = jigsaw(bytes, (rows, columns), solution)?;
     }
     if bytes.ratio(1, 4)? {
-        rules = rules.with_diagonals(*bytes.choose(&[Diagonals::Both, Diagonals::Main, Diagonals::Anti])?);
+        rules = rules.with_constraints(bytes.choose(&DIAGONALS)?.to_vec()).unwrap();
     }
     if bytes.ratio(1, 2)? {
-        rules = rules.with_cages(cages(bytes, solution, size)?).unwrap();
+        rules = rules.with_constraints(cages(bytes, solution, size)?.into_iter().map(Constraint::Cage)).unwrap();
     }
     if bytes.ratio(1, 3)? {
         let mut marks = Vec::new();
@@ -106,7 +113,7 @@ fn variant(bytes: &mut Unstructured<'_>, mut rules: Rules, solution: &[u8]) -> R
             let is_marked = |&other: &u8| bits >> other & 1 != 0 || other == digit && bits >> 10 != 63;
             marks.push((1..=size as u8).filter(is_marked).collect::<Digits>());
         }
-        rules = rules.with_marks(marks).unwrap();
+        rules = rules.with_constraints([Constraint::Marks { digits: Vec::from_iter(marks) }]).unwrap();
     }
     Ok(rules)
 }

@@ -1,7 +1,8 @@
 //! Kinds of file that could be read as another puzzle, and the options that settle them.
 
 use super::*;
-use ninefold::{Form, Puzzle, PuzzleWriter, Setting};
+use ninefold::internal::Setting;
+use ninefold::{Form, Puzzle, PuzzleWriter};
 
 const MAP: &str = "111222333111222333111222333444555666444555666444555666777888999777888999777889899";
 

@@ -3,6 +3,7 @@
 mod corrected;
 mod faults;
 mod generated;
+mod indexed;
 mod layouts;
 mod limits;
 mod reference;
@@ -62,7 +63,7 @@ fn keep_as_seed(input: &[u8]) {
 pub fn drain(mut reader: ninefold::Reader) -> Reading {
     let (records, errors): (Vec<_>, Vec<_>) = reader.by_ref().partition_result();
     let (warnings, remarks): (Vec<_>, Vec<_>) = reader.take_notes().into_iter().partition(|note| note.is_warning());
-    let words = |notes: Vec<ninefold::Note>| notes.iter().map(ToString::to_string).collect();
+    let words = |notes: Vec<ninefold::internal::Note>| notes.iter().map(ToString::to_string).collect();
     Reading {
         records,
         error: errors.into_iter().at_most_one().unwrap(),

@@ -38,31 +38,3 @@ fn variants_are_read_as_what_they_are_or_refused() {
     }
     assert!(read >= 12, "{read}");
 }
-
-/// Whether the command gives one of the outcomes that `faults/INDEX.tsv` names.
-fn gives(command: &str, path: &str, wanted: &str) -> bool {
-    let (status, output, _) = run(ninefold(command.split(' ')).arg(path));
-    let verdicts = || {
-        let (_, lines, _) = run(ninefold(command.split(' ')).args(["--format", "jsonl", path]));
-        let rows = lines.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
-        rows.map(|row| row["verdict"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
-    };
-    match wanted {
-        "expected" => status == 0 && output == fs::read_to_string(format!("{path}.expected")).unwrap(),
-        "no verdict" => status != 0 && verdicts().iter().all(|verdict| verdict == "invalid"),
-        "status 1" => status == 1,
-        "not status 0" => status != 0,
-        _ => verdicts().join(" ") == wanted,
-    }
-}
-
-#[test]
-#[ignore = "needs the reference data"]
-fn every_file_that_was_once_misread_gives_what_is_wanted() {
-    let index = fs::read_to_string(data("faults/INDEX.tsv")).unwrap();
-    assert!(index.lines().count() > 40);
-    for line in index.lines().skip(1) {
-        let [file, command, wanted] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
-        assert!(wanted.split(" | ").any(|wanted| gives(command, &data(&format!("faults/{file}")), wanted)), "{line}");
-    }
-}

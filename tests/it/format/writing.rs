@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::support::seeded;
-use ninefold::{Cage, Cell, Diagonals, Digits, Form, Grid, Puzzle, PuzzleWriter, RecordWriter, Rules};
+use ninefold::{Cage, Cell, Constraint, Digits, Form, Grid, Puzzle, PuzzleWriter, RecordWriter, Rules};
 use proptest::prelude::*;
 
 fn any_puzzle() -> impl Strategy<Value = Puzzle> {
@@ -17,17 +17,18 @@ fn any_puzzle() -> impl Strategy<Value = Puzzle> {
             let regions = (0..size * size).map(|index| (index + 1) % (size * size) / size).collect_vec();
             let mut rules = if has(1) { Rules::jigsaw(&regions) } else { Rules::boxes(rows, columns) }.unwrap();
             if has(2) {
-                rules =
-                    rules.with_diagonals([Diagonals::Main, Diagonals::Anti, Diagonals::Both][usize::from(density % 3)]);
+                rules = rules.with_constraints(crate::boards::DIAGONALS[usize::from(density % 3)].to_vec()).unwrap();
             }
             if has(4) {
-                rules = rules.with_cages([Cage::new(density.into(), [Cell::new(0, 1), Cell::new(1, 1)])]).unwrap();
+                rules = rules
+                    .with_constraints([Constraint::Cage(Cage::new(density.into(), [Cell::new(0, 1), Cell::new(1, 1)]))])
+                    .unwrap();
             }
             if has(8) {
                 let marks = noise.iter().map(|&(mask, _)| {
                     (1..=size as u8).filter(|digit| mask >> (digit % 8) & 1 == 1).collect::<Digits>()
                 });
-                rules = rules.with_marks(marks).unwrap();
+                rules = rules.with_constraints([Constraint::Marks { digits: Vec::from_iter(marks) }]).unwrap();
             }
             Puzzle::with_rules(Grid::from_cells(&cells.collect_vec()).unwrap(), rules).unwrap()
         },
@@ -49,7 +50,7 @@ proptest! {
             let (kept, lost): (Vec<&Puzzle>, Vec<&Puzzle>) = puzzles.iter().partition(|puzzle| form.would_lose(puzzle).is_none());
             assert!(lost.iter().all(|puzzle| PuzzleWriter::new(Vec::new(), form).write(puzzle).is_err()));
             // Marks are written less those that the givens rule out, so they come back as fewer.
-            let kept = kept.into_iter().filter(|puzzle| form != Form::Marks || puzzle.rules().marks().is_none()).collect_vec();
+            let kept = kept.into_iter().filter(|puzzle| form != Form::Marks || puzzle.rules().constraints().iter().all(|rule| rule.name() != "marks")).collect_vec();
             let text = written(form, &kept);
             let reading = read(&text);
             let back = reading.records.iter().filter_map(|record| record.puzzle().ok()).collect_vec();

@@ -1,6 +1,6 @@
 //! Random puzzles under every mix of rules, hard enough to need more than singles.
 
-use ninefold::{Cage, Cell, Diagonals, Digits, Engine, Grid, Puzzle, Rules, Verdict, Verifier};
+use ninefold::{Cage, Cell, Constraint, Digits, Engine, Grid, Puzzle, Rules, Verdict, Verifier};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -33,19 +33,21 @@ fn verdict(puzzle: &Puzzle) -> Verdict {
 /// A puzzle with one solution, from which no given can go.
 pub fn minimal(dice: &mut Dice) -> Puzzle {
     let (rows, columns) = [(2, 2), (2, 3), (3, 2), (2, 4), (3, 3), (3, 3), (3, 3), (3, 3)][dice.below(8)];
-    let diagonals = [Diagonals::Both, Diagonals::Main, Diagonals::Anti].get(dice.below(9)).copied();
-    let mut rules = Rules::boxes(rows, columns).unwrap().with_diagonals(diagonals.unwrap_or_default());
+    let diagonals = crate::boards::DIAGONALS.get(dice.below(9)).copied().unwrap_or_default();
+    let mut rules = Rules::boxes(rows, columns).unwrap().with_constraints(diagonals.to_vec()).unwrap();
     let solution = solution(dice, &rules);
     if dice.below(4) == 0 {
-        rules = regions(dice, &solution, (rows, columns)).with_diagonals(rules.diagonals());
+        rules = regions(dice, &solution, (rows, columns)).with_constraints(diagonals.to_vec()).unwrap();
     }
     if dice.below(4) == 0 {
-        rules = rules.with_cages(cages(dice, &solution)).unwrap();
+        rules = rules.with_constraints(cages(dice, &solution).into_iter().map(Constraint::Cage)).unwrap();
     }
     if dice.below(4) == 0 {
         let all = Digits::all(rules.size());
         let mark = |&digit: &u8| (all - Digits::only(dice.below(3 * all.len()) as u8)) | Digits::only(digit);
-        rules = rules.with_marks(solution.cells().iter().map(mark)).unwrap();
+        rules = rules
+            .with_constraints([Constraint::Marks { digits: solution.cells().iter().map(mark).collect() }])
+            .unwrap();
     }
     let full = Puzzle::with_rules(solution, rules).unwrap();
     dice.shuffled(full.size()).into_iter().fold(full, |puzzle, cell| {

@@ -4,7 +4,8 @@ use super::PAPER;
 use super::boards::{Dice, minimal};
 use super::position::position;
 use crate::support::puzzle;
-use ninefold::{Ending, Explanation, Reasoner, Technique, Verdict, crook_suffices};
+use ninefold::internal::{Ending, crook_suffices};
+use ninefold::{Explanation, Reasoner, Technique, Verdict};
 
 fn moves(explanation: &Explanation, name: &str) -> usize {
     explanation.steps().iter().filter(|step| step.name() == name).count()

@@ -37,7 +37,12 @@ pub fn position(terms: &str) -> Puzzle {
                 std::array::from_fn(|index| (0..2).map(|shift| ((solution(index) + shift) % 9 + 1) as u8).collect());
         }
     }
-    let rules = Rules::classic(9).unwrap().with_marks(marks).unwrap().with_cages(cages).unwrap();
+    let rules = Rules::classic(9)
+        .unwrap()
+        .with_constraints([Constraint::Marks { digits: Vec::from_iter(marks) }])
+        .unwrap()
+        .with_constraints(cages.into_iter().map(Constraint::Cage))
+        .unwrap();
     Puzzle::with_rules(givens, rules.with_constraints(thermos).unwrap()).unwrap()
 }
 

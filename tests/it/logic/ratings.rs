@@ -2,7 +2,8 @@
 
 use super::{BEYOND, PAPER};
 use crate::support::{data, puzzle};
-use ninefold::{ClueLevels, Diagonals, Ending, Level, Puzzle, Reasoner, Score, Step, Unrated, rate};
+use ninefold::internal::{ClueLevels, Ending, Unrated};
+use ninefold::{Constraint, Level, Puzzle, Reasoner, Score, Step, rate};
 use std::sync::{Arc, atomic::AtomicBool};
 use std::time::Duration;
 
@@ -50,7 +51,11 @@ fn no_number_is_invented() {
 
     let small = puzzle("1..4..1..3..4..3");
     let solved = Reasoner::new().explain(&puzzle(PAPER[0])).grid().clone();
-    let marks = puzzle(PAPER[0]).rules().clone().with_marks([ninefold::Digits::all(9); 81]).unwrap();
+    let marks = puzzle(PAPER[0])
+        .rules()
+        .clone()
+        .with_constraints([Constraint::Marks { digits: vec![ninefold::Digits::all(9); 81] }])
+        .unwrap();
     for variant in [small, Puzzle::with_rules(PAPER[0].parse().unwrap(), marks).unwrap()] {
         let rating = rate(&variant).unwrap();
         assert_eq!((rating.er(), rating.ep(), rating.ed(), rating.is_on_scale()), (None, None, None, false));
@@ -96,7 +101,9 @@ fn clue_levels_follow_their_tables() {
     assert_eq!([36, 35, 31, 30, 26, 25].map(sudokubox), ["hard", "extreme", "extreme", "diabolical", "diabolical", ""]);
     assert_eq!([81, 72, 27].map(|clues| first(clues).is_evenly_spread()), [true, false, true]);
     let classic = puzzle(PAPER[0]);
-    let diagonal =
-        Puzzle::with_rules(classic.givens().clone(), classic.rules().clone().with_diagonals(Diagonals::Both));
+    let diagonal = Puzzle::with_rules(
+        classic.givens().clone(),
+        classic.rules().clone().with_constraints([Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}]).unwrap(),
+    );
     assert_eq!(ClueLevels::of(&diagonal.unwrap()), None);
 }

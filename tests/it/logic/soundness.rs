@@ -2,8 +2,9 @@
 
 use super::boards::{Dice, minimal};
 use super::ratings::{RATED, rows};
+use ninefold::internal::Ending;
 use ninefold::{
-    Cell, Digits, Ending, Engine, Grid, Puzzle, Reasoner, Rules, Step, Technique, Technique::*, Verdict, Verifier,
+    Cell, Constraint, Digits, Engine, Grid, Puzzle, Reasoner, Rules, Step, Technique, Technique::*, Verdict, Verifier,
 };
 use std::collections::BTreeSet;
 
@@ -75,10 +76,14 @@ fn steps_keep_every_solution_of_several() {
 
 fn confined(puzzle: &Puzzle, cell: Cell, digits: Digits) -> Puzzle {
     let size = puzzle.size();
-    let mut marks = puzzle.rules().marks().map_or_else(|| vec![Digits::all(size); size * size], <[_]>::to_vec);
+    let mut marks = vec![Digits::all(size); size * size];
     let mark = &mut marks[cell.row() * size + cell.column()];
     *mark = *mark & digits;
-    Puzzle::with_rules(puzzle.givens().clone(), puzzle.rules().clone().with_marks(marks).unwrap()).unwrap()
+    Puzzle::with_rules(
+        puzzle.givens().clone(),
+        puzzle.rules().clone().with_constraints([Constraint::Marks { digits: marks }]).unwrap(),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -92,7 +97,7 @@ fn a_puzzle_with_no_solution_is_never_solved() {
         let ending = some_techniques(&mut dice).verified_unique(true).explain(&broken).ending();
         assert!(matches!(ending, Ending::Contradiction | Ending::Stuck), "{broken:?}");
         assert!(!ninefold::rate(&broken).is_ok_and(|rating| !rating.is_beyond()), "{broken:?}");
-        assert!(!ninefold::crook_suffices(&broken), "{broken:?}");
+        assert!(!ninefold::internal::crook_suffices(&broken), "{broken:?}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! For each technique, a position where it must fire and a near miss where it must not.
 
 use super::position::position;
-use ninefold::{Diagonals, Digits, Puzzle, Reasoner, Step, Technique, Technique::*};
+use ninefold::{Constraint, Digits, Puzzle, Reasoner, Step, Technique, Technique::*};
 use std::path::Path;
 
 /// The technique, a position, the end of the step's words, and a replacement that spoils the position.
@@ -103,13 +103,14 @@ fn a_rule_that_forbids_the_swap_forbids_the_uniqueness_step() {
     assert!(trusting(UniqueRectangle, "r1c1=12 r1c5=12 r3c1=12 10@r1c1,r1c2").is_none());
     assert!(trusting(UniqueRectangle, "r1c1=12 r1c5=12 r3c1=12 10@r1c1,r2c1,r3c1").is_some());
     assert!(trusting(Bug, "grave r1c1+5 4@r1c1,r1c2").is_none());
-    let with_diagonal = |diagonals| {
+    let with_diagonal = |diagonals: Vec<Constraint>| {
         let plain = position("r1c1=12 r1c4=12 r2c1=12");
-        let puzzle = Puzzle::with_rules(plain.givens().clone(), plain.rules().clone().with_diagonals(diagonals));
+        let puzzle =
+            Puzzle::with_rules(plain.givens().clone(), plain.rules().clone().with_constraints(diagonals).unwrap());
         step(Reasoner::new().verified_unique(true), UniqueRectangle, &puzzle.unwrap())
     };
-    assert!(with_diagonal(Diagonals::Main).is_none());
-    assert!(with_diagonal(Diagonals::Anti).is_some());
+    assert!(with_diagonal(vec![Constraint::MainDiagonal {}]).is_none());
+    assert!(with_diagonal(vec![Constraint::AntiDiagonal {}]).is_some());
 }
 
 #[test]
@@ -146,7 +147,9 @@ fn the_manual_shows_each() {
         if std::env::var_os("REDRAW").is_some() {
             let terms = EXAMPLES.iter().find(|example| example.0 == technique).unwrap().1;
             let if_few = |&marks: &Digits| if marks.len() <= 3 { marks } else { Digits::NONE };
-            let shown: Vec<Digits> = position(terms).rules().marks().unwrap().iter().map(if_few).collect();
+            let position = position(terms);
+            let [Constraint::Marks { digits }] = position.rules().constraints() else { panic!("only marks") };
+            let shown: Vec<Digits> = digits.iter().map(if_few).collect();
             let picture = trusting(technique, terms).unwrap().picture().clone().candidates(&shown);
             std::fs::write(docs.join(&file), picture.svg()).unwrap();
         }

@@ -3,7 +3,7 @@ use crate::boards::{KINDS, board_with};
 use crate::support::{data, puzzle, seeded};
 use arbitrary::Unstructured;
 use itertools::Itertools;
-use ninefold::{Diagonals, ProofError, Puzzle, Reader, Rules, Verdict, Verifier, check_proof, check_proof_in};
+use ninefold::{Constraint, ProofError, Puzzle, Reader, Rules, Verdict, Verifier, check_proof, check_proof_in};
 use proptest::prelude::{any, prop, prop_assert_eq, proptest};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -124,8 +124,9 @@ fn an_added_clause_or_a_cut_proof_is_rejected() {
 
 #[test]
 fn a_dropped_or_changed_rule_is_rejected() {
-    let rules = caged(Rules::classic(6).unwrap().with_diagonals(Diagonals::Main), 3);
-    let sum = rules.cages()[0].sum();
+    let rules = caged(Rules::classic(6).unwrap().with_constraints([Constraint::MainDiagonal {}]).unwrap(), 3);
+    let Constraint::Cage(cage) = &rules.constraints()[1] else { panic!("the cages follow the diagonal") };
+    let sum = cage.sum();
     let [_, _, (unsolvable, _)] = with_each_verdict(blank(rules));
     let files = files(&unsolvable);
     assert!(flaw_after(&files, 0, "\"main\"", "\"anti\"").contains("neither follows"));

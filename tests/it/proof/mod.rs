@@ -5,7 +5,7 @@ mod commands;
 mod models;
 
 use crate::support::puzzle;
-use ninefold::{Cage, Cell, Diagonals, Digits, Grid, Puzzle, Rules, Verdict, verify};
+use ninefold::{Cage, Cell, Constraint, Digits, Grid, Puzzle, Rules, Verdict, verify};
 
 const UNIQUE: &str = "4...3.......6..8..........1....5..9..8....6...7.2........1.27..5.3....4.9........";
 const MULTIPLE: &str = "........2.2..5.8.1......3..7.4.9........8541.....37...18....9....7..9...2...4..58";
@@ -39,7 +39,7 @@ fn caged(rules: Rules, length: usize) -> Rules {
     let cage = |run: &[(Cell, u8)]| {
         Cage::new(run.iter().map(|&(_, digit)| u32::from(digit)).sum(), run.iter().map(|&(cell, _)| cell))
     };
-    rules.with_cages(runs.map(cage)).unwrap()
+    rules.with_constraints(runs.map(cage).map(Constraint::Cage)).unwrap()
 }
 
 /// Puzzles of several sizes and of every kind of rule, with their verdicts.
@@ -51,16 +51,24 @@ fn assortment() -> Vec<(Puzzle, &'static str)> {
     let rules = [
         classic(4),
         Rules::boxes(3, 2).unwrap(),
-        classic(8).with_diagonals(Diagonals::Both),
+        classic(8).with_constraints([Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}]).unwrap(),
         classic(12),
         jigsaw.clone(),
-        classic(6).with_marks(marks(6)).unwrap(),
+        classic(6).with_constraints([Constraint::Marks { digits: Vec::from_iter(marks(6)) }]).unwrap(),
         caged(classic(9), 3),
-        caged(classic(6).with_diagonals(Diagonals::Anti).with_marks(marks(6)).unwrap(), 5),
+        caged(
+            classic(6)
+                .with_constraints([Constraint::AntiDiagonal {}])
+                .unwrap()
+                .with_constraints([Constraint::Marks { digits: Vec::from_iter(marks(6)) }])
+                .unwrap(),
+            5,
+        ),
     ];
     let mut puzzles: Vec<_> = rules.into_iter().flat_map(|rules| with_each_verdict(blank(rules))).collect();
-    let unreachable = jigsaw.with_cages([Cage::new(99, [Cell::new(0, 0), Cell::new(0, 1)])]).unwrap();
-    let no_marks = classic(4).with_marks([Digits::NONE; 16]).unwrap();
+    let unreachable =
+        jigsaw.with_constraints([Constraint::Cage(Cage::new(99, [Cell::new(0, 0), Cell::new(0, 1)]))]).unwrap();
+    let no_marks = classic(4).with_constraints([Constraint::Marks { digits: vec![Digits::NONE; 16] }]).unwrap();
     let against_marks = Puzzle::with_rules("1...............".parse().unwrap(), no_marks.clone()).unwrap();
     puzzles.extend([blank(unreachable), blank(no_marks), against_marks].map(|puzzle| (puzzle, "unsolvable")));
     let lines = [

@@ -3,7 +3,7 @@ mod soundness;
 use super::axioms::Axioms;
 use super::lrat::Clauses;
 use super::{Flaw, FormulaCheck};
-use crate::puzzle::{Cage, Cell, Diagonals, Digits, Grid, Puzzle, Rules};
+use crate::puzzle::{Cage, Cell, Constraint, Digits, Grid, Puzzle, Rules};
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -113,11 +113,11 @@ fn a_rule_justifies_clauses_only_where_the_puzzle_has_it() {
     let cage = Cage::new(5, [Cell::new(0, 1), Cell::new(1, 2)]);
     let marks = (0..16).map(|cell| if cell == 0 { Digits::only(1) } else { Digits::all(4) });
     let cases: [(Rules, &[i32]); 6] = [
-        (four().with_diagonals(Diagonals::Main), &[-61, -1]),
-        (four().with_diagonals(Diagonals::Anti), &[13, 25, 37, 49]),
+        (four().with_constraints([Constraint::MainDiagonal {}]).unwrap(), &[-61, -1]),
+        (four().with_constraints([Constraint::AntiDiagonal {}]).unwrap(), &[13, 25, 37, 49]),
         (Rules::jigsaw(b"aaabacbbdccbdddc").unwrap(), &[-17, -9]),
-        (four().with_cages([cage]).unwrap(), &[-25, -5]),
-        (four().with_marks(marks).unwrap(), &[-2]),
+        (four().with_constraints([Constraint::Cage(cage)]).unwrap(), &[-25, -5]),
+        (four().with_constraints([Constraint::Marks { digits: Vec::from_iter(marks) }]).unwrap(), &[-2]),
         (Rules::jigsaw(b"aaabacbbdccbdddc").unwrap(), &[1, 5, 9, 17]),
     ];
     let blank = ".".repeat(16);
@@ -131,7 +131,7 @@ fn a_rule_justifies_clauses_only_where_the_puzzle_has_it() {
 fn a_cage_holds_a_digit_exactly_when_one_of_its_cells_does() {
     let cage = Cage::new(5, [Cell::new(0, 0), Cell::new(0, 1)]);
     let other = Cage::new(5, [Cell::new(3, 0), Cell::new(3, 1)]);
-    let puzzle = puzzle(&".".repeat(16), four().with_cages([cage, other]).unwrap());
+    let puzzle = puzzle(&".".repeat(16), four().with_constraints([cage, other].map(Constraint::Cage)).unwrap());
     let mut axioms = Axioms::new(&puzzle, None);
     for definition in [
         "65 cage r1c1 holds 1",
@@ -171,7 +171,7 @@ proptest! {
         statements in prop::collection::vec(statement(), 1..4),
     ) {
         let cage = Cage::new(sum, (0..cells).map(|column| Cell::new(0, column as u8)));
-        let puzzle = puzzle(&".".repeat(36), Rules::classic(6).unwrap().with_cages([cage]).unwrap());
+        let puzzle = puzzle(&".".repeat(36), Rules::classic(6).unwrap().with_constraints([Constraint::Cage(cage)]).unwrap());
         let (mut axioms, mut clause) = (Axioms::new(&puzzle, None), Vec::new());
         for (number, &(digit, held, below, sign)) in (217..).zip(&statements) {
             let tally = below.map_or(String::new(), |(count, sum)| format!(" count {count} sum {sum}"));

@@ -146,7 +146,7 @@ fn the_formula_of_another_constraint_is_accepted_only_if_it_loses_no_solution() 
 fn a_cage_may_be_named_once_its_sum_is_derived_and_its_cells_differ() {
     let cage = |cells: [(u8, u8); 2], sum| Cage::new(sum, cells.map(|(row, column)| Cell::new(row, column)));
     let set = |cage: Cage| format!("set 1 {}", serde_json::json!(Constraint::Cage(cage)));
-    let caged = puzzle(BLANK, four().with_cages([cage([(0, 0), (0, 1)], 3)]).unwrap());
+    let caged = puzzle(BLANK, four().with_constraints([Constraint::Cage(cage([(0, 0), (0, 1)], 3))]).unwrap());
     let mut axioms = Axioms::new(&caged, None);
     assert!(define(&mut axioms, &set(cage([(0, 2), (0, 3)], 7))).is_err());
     for line in ["sum 1 = 1 r1c1 1 r1c2 1 r1c3 1 r1c4", "sum 2 = 1 r1c1 1 r1c2", "sum 3 = 1 s1 -1 s2"] {

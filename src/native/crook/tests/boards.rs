@@ -1,7 +1,7 @@
 //! Random boards that plain backtracking can count quickly.
 
 use super::{empty, solve};
-use crate::puzzle::{Cage, Cell, Diagonals, Digits, Grid, Puzzle, Rules};
+use crate::puzzle::{Cage, Cell, Constraint, Digits, Grid, Puzzle, Rules};
 use crate::search::Query;
 use itertools::Itertools;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -26,11 +26,11 @@ impl Boards {
     pub fn any_puzzle(&mut self, size: usize) -> Puzzle {
         let heights: Vec<usize> = (1..=size).filter(|&height| size.is_multiple_of(height)).collect();
         let height = heights[self.below(heights.len())];
-        let diagonals = [Diagonals::None, Diagonals::None, Diagonals::Main, Diagonals::Anti, Diagonals::Both];
-        let mut rules = Rules::boxes(height, size / height).unwrap().with_diagonals(diagonals[self.below(5)]);
+        let diagonals = crate::boards::DIAGONALS.get(self.below(5)).copied().unwrap_or_default();
+        let mut rules = Rules::boxes(height, size / height).unwrap().with_constraints(diagonals.to_vec()).unwrap();
         let solution = self.solution(&rules).unwrap();
         if self.below(3) == 0 {
-            rules = Rules::jigsaw(&self.regions(&solution)).unwrap().with_diagonals(rules.diagonals());
+            rules = Rules::jigsaw(&self.regions(&solution)).unwrap().with_constraints(diagonals.to_vec()).unwrap();
         }
         if self.below(2) == 0 {
             let mut cages = self.cages(&solution, size);
@@ -38,11 +38,13 @@ impl Boards {
             if let Some(cage) = cages.first_mut().filter(|_| self.below(6) == 0) {
                 *cage = Cage::new(cage.sum() + 1, cage.cells().iter().copied());
             }
-            rules = rules.with_cages(cages).unwrap();
+            rules = rules.with_constraints(cages.into_iter().map(Constraint::Cage)).unwrap();
         }
         if self.below(4) == 0 {
             let marks = |&digit| Digits::from_bits(self.0.next_u32()) & Digits::all(size) | Digits::only(digit);
-            rules = rules.with_marks(solution.cells().iter().map(marks)).unwrap();
+            rules = rules
+                .with_constraints([Constraint::Marks { digits: solution.cells().iter().map(marks).collect() }])
+                .unwrap();
         }
         let blanks = (size * size).min(16 + 3 * size) - self.below(2 * size);
         Puzzle::with_rules(self.givens(&solution, size * size - blanks), rules).unwrap()

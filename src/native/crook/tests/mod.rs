@@ -4,7 +4,7 @@ mod variants;
 
 use super::{nine, search, solve, solve_at};
 use crate::native::backtrack;
-use crate::puzzle::{Cage, Cell, Diagonals, Digits, Grid, Puzzle, Rules};
+use crate::puzzle::{Cage, Cell, Constraint, Digits, Grid, Puzzle, Rules};
 use crate::search::{Answer, Query};
 use boards::Boards;
 use fearless_simd::Level;
@@ -100,7 +100,11 @@ proptest! {
 fn counts_every_small_grid() {
     let latin_squares = Rules::boxes(1, 4).unwrap();
     let four = Rules::classic(4).unwrap();
-    for (rules, count) in [(four.clone(), 288), (four.with_diagonals(Diagonals::Both), 48), (latin_squares, 576)] {
+    for (rules, count) in [
+        (four.clone(), 288),
+        (four.with_constraints([Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}]).unwrap(), 48),
+        (latin_squares, 576),
+    ] {
         let puzzle = empty(rules);
         assert_answer(&puzzle, &solve(&puzzle, &up_to(u64::MAX)), count);
         assert_answer(&puzzle, &general(&puzzle, u64::MAX, 0), count);
@@ -159,8 +163,10 @@ fn clashing_givens_have_no_solution() {
 #[test]
 fn rules_that_cannot_be_met_have_no_solution() {
     let pair = [Cell::new(0, 0), Cell::new(5, 5)];
-    let caged = [0, 2, 18, u32::MAX].map(|sum| Rules::NINE.with_cages([Cage::new(sum, pair)]));
-    let unmarked = Rules::NINE.with_marks((0..81).map(|cell| if cell == 40 { Digits::NONE } else { Digits::all(9) }));
+    let caged = [0, 2, 18, u32::MAX].map(|sum| Rules::NINE.with_constraints([Constraint::Cage(Cage::new(sum, pair))]));
+    let unmarked = Rules::NINE.with_constraints([Constraint::Marks {
+        digits: (0..81).map(|cell| if cell == 40 { Digits::NONE } else { Digits::all(9) }).collect(),
+    }]);
     for rules in caged.into_iter().chain([unmarked]) {
         assert_eq!(solve(&empty(rules.unwrap()), &up_to(2)), Answer::default());
     }
@@ -169,7 +175,7 @@ fn rules_that_cannot_be_met_have_no_solution() {
 #[test]
 fn fills_empty_boards_of_every_size() {
     for rules in (4..=25).filter_map(|size| Rules::classic(size).ok()) {
-        let puzzle = empty(rules.with_diagonals(Diagonals::Both));
+        let puzzle = empty(rules.with_constraints([Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}]).unwrap());
         assert_answer(&puzzle, &solve(&puzzle, &up_to(2)), 2);
     }
 }
@@ -192,7 +198,8 @@ fn decides_killers_without_givens_in_few_guesses() {
     for seed in 0..10 {
         let mut boards = Boards::new(seed);
         let solution = boards.solution(&Rules::NINE).unwrap();
-        let puzzle = empty(Rules::NINE.with_cages(boards.cages(&solution, 4)).unwrap());
+        let puzzle =
+            empty(Rules::NINE.with_constraints(boards.cages(&solution, 4).into_iter().map(Constraint::Cage)).unwrap());
         let answer = solve(&puzzle, &up_to(2));
         assert_answer(&puzzle, &answer, answer.count.max(1));
         assert!(answer.count == 2 || answer.solutions[0] == Some(solution));
@@ -203,7 +210,7 @@ fn decides_killers_without_givens_in_few_guesses() {
 #[test]
 fn a_cage_with_too_many_combinations_to_list_is_still_obeyed() {
     let cage = Cage::new(150, (0..12).map(|step| Cell::new(2 * step, step)));
-    let puzzle = empty(Rules::classic(25).unwrap().with_cages([cage]).unwrap());
+    let puzzle = empty(Rules::classic(25).unwrap().with_constraints([Constraint::Cage(cage)]).unwrap());
     assert_answer(&puzzle, &solve(&puzzle, &up_to(2)), 2);
 }
 

@@ -8,7 +8,7 @@ use super::super::preemptive;
 use super::super::propagators::Scratch;
 use super::super::search::Search;
 use super::{empty, seeded};
-use crate::puzzle::{Cage, Cell, Diagonals, Digits, Rules};
+use crate::puzzle::{Cage, Cell, Constraint, Digits, Rules};
 use crate::search::Deadline;
 use itertools::Itertools;
 use proptest::collection::vec;
@@ -26,10 +26,14 @@ fn units_are_rows_columns_boxes_and_diagonals() {
     let columns = [[0, 4, 8, 12], [1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15]];
     let boxes = [[0, 1, 4, 5], [2, 3, 6, 7], [8, 9, 12, 13], [10, 11, 14, 15]];
     assert_eq!(units(&rules), [rows, columns, boxes].concat());
-    let diagonals = |diagonals| units(&rules.clone().with_diagonals(diagonals)).split_off(12);
-    assert_eq!(diagonals(Diagonals::Main), [[0, 5, 10, 15]]);
-    assert_eq!(diagonals(Diagonals::Anti), [[3, 6, 9, 12]]);
-    assert_eq!(diagonals(Diagonals::Both), [[0, 5, 10, 15], [3, 6, 9, 12]]);
+    let diagonals =
+        |diagonals: Vec<Constraint>| units(&rules.clone().with_constraints(diagonals).unwrap()).split_off(12);
+    assert_eq!(diagonals(vec![Constraint::MainDiagonal {}]), [[0, 5, 10, 15]]);
+    assert_eq!(diagonals(vec![Constraint::AntiDiagonal {}]), [[3, 6, 9, 12]]);
+    assert_eq!(
+        diagonals(vec![Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}]),
+        [[0, 5, 10, 15], [3, 6, 9, 12]]
+    );
 }
 
 #[test]
@@ -65,7 +69,7 @@ proptest! {
         times in vec(prop_oneof![Just(1i64), Just(-1), 2..4i64], 3),
         total in -10..25i64,
     ) {
-        let layout = Layout::new(&lower(&empty(Rules::NINE.with_diagonals(Diagonals::Main)), &Deadline::NEVER).unwrap());
+        let layout = Layout::new(&lower(&empty(Rules::NINE.with_constraints([Constraint::MainDiagonal {}]).unwrap()), &Deadline::NEVER).unwrap());
         // The filled cells of a board have had their digits taken from the cells that they see.
         prop_assume!(markups.iter().all(|markup| markup.count_ones() > 1));
         let sum = layout.sum(&Equation::new(times.iter().copied().enumerate(), total));
@@ -87,13 +91,16 @@ fn deduced(rules: Rules, cell: usize) -> Vec<u8> {
 
 fn killer(cages: &[(u32, &[usize])]) -> Rules {
     let cage = |&(sum, cells): &(u32, &[usize])| Cage::new(sum, cells.iter().map(|&cell| Cell::at(cell, 9)));
-    Rules::NINE.with_cages(cages.iter().map(cage)).unwrap()
+    Rules::NINE.with_constraints(cages.iter().map(cage).map(Constraint::Cage)).unwrap()
 }
 
 #[test]
 fn a_digit_confined_to_a_box_leaves_the_rest_of_it() {
     let marks = (0..81).map(|cell| if (3..9).contains(&cell) { (2..=9).collect() } else { Digits::all(9) });
-    assert_eq!(deduced(Rules::NINE.with_marks(marks).unwrap(), 10), [2, 3, 4, 5, 6, 7, 8, 9]);
+    assert_eq!(
+        deduced(Rules::NINE.with_constraints([Constraint::Marks { digits: Vec::from_iter(marks) }]).unwrap(), 10),
+        [2, 3, 4, 5, 6, 7, 8, 9]
+    );
 }
 
 #[test]

@@ -1,0 +1,62 @@
+//! What Python can ask of a [`Board`]: reading one, its forms as text, and pictures of it.
+
+use crate::board::Board;
+use crate::errors::{KEYWORDS, bad_value};
+use crate::rows::only_record;
+use crate::settings::Settings;
+use ninefold::internal::Tone;
+use ninefold::{Cell, Grid, Picture};
+use pyo3::prelude::*;
+
+#[pymethods]
+impl Board {
+    /// The puzzle in a batch of one row. `unread` is what an earlier reading left out.
+    #[new]
+    #[pyo3(signature = (rows, settings, unread = Vec::new()))]
+    fn new(rows: &Bound<'_, PyAny>, settings: &Settings, unread: Vec<String>) -> PyResult<Self> {
+        let record = only_record(rows, settings)?;
+        let mut board = Self::of(record.puzzle().map_err(|invalid| bad_value(KEYWORDS.invalid(invalid)))?, &record);
+        board.unread.extend(unread);
+        Ok(board)
+    }
+
+    fn size(&self) -> usize {
+        self.puzzle.size()
+    }
+
+    fn cells(&self) -> &[u8] {
+        self.puzzle.givens().cells()
+    }
+
+    fn line(&self) -> String {
+        self.puzzle.to_string()
+    }
+
+    fn json(&self) -> String {
+        self.puzzle.to_json()
+    }
+
+    fn statement(&self) -> String {
+        self.puzzle.statement()
+    }
+
+    fn rules(&self) -> Vec<String> {
+        self.puzzle.rules().summary()
+    }
+
+    /// The puzzle, with the digits of `filled` and with cells marked as worth a look or as wrong.
+    #[pyo3(signature = (filled = None, focus = Vec::new(), wrong = Vec::new()))]
+    fn svg(&self, filled: Option<&[u8]>, focus: Vec<String>, wrong: Vec<String>) -> PyResult<String> {
+        let filled = filled.map(Grid::from_cells).transpose().map_err(bad_value)?;
+        let picture = filled.iter().fold(Picture::new(&self.puzzle), Picture::filled);
+        Ok(picture.mark(named(&focus)?, Tone::Focus).mark(named(&wrong)?, Tone::Wrong).svg())
+    }
+
+    fn text(&self) -> String {
+        Picture::new(&self.puzzle).text(false)
+    }
+}
+
+fn named(names: &[String]) -> PyResult<Vec<Cell>> {
+    names.iter().map(|name| name.parse().map_err(bad_value)).collect()
+}
