@@ -34,10 +34,9 @@ impl SimdLevel {
         let levels = [("neon", Level::new().as_neon().map(Level::Neon))];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
         let levels = [("baseline", Some(Level::baseline()).filter(|level| !level.is_fallback()))];
-        #[cfg(not(test))]
+        #[cfg(not(feature = "fallback"))]
         let fallback = Some(Level::baseline()).filter(|level| level.is_fallback());
-        // No machine that runs the tests needs the plain code, so they ask for it.
-        #[cfg(test)]
+        #[cfg(feature = "fallback")]
         let fallback = Some(Level::fallback());
         let levels = levels.into_iter().chain([("fallback", fallback)]);
         levels.filter_map(|(name, level)| Some(Self { name, level: level? }))

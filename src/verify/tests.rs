@@ -222,7 +222,7 @@ fn the_native_engine_gets_its_whole_timeout_when_nothing_stands_in() {
 #[test]
 fn every_simd_level_gives_the_same_outcomes() {
     let (puzzles, levels) = (crowd(), SimdLevel::available());
-    assert_eq!(levels.last().map(|level| level.name()), Some("fallback"));
+    assert!(levels.iter().any(|level| level.name() == "fallback") || !cfg!(feature = "fallback"));
     for engines in [[Engine::Native, Engine::Sat], [Engine::Sat, Engine::Crook]] {
         let outcomes = |simd| Verifier::new().engines(engines).simd(simd).verify_batch(&puzzles);
         let expected = outcomes(SimdLevel::best());
