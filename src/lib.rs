@@ -47,6 +47,7 @@ mod generate;
 mod logic;
 mod native;
 mod proof;
+mod prose;
 mod puzzle;
 mod report;
 mod sat;
