@@ -1,1 +1,18 @@
 //! What words say about rules.
+//!
+//! Names are looked up: see `variant`. Sentences are brought into a small vocabulary (`sentence`), and must then be
+//! made of the words in which setters state a rule that was read (`account`). The word lists are all in `lexicon`.
+
+mod account;
+mod beside;
+mod facts;
+mod lexicon;
+mod sentence;
+#[cfg(test)]
+mod tests;
+mod variant;
+mod words;
+
+pub(crate) use account::unaccounted;
+pub(crate) use beside::unaccounted_beside;
+pub(crate) use variant::{Variant, variants_in};

@@ -1,0 +1,182 @@
+//! Which sentences only restate the rules that were read.
+//!
+//! A sentence is taken clause by clause, and each clause must fit one wording by itself. So neither a word that no
+//! wording has, nor a mixture of two wordings, can pass.
+
+use super::facts::{meets, numbers};
+use super::lexicon::plain::{BREAKS, STOPS};
+use super::lexicon::talk::{CHATTER, ENGLISH, FOREIGN_SUBJECTS, ORDERS, TOPICS};
+use super::lexicon::wordings::{COMMON, EXAMPLE, NAMING, WORDINGS, Wording};
+use super::sentence::{plain, sentences, spelled_out};
+use super::variant::variants_in;
+use super::words::{is_among, is_cell_name, is_number, words_of};
+use crate::puzzle::Rules;
+
+/// No restatement has more words than this, which bounds the work for a sentence.
+const MOST_WORDS: usize = 150;
+
+/// The sentences of a place for rules that these rules do not account for.
+pub(crate) fn unaccounted<'a>(text: &'a str, rules: &Rules) -> Vec<&'a str> {
+    let mut account = Account::new(text, rules);
+    sentences(text).filter(|sentence| !account.covers(sentence)).collect()
+}
+
+/// Goes through the sentences of one text in order.
+pub(super) struct Account<'a> {
+    rules: &'a Rules,
+    /// The wordings that are true of the rules.
+    known: Vec<Known>,
+    /// Which of them the clause before fitted. The next may go on about it without naming it.
+    topic: Option<usize>,
+    /// A text that lists rows and columns, and never boxes, describes a Latin square.
+    omits_boxes: bool,
+}
+
+struct Known {
+    wording: &'static Wording,
+    numbers: Vec<u32>,
+}
+
+impl<'a> Account<'a> {
+    pub fn new(text: &str, rules: &'a Rules) -> Self {
+        let true_ones = WORDINGS.iter().filter(|wording| meets(rules, wording.when));
+        let known = true_ones.map(|wording| Known { wording, numbers: numbers(rules, wording.when) }).collect();
+        let boxes = "box boxes block blocks region regions square squares subgrid subgrids sub area areas rules";
+        let omits_boxes = !meets(rules, "latin") && !words_of(text).any(|word| is_among(word, boxes));
+        Self { rules, known, topic: None, omits_boxes }
+    }
+
+    pub fn covers(&mut self, sentence: &str) -> bool {
+        let words = spelled_out(sentence);
+        if words.len() > MOST_WORDS {
+            return false;
+        }
+        let plain = plain(&words, self.rules);
+        let is_covered = self.restates(&plain) || is_chatter(sentence, &words, &plain);
+        if !is_covered {
+            self.topic = None;
+        }
+        is_covered
+    }
+
+    fn restates(&mut self, mut words: &[String]) -> bool {
+        if self.omits_boxes && ["row", "column", "norepeat"].iter().all(|word| has_one(words, word)) {
+            return false;
+        }
+        while let Some(first) = words.first() {
+            let length = if BREAKS.has(first) { Some(1) } else { self.clause(words) };
+            let Some(length) = length else { return false };
+            words = &words[length..];
+        }
+        true
+    }
+
+    /// The length of the longest clause at the start of the words that is accounted for.
+    fn clause(&mut self, words: &[String]) -> Option<usize> {
+        let fits = self.known.iter().enumerate().filter_map(|(index, known)| {
+            let is_topic = self.topic == Some(index);
+            let reach = words.iter().take_while(|word| known.allows(word)).count();
+            let length = longest(words, reach, |clause| known.is_stated_by(clause, is_topic))?;
+            Some((length, is_topic, Some(index)))
+        });
+        let asides = [self.naming(words), self.example(words)].into_iter().flatten();
+        let (length, _, topic) = fits.chain(asides.map(|length| (length, false, None))).max()?;
+        let named = || self.known.iter().position(|known| has_one(&words[..length], known.wording.names));
+        self.topic = topic.or_else(named).or(self.topic);
+        Some(length)
+    }
+
+    /// A heading or a remark that says no more than that some kinds are there: "Normal killer and arrow rules apply".
+    fn naming(&self, words: &[String]) -> Option<usize> {
+        let is_mark = |word: &str| {
+            self.known
+                .iter()
+                .any(|Known { wording, .. }| is_among(word, wording.names) || is_among(word, wording.marks))
+        };
+        let reach = words.iter().take_while(|word| NAMING.has(word) || BREAKS.has(word) || is_mark(word)).count();
+        let is_whole = |length: usize| words.get(length).is_none_or(|next| STOPS.has(next));
+        // "Each line is a thermometer" and "Cages are clones" are rules.
+        let is_bare = |clause: &[String]| {
+            let kinds = self.known.iter().flat_map(|known| [known.wording.names, known.wording.marks]);
+            let is_one_kind = || {
+                self.known.iter().any(|Known { wording, .. }| {
+                    let is_own = |word: &&String| is_among(word, wording.names) || is_among(word, wording.marks);
+                    clause.iter().filter(|word| is_mark(word)).all(|word| is_own(&word))
+                })
+            };
+            let names_a_kind = kinds.step_by(2).any(|names| has_one(clause, names));
+            has_one(clause, "rule apply") && (names_a_kind || !clause.iter().any(|word| is_mark(word)))
+                || is_one_kind() && (names_a_kind || has_one(clause, "there some"))
+        };
+        longest(words, reach, |clause| is_whole(clause.len()) && is_bare(clause))
+    }
+
+    /// An example of the rule just stated, with any numbers. It may name cells only to suppose something of them.
+    fn example(&self, words: &[String]) -> Option<usize> {
+        let known = &self.known[self.topic?];
+        let is_supposed = has_one(words, "if would");
+        let fits = |word: &&String| {
+            known.allows(word) || EXAMPLE.has(word) || is_number(word) || is_supposed && word.starts_with("named")
+        };
+        let reach = words.iter().take_while(fits).count();
+        longest(words, reach, |clause| clause[0] == "example")
+    }
+}
+
+impl Known {
+    fn allows(&self, word: &str) -> bool {
+        let Wording { names, marks, says, also, .. } = self.wording;
+        COMMON.has(word)
+            || BREAKS.has(word)
+            || [names, marks, also].into_iter().chain(*says).any(|list| is_among(word, list))
+            || self.is_its_number(word)
+    }
+
+    fn is_its_number(&self, word: &str) -> bool {
+        word.parse().is_ok_and(|number| self.numbers.binary_search(&number).is_ok())
+    }
+
+    /// For a clause whose words it all allows.
+    fn is_stated_by(&self, clause: &[String], is_topic: bool) -> bool {
+        let Wording { names, marks, says, also, .. } = self.wording;
+        let has_subject = is_topic || marks.is_empty() || has_one(clause, names) || has_one(clause, marks);
+        let is_said = |choices: &&str| {
+            has_one(clause, choices) || choices.contains('#') && clause.iter().any(|word| self.is_its_number(word))
+        };
+        // Whether digits repeat is often said apart from the rest.
+        let is_of_repeats = !marks.is_empty()
+            && ["norepeat", "mayrepeat", "anyorder"].iter().any(|word| is_among(word, also) && has_one(clause, word))
+            && !says.iter().any(is_said)
+            && !clause.iter().any(|word| is_number(word));
+        has_subject && (says.iter().all(is_said) || is_of_repeats)
+    }
+}
+
+/// The length of the longest clause within `reach` words that passes. A clause ends where its sentence does or breaks.
+fn longest(words: &[String], reach: usize, passes: impl Fn(&[String]) -> bool) -> Option<usize> {
+    let mut ends = (1..=reach).rev().filter(|&end| words.get(end).is_none_or(|next| BREAKS.has(next)));
+    ends.find(|&end| passes(&words[..end]))
+}
+
+fn has_one(words: &[String], choices: &str) -> bool {
+    words.iter().any(|word| is_among(word, choices))
+}
+
+/// Whether a sentence is English that says nothing about digits, cells or marks. One that sounds like an order passes
+/// only if each of its words is known to be idle.
+fn is_chatter(sentence: &str, words: &[String], plain: &[String]) -> bool {
+    let words = || words.iter().filter(|word| word.contains(char::is_alphanumeric));
+    let is_topic = |word: &String| {
+        let is_other_script = word.chars().any(|letter| letter.is_alphabetic() && letter > 'ɏ');
+        TOPICS.has(word) || FOREIGN_SUBJECTS.has(word) || is_cell_name(word) || is_other_script
+    };
+    let is_order = |word: &String| ORDERS.has(word) || is_number(word.trim_end_matches('s')) && word.len() < 3;
+    if words().chain(plain).any(is_topic) || !variants_in(sentence).is_empty() {
+        return false;
+    }
+    let is_idle = words().all(|word| CHATTER.has(word) || ENGLISH.has(word) || is_number(word))
+        && words().any(|word| CHATTER.has(word));
+    is_idle
+        || words().any(|word| ENGLISH.has(word) || CHATTER.has(word) && word.len() > 3)
+            && !words().chain(plain).any(is_order)
+}

@@ -1,0 +1,6 @@
+//! The word lists, with no logic.
+
+pub mod names;
+pub mod plain;
+pub mod talk;
+pub mod wordings;
