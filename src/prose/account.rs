@@ -6,11 +6,12 @@
 use super::facts::{meets, numbers};
 use super::lexicon::plain::{BREAKS, STOPS};
 use super::lexicon::talk::{CHATTER, ENGLISH, FOREIGN_SUBJECTS, ORDERS, TOPICS};
-use super::lexicon::wordings::{COMMON, EXAMPLE, NAMING, WORDINGS, Wording};
+use super::lexicon::wordings::{COMMON, EXAMPLE, NAMING, ONE_WAY, PLAIN_NAMING, WORDINGS, Wording};
 use super::sentence::{plain, sentences, spelled_out};
 use super::variant::variants_in;
 use super::words::{is_among, is_cell_name, is_number, words_of};
 use crate::puzzle::Rules;
+use itertools::Itertools;
 
 /// No restatement has more words than this, which bounds the work for a sentence.
 const MOST_WORDS: usize = 150;
@@ -52,7 +53,7 @@ impl<'a> Account<'a> {
             return false;
         }
         let plain = plain(&words, self.rules);
-        let is_covered = self.restates(&plain) || is_chatter(sentence, &words, &plain);
+        let is_covered = self.restates(&plain) || is_chatter(&words, &plain);
         if !is_covered {
             self.topic = None;
         }
@@ -60,7 +61,7 @@ impl<'a> Account<'a> {
     }
 
     fn restates(&mut self, mut words: &[String]) -> bool {
-        if self.omits_boxes && ["row", "column", "norepeat"].iter().all(|word| has_one(words, word)) {
+        if self.omits_boxes && ["row", "column", "norepeat range"].iter().all(|word| has_one(words, word)) {
             return false;
         }
         while let Some(first) = words.first() {
@@ -88,38 +89,43 @@ impl<'a> Account<'a> {
 
     /// A heading or a remark that says no more than that some kinds are there: "Normal killer and arrow rules apply".
     fn naming(&self, words: &[String]) -> Option<usize> {
-        let is_mark = |word: &str| {
-            self.known
-                .iter()
-                .any(|Known { wording, .. }| is_among(word, wording.names) || is_among(word, wording.marks))
-        };
-        let reach = words.iter().take_while(|word| NAMING.has(word) || BREAKS.has(word) || is_mark(word)).count();
-        let is_whole = |length: usize| words.get(length).is_none_or(|next| STOPS.has(next));
-        // "Each line is a thermometer" and "Cages are clones" are rules.
+        let wordings = || self.known.iter().map(|known| known.wording);
+        let is_name = |word: &String| wordings().any(|wording| is_among(word, wording.names));
+        let is_mark = |word: &String| wordings().any(|wording| wording.is_called(word));
+        let reach = words.iter().take_while(|word| NAMING.has(word) || PLAIN_NAMING.has(word) || is_mark(word)).count();
         let is_bare = |clause: &[String]| {
-            let kinds = self.known.iter().flat_map(|known| [known.wording.names, known.wording.marks]);
-            let is_one_kind = || {
-                self.known.iter().any(|Known { wording, .. }| {
-                    let is_own = |word: &&String| is_among(word, wording.names) || is_among(word, wording.marks);
-                    clause.iter().filter(|word| is_mark(word)).all(|word| is_own(&word))
-                })
-            };
-            let names_a_kind = kinds.step_by(2).any(|names| has_one(clause, names));
-            has_one(clause, "rule apply") && (names_a_kind || !clause.iter().any(|word| is_mark(word)))
-                || is_one_kind() && (names_a_kind || has_one(clause, "there some"))
+            // Only a list may go on after a comma: in "Thermos and lines sum to 10" the rest is said of thermos too.
+            let is_whole = reach == words.len() || STOPS.has(&words[clause.len()]);
+            let has_name = clause.iter().any(is_name);
+            let is_list =
+                has_one(clause, "rule apply sudoku") && (has_name || clause.iter().all(|word| PLAIN_NAMING.has(word)));
+            // "Cages are clones" is a rule.
+            let is_of_one_kind = wordings().any(|wording| {
+                let is_own = |word: &String| wording.is_called(word) || is_among(word, wording.also) && !is_name(word);
+                clause.iter().all(|word| is_own(word) || PLAIN_NAMING.has(word) || is_among(word, "colour clue sum"))
+                    && (has_one(clause, wording.names)
+                        || has_one(clause, "there some") && has_one(clause, wording.marks))
+            });
+            is_whole && (is_list || is_of_one_kind)
         };
-        longest(words, reach, |clause| is_whole(clause.len()) && is_bare(clause))
+        longest(words, reach, is_bare)
     }
 
     /// An example of the rule just stated, with any numbers. It may name cells only to suppose something of them.
     fn example(&self, words: &[String]) -> Option<usize> {
         let known = &self.known[self.topic?];
-        let is_supposed = has_one(words, "if would");
+        let is_supposed = has_one(words, "if would +");
         let fits = |word: &&String| {
             known.allows(word) || EXAMPLE.has(word) || is_number(word) || is_supposed && word.starts_with("named")
         };
         let reach = words.iter().take_while(fits).count();
         longest(words, reach, |clause| clause[0] == "example")
+    }
+}
+
+impl Wording {
+    fn is_called(&self, word: &str) -> bool {
+        is_among(word, self.names) || is_among(word, self.marks)
     }
 }
 
@@ -144,11 +150,21 @@ impl Known {
             has_one(clause, choices) || choices.contains('#') && clause.iter().any(|word| self.is_its_number(word))
         };
         // Whether digits repeat is often said apart from the rest.
+        // A ban on repeats must be plainly about this kind, since many kinds are drawn alike.
+        let asides = if is_topic || has_one(clause, names) { "norepeat mayrepeat anyorder" } else { "mayrepeat" };
         let is_of_repeats = !marks.is_empty()
-            && ["norepeat", "mayrepeat", "anyorder"].iter().any(|word| is_among(word, also) && has_one(clause, word))
+            && clause.iter().any(|word| is_among(word, asides) && is_among(word, also))
             && !says.iter().any(is_said)
             && !clause.iter().any(|word| is_number(word));
-        has_subject && (says.iter().all(is_said) || is_of_repeats)
+        has_subject && (says.iter().all(is_said) || is_of_repeats) && !self.is_converse(clause)
+    }
+
+    /// "All consecutive digits have a dot" says more than "All dots join consecutive digits".
+    fn is_converse(&self, clause: &[String]) -> bool {
+        let unmarked = clause.iter().take_while(|word| !self.wording.is_called(word));
+        let mut quantified = unmarked.skip_while(|word| !is_among(word, "all each any if"));
+        is_among(self.wording.names, ONE_WAY)
+            && quantified.any(|word| is_among(word, "consecutive differ ratio double sum odd even"))
     }
 }
 
@@ -164,14 +180,14 @@ fn has_one(words: &[String], choices: &str) -> bool {
 
 /// Whether a sentence is English that says nothing about digits, cells or marks. One that sounds like an order passes
 /// only if each of its words is known to be idle.
-fn is_chatter(sentence: &str, words: &[String], plain: &[String]) -> bool {
+fn is_chatter(words: &[String], plain: &[String]) -> bool {
     let words = || words.iter().filter(|word| word.contains(char::is_alphanumeric));
     let is_topic = |word: &String| {
         let is_other_script = word.chars().any(|letter| letter.is_alphabetic() && letter > 'ɏ');
         TOPICS.has(word) || FOREIGN_SUBJECTS.has(word) || is_cell_name(word) || is_other_script
     };
     let is_order = |word: &String| ORDERS.has(word) || is_number(word.trim_end_matches('s')) && word.len() < 3;
-    if words().chain(plain).any(is_topic) || !variants_in(sentence).is_empty() {
+    if words().chain(plain).any(is_topic) || !variants_in(&words().join(" ")).is_empty() {
         return false;
     }
     let is_idle = words().all(|word| CHATTER.has(word) || ENGLISH.has(word) || is_number(word))

@@ -25,7 +25,10 @@ fn is_subject(word: &str) -> bool {
 
 fn lays_down(sentence: &str) -> bool {
     let has_listed = |list: &Words| words_of(sentence).any(|word| list.has_in_any_case(word));
-    let may_be_rule = has_listed(&VERBS) || has_listed(&COMMANDS) || has_listed(&FOREIGN_COMMANDS);
+    let sums_to = words_of(sentence)
+        .tuple_windows()
+        .any(|(verb, to)| is_among(verb, "sum sums total") && (to == "to" || is_number(to)));
+    let may_be_rule = has_listed(&VERBS) || sums_to || has_listed(&COMMANDS) || has_listed(&FOREIGN_COMMANDS);
     if !may_be_rule && !sentence.contains(['<', '>', '+']) || !words_of(sentence).any(is_subject) {
         return false;
     }
@@ -41,8 +44,18 @@ fn lays_down(sentence: &str) -> bool {
         .iter()
         .tuple_windows()
         .any(|(left, sign, right)| is_cell_name(left) && is_among(sign, "< > +") && is_cell_name(right));
-    let relates =
-        has(&RELATIONS) || compares_cells || pairs().any(|(verb, word)| word == "even" && BEFORE_EVEN.has(verb));
+    // In "a different puzzle" and "the same number of clues" nothing is said of digits.
+    let is_related = words.iter().enumerate().any(|(at, word)| {
+        let is_next = |step: usize, list: &str| words.get(at + step).is_some_and(|next| is_among(next, list));
+        RELATIONS.has(word) && !is_next(1, "puzzle grid sudoku") && !(is_next(1, "number") && is_next(2, "of"))
+    });
+    let holds_all_digits = words.iter().any(|word| is_among(word, "contain contains hold holds"))
+        && pairs().any(|(before, last)| is_among(before, "1 to through") && last == "9")
+        && !names_a_place;
+    let relates = is_related
+        || holds_all_digits
+        || compares_cells
+        || pairs().any(|(verb, word)| word == "even" && BEFORE_EVEN.has(verb));
     let commands = has(&COMMANDS) || has(&FOREIGN_COMMANDS);
     if words.iter().any(|word| is_among(word, "rule constraint twist restriction")) && (relates || commands) {
         return true;

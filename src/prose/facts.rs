@@ -4,7 +4,7 @@ use crate::puzzle::{Constraint, NamedRule, Rules};
 
 /// Whether the rules meet a condition: terms with spaces between, which must all hold. A term is a fact, several facts
 /// with `|` between, or `!` and a fact. A fact is a kind's name, a name with its number (`xv=10`), or one of `boxes`,
-/// `regions`, `latin` and `windows`.
+/// `regions`, `latin`, `extra-houses`, `pills` and `windows`.
 pub(super) fn meets(rules: &Rules, condition: &str) -> bool {
     condition.split_ascii_whitespace().all(|term| match term.strip_prefix('!') {
         Some(fact) => !has(rules, fact),
@@ -25,6 +25,8 @@ fn has(rules: &Rules, fact: &str) -> bool {
         "boxes" => rules.box_shape().is_some(),
         "regions" => rules.regions().is_some(),
         "latin" => rules.box_shape().is_none() && rules.regions().is_none(),
+        "extra-houses" => matching(rules, "distinct").any(|region| region.cells().len() == rules.size()),
+        "pills" => rules.constraints().iter().any(|it| matches!(it, Constraint::Arrow { bulb, .. } if bulb.len() > 1)),
         "windows" => {
             has(rules, "distinct")
                 && NamedRule::Windoku.constraints(rules).is_ok_and(|all| all.iter().all(|window| rules.has(window)))

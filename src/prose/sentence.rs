@@ -1,8 +1,9 @@
 //! Cuts a text into sentences, and brings each into the small vocabulary of the wordings.
 
-use super::lexicon::plain::{ABBREVIATIONS, BREAKS, FILLERS, IDIOMS, SYNONYMS};
+use super::lexicon::plain::{ABBREVIATIONS, BREAKS, FILLERS, IDIOMS, MISTYPED, SYNONYMS};
 use super::words::{is_among, is_cell_name, is_number};
 use crate::puzzle::Rules;
+use itertools::Itertools;
 use std::{collections::HashMap, sync::LazyLock};
 
 /// The `*` of an idiom stands for at most this many words.
@@ -24,7 +25,7 @@ fn end_at(text: &str, at: usize, mark: char) -> Option<usize> {
     let (before, after) = (&text[..at], &text[at + mark.len_utf8()..]);
     match mark {
         '\n' => {
-            let is_open = before.trim_end_matches([' ', '\r']).ends_with(|c: char| c.is_alphabetic() || c == ',');
+            let is_open = before.trim_end_matches([' ', '\r']).ends_with(|c: char| c.is_alphanumeric() || c == ',');
             let goes_on = after.trim_start_matches(' ').starts_with(char::is_lowercase);
             (!(is_open && goes_on)).then_some(at + 1)
         }
@@ -40,8 +41,9 @@ fn end_at(text: &str, at: usize, mark: char) -> Option<usize> {
 
 /// The words of a sentence in lower case, and the marks that matter. Links, tags and the number of an item are left out.
 pub(super) fn spelled_out(sentence: &str) -> Vec<String> {
-    let mut text = sentence.to_lowercase().replace(['\'', '’'], "").replace('×', "x");
-    for tag in ["<br>", "<br/>", "<p>", "</p>", "<b>", "</b>", "<li>", "</li>"] {
+    let mut text = sentence.trim_start_matches(['+', '>']).to_lowercase().replace("such as", ", example");
+    text = text.replace(['\'', '’'], "").replace('×', "x");
+    for tag in ["(s)", "<br>", "<br/>", "<p>", "</p>", "<b>", "</b>", "<li>", "</li>"] {
         text = text.replace(tag, " ");
     }
     let is_item = |piece: &str| piece.strip_suffix(['.', ')']).is_some_and(is_number);
@@ -56,7 +58,7 @@ pub(super) fn spelled_out(sentence: &str) -> Vec<String> {
         {
             let (word, mark) = run.split_at(run.trim_end_matches(|c: char| !c.is_alphanumeric()).len());
             words.extend((!word.is_empty()).then(|| word.to_owned()));
-            words.extend((!mark.is_empty() && ",;:()<>=+≠≤≥&".contains(mark)).then(|| mark.to_owned()));
+            words.extend((!mark.is_empty() && ",;:()<>=+≠≤≥&◯○●".contains(mark)).then(|| mark.to_owned()));
         }
     }
     words
@@ -71,18 +73,31 @@ pub(super) fn plain(words: &[String], rules: &Rules) -> Vec<String> {
         };
         SYNONYMS.lines().flat_map(of_line).collect()
     });
-    let meaning = |word: &String| match MEANINGS.get(word.as_str()) {
+    let meaning = |word: &str| match MEANINGS.get(word) {
         Some(meaning) => (*meaning).to_owned(),
         None if is_cell_name(word) => "namedcell".to_owned(),
         None => dimensions(word, rules).unwrap_or(word).to_owned(),
     };
-    let mut words = Vec::from_iter(words.iter().filter(|word| !FILLERS.has(word)).map(meaning));
+    let mut words =
+        Vec::from_iter(words.iter().map(|word| mended(word)).filter(|word| !FILLERS.has(word)).map(meaning));
     static PARSED: LazyLock<Vec<Idiom>> = LazyLock::new(|| IDIOMS.lines().filter_map(Idiom::parse).collect());
     let size = rules.size().to_string();
     for idiom in PARSED.iter() {
         idiom.replace_in(&mut words, &size);
     }
     words
+}
+
+/// The word that this one is with a letter added, dropped or changed, or two swapped; or else itself. Endings are never slips.
+fn mended(word: &str) -> &str {
+    let is_meant = |meant: &&str| {
+        let start = word.bytes().zip(meant.bytes()).take_while(|(a, b)| a == b).count();
+        let end = word.bytes().rev().zip(meant.bytes().rev()).take_while(|(a, b)| a == b).count();
+        let wrong = word.len().max(meant.len()).saturating_sub(start + end);
+        let is_swap = wrong == 2 && word.bytes().sorted_unstable().eq(meant.bytes().sorted_unstable());
+        start > 0 && end > 0 && word.len().abs_diff(meant.len()) < 2 && (wrong < 2 || is_swap)
+    };
+    if word.len() < 5 { word } else { MISTYPED.split_ascii_whitespace().find(is_meant).unwrap_or(word) }
 }
 
 /// What a word like `3x3` measures under these rules.

@@ -70,6 +70,14 @@ const TWINS: &[(&str, &str, &str)] = &[
     ("difference ratio non-consecutive no-ratio", "All possible dots are given.", "Not all possible dots are given."),
     ("difference ratio non-consecutive", "All white dots are given.", "All dots are given."),
     ("xv", "Digits separated by an X sum to 10.", "Digits separated by an X sum to 5."),
+    ("xv", "Unmarked pairs may still sum to 10.", "Adjacent digits may sum to 5 but not 10."),
+    ("", "Each box contains nine different digits.", "Each box contains four different digits."),
+    ("thermo", "Digits increase along thermometors.", "Digits decrease along thermometers."),
+    ("difference", "All white dots join consecutive digits.", "All consecutive digits are joined by a white dot."),
+    ("cage", "Digits in a cage are all different.", "Cage totals are all different."),
+    ("thermo", "Digits increase from bulb to tip.", "Digits increase from tip to bulb."),
+    ("thermo whisper", "Digits cannot repeat on a thermometer.", "Digits cannot repeat on a line."),
+    ("whisper", "Any two adjacent digits on a line differ by at least 5.", "Any two digits on a line differ by at least 5."),
     ("xv", "There is no negative constraint.", "The negative constraint applies."),
     ("odd even", "Grey circles are odd and grey squares are even.", "Grey circles are even and grey squares are odd."),
     ("sandwich", "Outside clues give the sum of the digits between the 1 and the 9.", "Outside clues give the sum of the digits between the 2 and the 8."),
@@ -81,7 +89,7 @@ fn a_restatement_passes_and_its_twin_does_not() {
     for &(kinds, restatement, twin) in TWINS {
         wrong.extend(unaccounted(restatement, &rules(kinds)));
         wrong.extend((unaccounted(twin, &rules(kinds)) != [twin]).then_some(twin));
-        if !kinds.is_empty() && !restatement.contains("negative") && !restatement.contains("dot") {
+        if !kinds.is_empty() && !["negative", "dot", "Unmarked"].iter().any(|word| restatement.contains(word)) {
             wrong.extend(unaccounted(restatement, &rules("")).is_empty().then_some(restatement));
         }
     }
@@ -91,7 +99,7 @@ fn a_restatement_passes_and_its_twin_does_not() {
 #[test]
 fn sentences_come_back_whole() {
     let text = "Normal rules apply.\nCorners are odd (i.e. 1, 3\nor 5). Enjoy! Rows\nwrap around";
-    assert_eq!(unaccounted(text, &rules("")), ["Corners are odd (i.e. 1, 3", "or 5).", "Rows\nwrap around"]);
+    assert_eq!(unaccounted(text, &rules("")), ["Corners are odd (i.e. 1, 3\nor 5).", "Rows\nwrap around"]);
 }
 
 #[test]
@@ -103,6 +111,7 @@ fn beside_a_grid_only_what_is_laid_down_counts() {
         "Naked pair in row 4: the cells are 2 and 7",
         "if (cells[i] == same) { return; }",
         "Puzzle number 12, 17 digits given",
+        "Each line is a different puzzle.",
         "Empty cells are shown as dots.",
         "Each row, column and box must contain the digits 1 to 9.",
     ];
@@ -110,6 +119,7 @@ fn beside_a_grid_only_what_is_laid_down_counts() {
         "Cells a king's move apart must differ.",
         "The four corner cells must all be odd.",
         "The corners are even.",
+        "Also, the diagonals contain 1-9.",
         "No repeats on the diagonals",
         "r1c2 is greater than r1c3.",
         "I added a rule: adjacent digits are never consecutive.",

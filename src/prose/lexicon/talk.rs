@@ -6,7 +6,7 @@ use crate::prose::words::Words;
 pub static TOPICS: Words = Words::new(
     "digit cell square row column box region line dot circle cage clue arrow thermo bulb diagonal diagonally sum differ \
      repeat norepeat mayrepeat increase decrease greater less adjacent orthogonal touch ratio double half knightmove \
-     kingmove shaded marked unmarked corner corners odd parity prime primes evens odds consecutive nonconsecutive \
+     kingmove shaded marked unmarked joined corner corners odd parity prime primes evens odds consecutive nonconsecutive \
      multiply multiplied multiple multiples product products divisible equal range rule allgiven notall negative loop \
      snake domino dominoes diamond pill sign border segment outside wraps wrap symmetric symmetrical symmetry mirror \
      rotated magic zero clone palindrome middle position pair colour black white x v namedhouses namedcell boxsized \
@@ -30,7 +30,7 @@ pub static CHATTER: Words = Words::new(
      guessing guess needed required necessary bifurcation logic logically solution unique one can may play online app \
      link here video channel series part first more like really everyone folks hello hi cheers rating stars out \
      copyright rights reserved should take about only just too answer check checker button trial error or day today \
-     daily best wishes congratulations well done try dont worry",
+     daily best wishes congratulations well done try dont worry but what looks",
 );
 
 /// What a rule beside a grid is about.
@@ -51,7 +51,7 @@ pub static FOREIGN_COMMANDS: Words = Words::new(
 pub static COMMANDS: Words = Words::new("must cannot mustn mustnt never shall forbidden prohibited allowed");
 /// Without one of these or a command, words are a label and no statement.
 pub static VERBS: Words = Words::new(
-    "is are be no not may can don contain contains hold holds have has differ differs sum sums add adds total increase \
+    "is are be no not may can don contain contains hold holds have has differ differs add adds increase \
      increases decrease decreases rise rises multiply form forms read reads show shows give gives indicate indicates \
      appear appears repeat match",
 );
@@ -68,6 +68,6 @@ pub static BEFORE_EVEN: Words = Words::new("are be all contain contains hold hol
 pub static SOLVING: Words = Words::new(
     "because therefore thus hence since naked hidden candidate candidates eliminate eliminates eliminated elimination \
      wing swordfish chain pointing claiming locked stuck hint hints step backtracking solver algorithm function return \
-     returns error file dataset",
+     returns error file dataset solution puzzles spaces commas characters",
 );
 pub static PERSONAL: Words = Words::new("i im ive me my we anyone someone thanks");
