@@ -1,7 +1,7 @@
 //! Which cells belong together. The order of every list here is part of the rating scale.
 
 use super::bits::{bits, mask_of, several};
-use super::variant::{self, Clue};
+use super::variant::{Clue, ClueMaker};
 use crate::check::{Unit, units::units_of};
 use crate::puzzle::{Cell, Constraint, Rules};
 use itertools::Itertools;
@@ -90,6 +90,8 @@ pub(super) struct Board {
     pub rivals: Vec<Vec<usize>>,
     /// The constraints that are none of the above, nor pencil marks.
     pub clues: Vec<Clue>,
+    /// Whether there is such a constraint, even one that forbids nothing and so has no clue.
+    pub has_clue_rules: bool,
     /// How many boxes or regions there are: the size, or none.
     box_count: usize,
     sees: Vec<bool>,
@@ -125,17 +127,19 @@ impl Board {
             cages: Vec::new(),
             rivals: vec![Vec::new(); cells],
             clues: Vec::new(),
+            has_clue_rules: false,
             box_count,
             cage_of: vec![None; cells],
             sees: vec![false; cells * cells],
         };
-        rules.constraints().iter().for_each(|constraint| board.add(constraint));
+        let mut maker = ClueMaker::new(rules);
+        rules.constraints().iter().for_each(|constraint| board.add(constraint, &mut maker));
         board.find_peers();
         board.find_crossings();
         board
     }
 
-    fn add(&mut self, constraint: &Constraint) {
+    fn add(&mut self, constraint: &Constraint, maker: &mut ClueMaker<'_>) {
         let indices = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|cell| cell.index(self.size)));
         // The techniques for cages take them not to overlap, so one that does is treated like any other clue.
         if let Constraint::Cage(cage) = constraint
@@ -152,12 +156,15 @@ impl Board {
                 cells.iter().for_each(|&cell| self.rivals[cell].extend(cells.iter().filter(|&&other| other != cell)));
             }
         }
-        self.clues.extend(variant::clues(constraint, &self.rules));
+        if let Some(clues) = maker.clues(constraint) {
+            self.has_clue_rules = true;
+            self.clues.extend(clues);
+        }
     }
 
     /// Whether some rule may forbid a swap of digits that the houses and cages allow.
     pub fn may_forbid_swaps(&self) -> bool {
-        !self.clues.is_empty() || self.rivals.iter().any(|rivals| !rivals.is_empty())
+        self.has_clue_rules || self.rivals.iter().any(|rivals| !rivals.is_empty())
     }
 
     fn find_peers(&mut self) {

@@ -52,7 +52,7 @@ pub struct Explanation {
 
 impl Explanation {
     pub(super) fn new(puzzle: &Puzzle, steps: Vec<Step>, ending: Ending, at: &Position) -> Self {
-        let (grid, picture, has_variant_clues) = (grid(puzzle, at), markup(puzzle, at), !at.board.clues.is_empty());
+        let (grid, picture, has_variant_clues) = (grid(puzzle, at), markup(puzzle, at), at.board.has_clue_rules);
         Self { puzzle: puzzle.clone(), steps, ending, grid, picture, has_variant_clues }
     }
 

@@ -12,6 +12,7 @@ mod deduction;
 mod explanation;
 mod ladder;
 mod next_step;
+mod part;
 mod patterns;
 mod position;
 mod rating;

@@ -4,7 +4,7 @@ use super::{
     bits::{bits, count},
     board::Board,
 };
-use crate::puzzle::{MAX_SIZE, Puzzle};
+use crate::puzzle::{Grid, MAX_SIZE, Puzzle};
 use std::sync::Arc;
 
 /// A digit in a cell. Within this module digits count from 0, as the bits of a mask do.
@@ -195,7 +195,11 @@ impl Position {
             .or_else(|| (0..board.houses.len()).filter(|&house| self.open[house] != 0).find_map(homeless))
             .or_else(|| (0..board.cages.len()).find(misadded).map(Flaw::WrongSum))
             .or_else(|| {
-                board.clues.iter().position(|clue| clue.is_broken(&board.rules, &self.grid)).map(Flaw::BrokenClue)
+                let grid = board.has_clue_rules.then(|| Grid::from_cells(&self.grid))?.ok()?;
+                let mut parts = board.clues.iter().map(|clue| &clue.parts);
+                parts
+                    .position(|parts| parts.iter().any(|part| part.is_broken(&board.rules, &grid)))
+                    .map(Flaw::BrokenClue)
             })
     }
 }

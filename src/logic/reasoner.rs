@@ -1,8 +1,14 @@
 //! The entry point for explanations, with its options.
 
 use super::{
-    Ending, Explanation, Rating, Step, Technique, Unrated, crook::Crook, deduction::Deduction, ladder::Ladder,
-    position::Position, rating::climb, step::Kind, technique::Techniques,
+    Ending, Explanation, Rating, Step, Technique, Unrated,
+    crook::{self, Crook},
+    deduction::Deduction,
+    ladder::Ladder,
+    position::Position,
+    rating::climb,
+    step::Kind,
+    technique::Techniques,
 };
 use crate::puzzle::Puzzle;
 use crate::search::{Deadline, Query};
@@ -106,6 +112,14 @@ impl Reasoner {
     /// [`rate`](super::rate) within the time limit. The other options play no part.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Rating, Unrated> {
         climb(puzzle, self.timed(), |_| false)
+    }
+
+    /// The rating, and whether Crook's rules suffice, both within one time limit.
+    pub(crate) fn rate_with_crook(&self, puzzle: &Puzzle) -> Result<(Rating, bool), Unrated> {
+        let ladder = self.timed();
+        let deadline = ladder.deadline.clone();
+        let rating = climb(puzzle, ladder, |_| false)?;
+        Ok((rating, crook::suffices_before(puzzle, &deadline).ok_or(Unrated::TimedOut)?))
     }
 
     fn timed(&self) -> Ladder {

@@ -3,7 +3,7 @@
 use super::job::{Fault, Job, JobResult, Report, follow_up, puzzles, reasoner, why_not_unique};
 use super::row::Row;
 use crate::format::Record;
-use crate::logic::{ClueLevels, Rating, Score, Unrated, crook_suffices};
+use crate::logic::{ClueLevels, Rating, Score, Unrated};
 use crate::puzzle::Puzzle;
 use crate::verify::{Outcome, Totals, Verdict, Verifier};
 
@@ -29,11 +29,12 @@ impl Job for RateJob {
         let reasoner = reasoner(verifier);
         follow_up(records, verifier.verify_batch(puzzles(records)), move |_, puzzle, outcome| {
             let verdict = outcome.verdict();
-            let rating = match why_not_unique(verdict) {
+            let found = match why_not_unique(verdict) {
                 Some(reason) => Err(NoRating { reason, is_timeout: matches!(verdict, Verdict::Undecided(_)) }),
-                None => reasoner.rate(puzzle).map_err(NoRating::of),
+                None => reasoner.rate_with_crook(puzzle).map_err(NoRating::of),
             };
-            let crook_suffices = rating.is_ok() && crook_suffices(puzzle);
+            let crook_suffices = matches!(found, Ok((_, true)));
+            let rating = found.map(|(rating, _)| rating);
             Ok(Rated { outcome, rating, crook_suffices, is_variant: !puzzle.rules().is_classic() })
         })
     }

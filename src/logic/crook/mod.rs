@@ -17,16 +17,21 @@ use itertools::Itertools;
 
 /// Whether Crook's markups and preemptive sets solve the puzzle without a guess.
 pub fn crook_suffices(puzzle: &Puzzle) -> bool {
-    let Some(mut position) = Position::new(puzzle) else { return false };
+    suffices_before(puzzle, &Deadline::NEVER) == Some(true)
+}
+
+/// As [`crook_suffices`]; `None` when time runs out.
+pub(super) fn suffices_before(puzzle: &Puzzle, deadline: &Deadline) -> Option<bool> {
+    let Some(mut position) = Position::new(puzzle) else { return Some(false) };
     // The order of the moves does not change where they end, and a hidden single is a preemptive set found quickly.
     let next = |at: &Position| {
-        let quick = singles::naked(at).or_else(|| singles::hidden(at)).or_else(|| by_rule(at, &Deadline::NEVER));
+        let quick = singles::naked(at).or_else(|| singles::hidden(at)).or_else(|| by_rule(at, deadline));
         quick.map(|found| found.effect).or_else(|| Effect::remove(preemptive::smallest(at)?.naked_removals(at)))
     };
-    while let Some(effect) = next(&position) {
+    while let Some(effect) = next(&position).filter(|_| !deadline.passed()) {
         position.apply(&effect);
     }
-    position.empty == 0 && position.flaw().is_none()
+    (position.empty == 0 || !deadline.passed()).then(|| position.empty == 0 && position.flaw().is_none())
 }
 
 pub(super) struct Crook<'a> {

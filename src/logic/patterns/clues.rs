@@ -1,12 +1,12 @@
 //! A variant's clues, one at a time: the candidates that are in no way of obeying one.
 
-use crate::check::constraint::obeys;
 use crate::logic::{
     Technique,
     bits::{bits, count},
     deduction::{Account, Deduction, Effect},
+    part::Part,
     position::Position,
-    variant::{Clue, Part},
+    variant::Clue,
     words,
 };
 use crate::puzzle::Grid;
@@ -17,8 +17,8 @@ const MOST_COMBINATIONS: [usize; 2] = [1_000, 100_000];
 
 pub fn find(position: &Position, deadline: &Deadline) -> Option<Deduction> {
     let clues = &position.board.clues;
-    let mut attempts = MOST_COMBINATIONS.into_iter().flat_map(|most| (0..clues.len()).map(move |index| (index, most)));
-    attempts.find_map(|(index, most)| {
+    let attempts = MOST_COMBINATIONS.into_iter().flat_map(|most| (0..clues.len()).map(move |index| (index, most)));
+    attempts.take_while(|_| !deadline.passed()).find_map(|(index, most)| {
         let kept = narrowed(position, &clues[index], most, deadline)?;
         let lost = clues[index].cells().flat_map(|cell| position.among([cell], !kept[cell]));
         Some(Deduction::new(Technique::VariantRule, Effect::remove(lost.collect())?, move |at| {
@@ -53,9 +53,16 @@ fn narrowed(position: &Position, clue: &Clue, most_combinations: usize, deadline
             if deadline.passed() {
                 return None;
             }
-            let mut fillings =
-                Fillings { position, part, kept: &kept, used: vec![0; open.len()], open: &open, grid: &mut grid };
-            fillings.extend(&mut Vec::new());
+            let mut fillings = Fillings {
+                position,
+                part,
+                deadline,
+                kept: &kept,
+                used: vec![0; open.len()],
+                open: &open,
+                grid: &mut grid,
+            };
+            fillings.extend(&mut Vec::new())?;
             for (&cell, used) in open.iter().zip(fillings.used) {
                 is_settled &= std::mem::replace(&mut kept[cell], used) == used;
             }
@@ -68,6 +75,7 @@ fn narrowed(position: &Position, clue: &Clue, most_combinations: usize, deadline
 struct Fillings<'a> {
     position: &'a Position,
     part: &'a Part,
+    deadline: &'a Deadline,
     kept: &'a [u32],
     open: &'a [usize],
     /// For each open cell, its digits in the ways found so far.
@@ -76,22 +84,25 @@ struct Fillings<'a> {
 }
 
 impl Fillings<'_> {
-    /// Tries every way to go on from the digits `chosen` for the first open cells.
-    fn extend(&mut self, chosen: &mut Vec<usize>) {
+    /// Tries every way to go on from the digits `chosen` for the first open cells; `None` when time runs out.
+    fn extend(&mut self, chosen: &mut Vec<usize>) -> Option<()> {
         let board = &self.position.board;
         let Some(&cell) = self.open.get(chosen.len()) else {
             let is_new = self.used.iter().zip(&*chosen).any(|(used, digit)| used >> digit & 1 == 0);
-            if is_new && obeys(&self.part.constraint, &board.rules, self.grid) {
+            if is_new && self.part.is_obeyed(&board.rules, self.grid) {
                 self.used.iter_mut().zip(&*chosen).for_each(|(used, digit)| *used |= 1 << digit);
             }
-            return;
+            // One test of a long line can take milliseconds.
+            let is_late = is_new && self.part.cells.len() > board.size && self.deadline.passed();
+            return (!is_late).then_some(());
         };
         let seen = self.open.iter().zip(&*chosen).filter(|&(&other, _)| board.sees(cell, other));
         for digit in bits(seen.fold(self.kept[cell], |free, (_, digit)| free & !(1 << digit))) {
             self.grid.set(board.cell(cell), digit as u8 + 1).expect("a candidate is a digit of the board");
             chosen.push(digit);
-            self.extend(chosen);
+            self.extend(chosen)?;
             chosen.pop();
         }
+        Some(())
     }
 }

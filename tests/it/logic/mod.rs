@@ -2,6 +2,7 @@
 
 mod boards;
 mod crook;
+mod limits;
 mod position;
 mod ratings;
 mod soundness;
