@@ -13,9 +13,9 @@ pub(crate) struct Import {
     pub puzzle: Puzzle,
     pub title: Option<String>,
     pub author: Option<String>,
-    /// As stated, and not always right.
-    pub solution: Option<Grid>,
-    /// The rules in the setter's words.
+    /// As stated, and unchecked: in `line` form if it is a grid, or else its text as it stands.
+    pub solution: Option<String>,
+    /// All the text in places for rules, joined by line ends.
     pub prose: Option<String>,
     /// The drawings and unknown keys that may stand for rules, in words.
     pub unread: Vec<String>,
@@ -65,6 +65,11 @@ impl Draft {
         *marks = *marks & digits;
     }
 
+    pub fn restricted_cells(&self) -> impl Iterator<Item = Cell> {
+        let restricted = self.marks.iter().positions(|&marks| marks != Digits::all(self.size));
+        restricted.map(|index| Cell::at(index, self.size))
+    }
+
     /// Replaces the boxes. There is a label for each cell in row order, or `None` for a cell in no region.
     pub fn set_regions(&mut self, labels: &[Option<usize>]) -> Read<()> {
         let size = self.size;
@@ -89,6 +94,14 @@ impl Draft {
             self.add(Constraint::Distinct { cells });
         }
         Ok(())
+    }
+
+    /// A number for the cell's box or region, if the board has either.
+    pub fn region_of(&self, cell: Cell) -> Option<usize> {
+        match self.shape.box_shape() {
+            Some((rows, columns)) => Some(cell.row() / rows * rows + cell.column() / columns),
+            None => self.shape.regions().map(|regions| regions[cell.index(self.size)].into()),
+        }
     }
 
     /// The row or column that a clue faces, from its place on a frame numbered 0 to n + 1.

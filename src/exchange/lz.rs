@@ -53,6 +53,11 @@ pub(super) fn unpack(packed: &str) -> Read<String> {
     }
 }
 
+/// Whether packed text may hold the byte, as padding or percent-encoded too.
+pub(super) fn is_packed_byte(byte: u8) -> bool {
+    value_of(byte.into()).is_ok() || b"=$%".contains(&byte)
+}
+
 fn value_of(character: char) -> Read<u8> {
     Ok(match character {
         'A'..='Z' => character as u8 - b'A',

@@ -1,19 +1,25 @@
-//! The links and strings in which other programs share variant puzzles. Nothing is fetched and nothing is run.
+//! The links, strings and save files of other programs. Nothing is fetched and nothing is run.
 
 mod detect;
 mod draft;
+mod find;
 mod fpuzzles;
 mod iss;
 mod killer;
 mod link;
 mod lz;
+mod metadata;
 mod object;
+mod saves;
 mod solo;
 mod sudokumaker;
+mod sumocue;
 #[cfg(test)]
 mod tests;
 
 pub use detect::is_link;
-pub(crate) use detect::{read, read_object};
+pub(crate) use detect::{holds_puzzle, read, read_object};
 pub(crate) use draft::Import;
-pub(crate) use fpuzzles::write as write_fpuzzles;
+pub(crate) use find::find_link;
+pub(crate) use fpuzzles::{About, write as write_fpuzzles};
+pub(crate) use saves::{Saved, read_saved, saving_program};

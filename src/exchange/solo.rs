@@ -51,6 +51,10 @@ pub(super) fn read(text: &str) -> Read<Import> {
     let Some((head, description)) = text.split_once(':') else {
         return Err("a random seed needs Solo's own generator: export the game ID, which has a colon, instead".into());
     };
+    draft(head, description)?.finish()
+}
+
+pub(super) fn draft(head: &str, description: &str) -> Read<Draft> {
     let params = params(head).ok_or_else(|| format!("{} is not a size of Solo's", quoted(head)))?;
     let size = params.box_rows * params.box_columns;
     let mut draft = Draft::new(size)?;
@@ -81,7 +85,7 @@ pub(super) fn read(text: &str) -> Read<Import> {
     }
     match parts.next() {
         Some(extra) => Err(format!("the game ID goes on with {}, which its parameters do not call for", quoted(extra))),
-        None => draft.finish(),
+        None => Ok(draft),
     }
 }
 

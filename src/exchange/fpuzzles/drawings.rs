@@ -1,7 +1,8 @@
 //! Tells the drawings that only show a constraint from those that may be a rule of their own.
 
-use super::keys::place;
+use super::keys::{named_cells, outside_place, place};
 use crate::exchange::draft::{Draft, Read, cell_at};
+use crate::exchange::metadata::Metadata;
 use crate::exchange::object::{Object, list};
 use crate::puzzle::{Cell, Constraint};
 use itertools::Itertools;
@@ -11,17 +12,20 @@ use std::collections::BTreeSet;
 pub(super) const DRAWINGS: [&str; 5] = ["line", "text", "circle", "rectangle", "cage"];
 /// The marks that userscripts put on the drawings they make for their own keys.
 const TAGS: [&str; 4] = ["fromConstraint", "isNewConstraint", "isLLConstraint", "fromRangskSolver"];
-/// A cage with one of these values lifts the fog.
-const FOG: [&str; 2] = ["FOW", "FOGLIGHT"];
 
-/// For each sort of drawing, how many of them repeat no constraint and where the first is.
-pub(super) fn unexplained(top: &Object<'_>, draft: &Draft) -> Read<Vec<String>> {
+/// For each sort of drawing, how many of them repeat no constraint and where the first is. Cages that are no drawing
+/// go to the metadata.
+pub(super) fn unexplained(top: &Object<'_>, draft: &mut Draft, metadata: &mut Metadata) -> Read<Vec<String>> {
     let explained = Explained::new(draft);
     let mut unread = Vec::new();
     for sort in DRAWINGS {
         let mut places = Vec::new();
         for (number, drawing) in (1..).zip(top.list(sort)?) {
-            let found = Object::of(drawing).and_then(|drawing| explained.first_unexplained(sort, &drawing));
+            let found = Object::of(drawing).and_then(|drawing| {
+                let (text, has_cells) = (drawing.text("value"), !drawing.list("cells")?.is_empty());
+                let is_note = sort == "cage" && text.is_some_and(|text| metadata.take_cage(&text, has_cells, draft));
+                if is_note { Ok(None) } else { explained.first_unexplained(sort, &drawing) }
+            });
             places.extend(found.map_err(|why| format!("{sort} {number}: {why}"))?);
         }
         match places[..] {
@@ -39,6 +43,8 @@ struct Explained {
     shapes: BTreeSet<BTreeSet<Cell>>,
     /// The cells that any constraint names.
     named: BTreeSet<Cell>,
+    /// The names of the places of the clues outside the grid.
+    outside: BTreeSet<String>,
     /// The ends of the lines that are drawn with a circle or a diamond at each.
     ends: BTreeSet<Cell>,
 }
@@ -55,15 +61,13 @@ impl Explained {
                 ends.extend(cells.first().into_iter().chain(cells.last()));
             }
         }
-        Self { size: draft.size, named: shapes.iter().flatten().copied().collect(), shapes, ends }
+        let outside = draft.constraints.iter().filter_map(|each| outside_place(each, draft.size)).collect();
+        Self { size: draft.size, named: named_cells(draft), shapes, outside, ends }
     }
 
     fn first_unexplained(&self, sort: &str, drawing: &Object<'_>) -> Read<Option<(usize, usize)>> {
         let is_tagged = TAGS.iter().any(|tag| drawing.get(tag).is_some());
         let value = drawing.text("value");
-        if sort == "cage" && value.as_ref().is_some_and(|value| FOG.contains(&value.to_uppercase().as_str())) {
-            return Ok(None);
-        }
         let lines = drawing.list("lines")?.iter().map(list).collect::<Read<Vec<&[Value]>>>()?;
         for names in lines.into_iter().chain([drawing.list("cells")?]).filter(|names| !names.is_empty()) {
             let places = names.iter().map(place).collect::<Read<Vec<_>>>()?;
@@ -71,7 +75,10 @@ impl Explained {
             let cells = BTreeSet::from_iter(on_grid);
             let is_explained = match (is_tagged, sort, cells.iter().exactly_one()) {
                 // Even a tagged drawing is all that is left of its rule if the real key is gone.
-                (true, _, _) => cells.is_subset(&self.named) && !self.named.is_empty(),
+                (true, _, _) if cells.is_empty() => {
+                    places.iter().all(|(row, column)| self.outside.contains(&format!("R{row}C{column}")))
+                }
+                (true, _, _) => cells.is_subset(&self.named),
                 (false, "circle" | "rectangle", Ok(cell)) => value.is_none() && self.ends.contains(cell),
                 (false, "line", _) => cells.len() > 1 && self.shapes.contains(&cells),
                 (false, _, _) => false,

@@ -1,9 +1,10 @@
 //! How f-puzzles names cells, directions and rules.
 
-use crate::exchange::draft::{Read, cell_at};
+use crate::exchange::draft::{Draft, Read, cell_at};
 use crate::exchange::object::{expected, list};
 use crate::puzzle::{Cell, Constraint, Rules};
 use serde_json::Value;
+use std::collections::BTreeSet;
 
 /// The keys that hold `true`.
 pub(super) const FLAGS: [(&str, Constraint); 5] = [
@@ -82,4 +83,35 @@ pub(super) fn cell(name: &Value, size: usize) -> Read<Cell> {
 
 pub(super) fn cells(names: &Value, size: usize) -> Read<Vec<Cell>> {
     list(names)?.iter().map(|name| cell(name, size)).collect()
+}
+
+pub(super) fn name(cell: &Cell) -> String {
+    cell.to_string().to_uppercase()
+}
+
+pub(super) fn names(cells: &[Cell]) -> Vec<String> {
+    cells.iter().map(name).collect()
+}
+
+/// The name of the place outside the grid where a clue stands, and its step into the grid.
+pub(super) fn clue_place(cells: &[Cell], size: usize) -> (String, (isize, isize)) {
+    let (down, right) = Cell::step_inwards(cells, size);
+    let (row, column) = (cells[0].row() as isize + 1 - down, cells[0].column() as isize + 1 - right);
+    (format!("R{row}C{column}"), (down, right))
+}
+
+/// Where the constraint's clue stands, if that is outside the grid.
+pub(super) fn outside_place(constraint: &Constraint, size: usize) -> Option<String> {
+    use Constraint::*;
+    match constraint {
+        LittleKiller { cells, .. } | Sandwich { cells, .. } | XSum { cells, .. } | Skyscraper { cells, .. } => {
+            Some(clue_place(cells, size).0)
+        }
+        _ => None,
+    }
+}
+
+/// The cells that a constraint names, or whose digits are restricted.
+pub(super) fn named_cells(draft: &Draft) -> BTreeSet<Cell> {
+    draft.constraints.iter().flat_map(Constraint::cells).chain(draft.restricted_cells()).collect()
 }

@@ -1,23 +1,18 @@
 //! From f-puzzles' JSON to a puzzle. Every key is read, known to be harmless, or reported.
 
+use super::colours;
 use super::drawings::{self, DRAWINGS};
 use super::keys::{CLUES, DIRECTIONS, FLAGS, LINES, MODULUS, XV, cell, cells, place, usual_box};
+use super::show::legend;
 use crate::exchange::draft::{Draft, Import, Read, arrow, box_labels, cage, is_dot, is_xv, quoted};
+use crate::exchange::metadata::Metadata;
 use crate::exchange::object::{Object, expected, list, number};
-use crate::puzzle::{Cell, Constraint, Digits, Grid};
+use crate::puzzle::{Cell, Constraint, Digits};
 use serde_json::{Map, Value};
 
 /// Settings of the editor and of the player.
-const HARMLESS: [&str; 8] = [
-    "disabledlogic",
-    "truecandidatesoptions",
-    "highlightConflicts",
-    "successMessage",
-    "fogofwar",
-    "foglight",
-    "tags",
-    "meta",
-];
+const HARMLESS: [&str; 6] =
+    ["disabledlogic", "truecandidatesoptions", "highlightConflicts", "fogofwar", "foglight", "tags"];
 const CELL_KEYS: [&str; 6] = ["value", "given", "region", "givenPencilMarks", "centerPencilMarks", "parity"];
 const CELL_NOTES: [&str; 5] = ["cornerPencilMarks", "c", "cArray", "highlight", "candidates"];
 /// The keys of our own form that f-puzzles does not have.
@@ -31,8 +26,12 @@ pub(in crate::exchange) fn recognises(top: &Map<String, Value>) -> bool {
         return false;
     }
     let flags = FLAGS.map(|(key, _)| key);
-    let mut keys =
-        LINES.iter().chain(&CLUES).chain(&flags).chain(&DRAWINGS).chain(&["ruleset", "nonconsecutive", "negative"]);
+    let mut keys = LINES.iter().chain(&CLUES).chain(&flags).chain(&DRAWINGS).chain(&[
+        "ruleset",
+        "nonconsecutive",
+        "negative",
+        "triggereffect",
+    ]);
     let is_typical =
         |cell: &Value| cell.as_object().is_some_and(|cell| cell.is_empty() || cell.contains_key("givenPencilMarks"));
     let has_fpuzzles_cells = top.contains_key("size") && cells().any(is_typical);
@@ -51,22 +50,38 @@ pub(in crate::exchange) fn read(top: &Map<String, Value>, resume: bool) -> Read<
     let rows = list(top.need("grid")?)?;
     let mut draft = Draft::new(top.number("size")?.map_or(rows.len(), |size| size as usize))?;
     read_grid(&mut draft, rows, resume)?;
-    read_constraints(&mut draft, &top)?;
-    read_negatives(&mut draft, &top)?;
-    let drawings = drawings::unexplained(&top, &draft)?;
-    draft.unread.extend(drawings);
-
-    top.pass_over(&HARMLESS);
-    let (title, author, prose) = (top.text("title"), top.text("author"), top.text("ruleset"));
-    let solution = top.get("solution").and_then(|cells| solution(cells, draft.size));
-    let mut fields = Vec::new();
-    for (key, value) in top.leftovers() {
-        match value {
-            Value::String(_) | Value::Number(_) => fields.push((key.to_owned(), value.clone())),
-            _ => draft.unread.push(format!("the key {}", quoted(key))),
+    let mut metadata = Metadata::default();
+    for key in ["title", "author", "ruleset", "solution"] {
+        if let Some(value) = top.get(key) {
+            metadata.take(key, value, &mut draft);
         }
     }
-    Ok(Import { title, author, prose, solution, fields, ..draft.finish()? })
+    read_constraints(&mut draft, &top, &mut metadata)?;
+    read_negatives(&mut draft, &top)?;
+    let drawings = drawings::unexplained(&top, &mut draft, &mut metadata)?;
+    draft.unread.extend(drawings);
+    read_other_keys(&mut draft, &top, &mut metadata)?;
+    let colours = colours::unexplained(rows, &draft, metadata.prose(|_| false).as_deref());
+    draft.unread.extend(colours);
+    metadata.finish(draft, |import| legend(import.puzzle.rules()))
+}
+
+fn read_other_keys(draft: &mut Draft, top: &Object<'_>, metadata: &mut Metadata) -> Read<()> {
+    top.pass_over(&HARMLESS);
+    // Fog hides clues from the player, and changes no solution.
+    if top.list("triggereffect")?.iter().any(|trigger| trigger["effect"]["type"] != "foglight") {
+        draft.unread.push("a trigger that does more than lift the fog".into());
+    }
+    if let Some(Value::Object(members)) = top.get("meta") {
+        members.iter().for_each(|(key, value)| _ = metadata.take(key, value, draft));
+    }
+    if let Some(stated) = top.get("metadata") {
+        let stated = Object::of(stated).map_err(|why| format!("under \"metadata\", {why}"))?;
+        stated.pass_over(&HARMLESS);
+        metadata.take_leftovers(&stated, draft);
+    }
+    metadata.take_leftovers(top, draft);
+    Ok(())
 }
 
 fn read_grid(draft: &mut Draft, rows: &[Value], resume: bool) -> Read<()> {
@@ -121,7 +136,7 @@ fn digits(draft: &Draft, values: &[Value]) -> Read<Vec<u8>> {
     values.iter().map(|value| draft.digit(number(value)?)).collect()
 }
 
-fn read_constraints(draft: &mut Draft, top: &Object<'_>) -> Read<()> {
+fn read_constraints(draft: &mut Draft, top: &Object<'_>, metadata: &mut Metadata) -> Read<()> {
     for (key, constraint) in FLAGS {
         if top.flag(key)? {
             draft.add(constraint);
@@ -131,6 +146,9 @@ fn read_constraints(draft: &mut Draft, top: &Object<'_>) -> Read<()> {
         let mut constraints = Vec::new();
         for (number, clue) in (1..).zip(top.list(key)?) {
             let read = Object::of(clue).and_then(|clue| {
+                if key == "killercage" && is_note(&clue, metadata, draft)? {
+                    return Ok(Vec::new());
+                }
                 constraints.extend(if LINES.contains(&key) {
                     lines(key, &clue, draft.size)?
                 } else {
@@ -148,6 +166,13 @@ fn read_constraints(draft: &mut Draft, top: &Object<'_>) -> Read<()> {
         }
     }
     Ok(())
+}
+
+/// Setters also put their notes in killer cages. One of several cells would still forbid repeats, so it is no note.
+fn is_note(cage: &Object<'_>, metadata: &mut Metadata, draft: &mut Draft) -> Read<bool> {
+    let cells = cage.list("cells")?.len();
+    let text = cage.text("value").filter(|text| cells <= 1 && text.contains(char::is_alphabetic));
+    Ok(text.is_some_and(|text| metadata.take_cage(&text, cells > 0, draft)))
 }
 
 fn lines(key: &str, clue: &Object<'_>, size: usize) -> Read<Vec<Constraint>> {
@@ -263,11 +288,4 @@ fn ratios_banned(constraints: &[Constraint]) -> std::collections::BTreeSet<u32> 
         |constraint: &Constraint| if let Constraint::Ratio { ratio, .. } = constraint { Some(*ratio) } else { None };
     let used = std::collections::BTreeSet::from_iter(constraints.iter().filter_map(ratio));
     if used.is_empty() { [2].into() } else { used }
-}
-
-/// Setters leave cells of it blank where the player need not fill them, and then it is no solution to check.
-fn solution(cells: &Value, size: usize) -> Option<Grid> {
-    let digit = |value: &Value| number(value).ok().filter(|&digit| digit > 0)?.try_into().ok();
-    let digits = cells.as_array()?.iter().map(digit).collect::<Option<Vec<u8>>>()?;
-    Grid::from_cells(&digits).ok().filter(|grid| grid.size() == size)
 }

@@ -1,35 +1,39 @@
 //! From a puzzle to an f-puzzles link.
 
-use super::keys::{DIRECTIONS, FLAGS, MODULUS, XV, usual_box};
+use super::keys::{DIRECTIONS, FLAGS, MODULUS, XV, clue_place, name, names, outside_place, usual_box};
 use super::read::read;
+use super::show::{drawings, legend, note};
 use crate::exchange::draft::{Read, box_labels};
-use crate::puzzle::{Cell, Constraint, Digits, Puzzle};
+use crate::exchange::metadata::UNREAD;
+use crate::puzzle::{Cell, Constraint, Digits, Grid, Puzzle};
+use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
 const LINK: &str = "https://www.f-puzzles.com/?load=";
-/// The colours in which the userscripts draw their lines. Plain f-puzzles and SudokuPad show only the drawing.
-const LINE_COLOURS: [(&str, &str); 10] = [
-    ("slowthermometer", "#CFCFCF"),
-    ("whispers", "#67F067"),
-    ("renban", "#F067F0"),
-    ("nabner", "#C9C883"),
-    ("lockout", "#AABEEF"),
-    ("regionsumline", "#2ECBFF"),
-    ("zipperline", "#BF9DE0"),
-    ("doublearrow", "#C54B8B"),
-    ("modularline", "#33BBAA"),
-    ("entropicline", "#FFCCAA"),
-];
 
-/// Fails, naming it, on a rule that f-puzzles cannot state.
-pub(crate) fn write(puzzle: &Puzzle, title: Option<&str>) -> Read<String> {
+/// What a link says besides its puzzle.
+#[derive(Default)]
+pub(crate) struct About<'a> {
+    pub title: Option<&'a str>,
+    pub author: Option<&'a str>,
+    pub prose: Option<&'a str>,
+    pub solution: Option<&'a Grid>,
+    /// What was not read from the puzzle's source. It is unread again when the link is read.
+    pub unread: &'a [String],
+}
+
+/// Fails, naming it, on a rule that f-puzzles cannot state or that a player could not see.
+pub(crate) fn write(puzzle: &Puzzle, about: &About<'_>) -> Read<String> {
     let mut top = Map::new();
     top.insert("size".into(), puzzle.size().into());
-    top.extend(title.map(|title| ("title".into(), title.into())));
+    for (key, text) in [("title", about.title), ("author", about.author), ("ruleset", about.prose)] {
+        top.extend(text.map(|text| (key.into(), text.into())));
+    }
     top.insert("grid".into(), grid(puzzle));
     for constraint in puzzle.rules().constraints() {
         state(constraint, puzzle.size(), &mut top).ok_or_else(|| cannot_state(constraint))?;
     }
+    keep_apart(puzzle)?;
     // Whether a negative's exceptions are those that f-puzzles would make shows best by reading it all back.
     let read_back = read(&top, false)?.puzzle;
     let (wanted, stated) = (puzzle.rules().constraints(), read_back.rules().constraints());
@@ -41,11 +45,40 @@ pub(crate) fn write(puzzle: &Puzzle, title: Option<&str>) -> Read<String> {
     if let Some(constraint) = gained {
         return Err(format!("f-puzzles cannot state these rules without also stating {constraint}"));
     }
+    let mut drawings = drawings(puzzle);
+    match legend(read_back.rules()) {
+        Some(legend) if about.prose.is_some() => drawings.push(note("rules", &legend)),
+        legend => top.extend(legend.map(|legend| ("ruleset".into(), legend.into()))),
+    }
+    drawings.extend(about.unread.iter().map(|words| note(UNREAD, words)));
+    drawings.into_iter().for_each(|(key, entry)| push(&mut top, key, entry));
+    top.extend(about.solution.map(|solution| ("solution".into(), solution.cells().into())));
     Ok(format!("{LINK}{}", lz_str::compress_to_base64(&Value::from(top).to_string())))
 }
 
 fn cannot_state(constraint: &Constraint) -> String {
     format!("f-puzzles cannot state {constraint}")
+}
+
+/// Of two clues on one edge, corner or place outside the grid, one would hide the other.
+fn keep_apart(puzzle: &Puzzle) -> Read<()> {
+    use Constraint::*;
+    let place = |constraint: &Constraint| match constraint {
+        Difference { .. } | Ratio { .. } | Xv { .. } | Quadruple { .. } => Some(names(&constraint.cells()).concat()),
+        _ => outside_place(constraint, puzzle.size()),
+    };
+    let placed = puzzle.rules().constraints().iter().filter(|constraint| place(constraint).is_some());
+    match placed.duplicates_by(|constraint| place(constraint)).next() {
+        Some(hidden) => Err(format!("{} in the same place as another clue", cannot_state(hidden))),
+        None => Ok(()),
+    }
+}
+
+/// Whether the copy is the same shape, moved and not turned. A player would pair the cells of no other.
+fn is_shifted(cells: &[Cell], copy: &[Cell]) -> bool {
+    let step =
+        |(from, to): (&Cell, &Cell)| (to.row().wrapping_sub(from.row()), to.column().wrapping_sub(from.column()));
+    cells.iter().zip(copy).map(step).all_equal()
 }
 
 /// Marks that allow every digit are not written. A cell with no mark cannot be: f-puzzles reads that as any digit.
@@ -79,7 +112,7 @@ fn grid(puzzle: &Puzzle) -> Value {
     cells.chunks(size).collect()
 }
 
-/// `None` if f-puzzles has no key for it.
+/// `None` if f-puzzles has no key for it, or would show it as another rule.
 fn state(constraint: &Constraint, size: usize, top: &mut Map<String, Value>) -> Option<()> {
     use Constraint::*;
     let line = |key, cells: &[Cell]| (key, json!({"lines": [names(cells)]}));
@@ -118,7 +151,12 @@ fn state(constraint: &Constraint, size: usize, top: &mut Map<String, Value>) -> 
         Xv { cells, sum } => vec![valued("xv", cells, &XV.iter().find(|(_, known)| known == sum)?.0)],
         Thermo { cells } => vec![line("thermometer", cells)],
         SlowThermo { cells } => vec![line("slowthermometer", cells)],
-        Whisper { cells, difference } => vec![valued_line("whispers", cells, difference)],
+        // The userscripts know German and Dutch whispers, and take any other for German.
+        Whisper { cells, difference }
+            if (size.div_ceil(2) - 1..=size.div_ceil(2)).contains(&(*difference as usize)) =>
+        {
+            vec![valued_line("whispers", cells, difference)]
+        }
         Renban { cells } => vec![line("renban", cells)],
         Nabner { cells } => vec![line("nabner", cells)],
         Palindrome { cells } => vec![line("palindrome", cells)],
@@ -129,7 +167,8 @@ fn state(constraint: &Constraint, size: usize, top: &mut Map<String, Value>) -> 
         DoubleArrow { cells } => vec![line("doublearrow", cells)],
         Modular { cells, modulus: MODULUS } => vec![line("modularline", cells)],
         Entropic { cells } => vec![line("entropicline", cells)],
-        Arrow { bulb, cells } => {
+        // A player takes a pill in reading order.
+        Arrow { bulb, cells } if bulb.is_sorted() => {
             let distance =
                 |from: &&Cell| from.row().abs_diff(cells[0].row()) + from.column().abs_diff(cells[0].column());
             let path = [&[*bulb.iter().min_by_key(distance)?], &cells[..]].concat();
@@ -147,11 +186,16 @@ fn state(constraint: &Constraint, size: usize, top: &mut Map<String, Value>) -> 
         Quadruple { cells, digits } => vec![("quadruple", json!({"cells": names(cells), "values": digits}))],
         Minimum { cells } => cells.iter().map(|cell| single("minimum", cell)).collect(),
         Maximum { cells } => cells.iter().map(|cell| single("maximum", cell)).collect(),
-        Clone { cells, copy } => vec![("clone", json!({"cells": names(cells), "cloneCells": names(copy)}))],
+        Clone { cells, copy } if is_shifted(cells, copy) => {
+            vec![("clone", json!({"cells": names(cells), "cloneCells": names(copy)}))]
+        }
         ColumnIndex { cell } => vec![group("columnindexer", &[*cell])],
         RowIndex { cell } => vec![group("rowindexer", &[*cell])],
         BoxIndex { cell } => vec![group("boxindexer", &[*cell])],
         GreaterThan { .. }
+        | Whisper { .. }
+        | Arrow { .. }
+        | Clone { .. }
         | Lockout { .. }
         | Modular { .. }
         | Pairs { .. }
@@ -161,13 +205,6 @@ fn state(constraint: &Constraint, size: usize, top: &mut Map<String, Value>) -> 
         | SameValues { .. } => return None,
     };
     for (key, entry) in entries {
-        if let Some((_, colour)) = LINE_COLOURS.iter().find(|(line, _)| *line == key) {
-            push(
-                top,
-                "line",
-                json!({"lines": entry["lines"], "outlineC": colour, "width": 0.2, "isNewConstraint": true}),
-            );
-        }
         push(top, key, entry);
     }
     Some(())
@@ -179,19 +216,4 @@ fn push(top: &mut Map<String, Value>, key: &str, entry: Value) {
     {
         entries.push(entry);
     }
-}
-
-fn name(cell: &Cell) -> String {
-    cell.to_string().to_uppercase()
-}
-
-fn names(cells: &[Cell]) -> Vec<String> {
-    cells.iter().map(name).collect()
-}
-
-/// The name of the place outside the grid where a clue stands, and its step into the grid.
-fn clue_place(cells: &[Cell], size: usize) -> (String, (isize, isize)) {
-    let (down, right) = Cell::step_inwards(cells, size);
-    let (row, column) = (cells[0].row() as isize + 1 - down, cells[0].column() as isize + 1 - right);
-    (format!("R{row}C{column}"), (down, right))
 }

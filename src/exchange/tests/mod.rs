@@ -1,4 +1,6 @@
-use super::{Import, is_link, lz, read, read_object, write_fpuzzles};
+mod files;
+
+use super::{About, Import, is_link, lz, read, read_object, write_fpuzzles};
 use crate::boards;
 use crate::puzzle::{Puzzle, Rules};
 use arbitrary::Unstructured;
@@ -60,10 +62,11 @@ proptest! {
     #[test]
     fn a_written_link_reads_back_or_is_refused(bytes in proptest::collection::vec(any::<u8>(), 3000)) {
         let puzzle = boards::variant_board(&mut Unstructured::new(&bytes)).unwrap();
-        match write_fpuzzles(&puzzle, Some("A title")) {
+        match write_fpuzzles(&puzzle, &About { title: Some("A title"), ..About::default() }) {
             Ok(link) => {
                 let import = imported(&link);
                 prop_assert_eq!((import.title.as_deref(), &import.unread[..]), (Some("A title"), &[][..]));
+                prop_assert_eq!(&import.prose, &None);
                 prop_assert_eq!(import.puzzle.givens(), puzzle.givens());
                 prop_assert_eq!(import.puzzle.rules().constraints(), puzzle.rules().constraints());
             }
