@@ -113,7 +113,7 @@ fn a_link_is_found_on_any_host_and_in_any_wrapping() {
         format!("https://example.org/#fpuzzles{packed}"),
         maker.replace("sudokumaker.app", "example.org"),
         maker.split_once('=').unwrap().1.to_owned(),
-        ".Shape~4x4.AntiKnight.Thermo~R1C1~R1C2 .Thermo~R2C1~R2C2".to_owned(),
+        ".Shape~4x4 .AntiKnight.Thermo~R1C1~R1C2 .Thermo~R2C1~R2C2".to_owned(),
         "https://example.org/?q=.Shape~4x4.AntiKnight.Pair~CA~_(a)~R2C1~R2C2".to_owned(),
     ] {
         assert!(imported(&link).puzzle.rules().summary().contains(&"anti-knight".to_owned()), "{link}");
