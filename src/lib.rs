@@ -43,6 +43,7 @@ mod diagnose;
 mod draw;
 mod exchange;
 mod format;
+pub mod fuzz;
 mod generate;
 mod logic;
 mod native;

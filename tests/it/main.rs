@@ -13,6 +13,7 @@ mod draw;
 mod engines;
 mod explain;
 mod format;
+mod fuzz;
 mod generate;
 #[cfg(unix)]
 mod guide;

@@ -1,0 +1,1 @@
+//! Boards that find bugs in a solver, and a judge of its answers.
