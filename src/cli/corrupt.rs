@@ -27,7 +27,7 @@ pub struct Args {
     /// Makes the same boards on any machine
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// The defects to make, separated by commas [default: all]
+    /// The defects to make, separated by commas [default: the first eight]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = defect())]
     defects: Vec<Defect>,
     #[command(flatten)]
@@ -120,6 +120,7 @@ fn write(record: &Record, good: &Puzzle, broken: &Broken, format: Format, out: &
 }
 
 fn defect() -> impl TypedValueParser<Value = Defect> {
-    PossibleValuesParser::new(Defect::ALL.iter().map(|defect| defect.name()))
-        .try_map(|name| Defect::ALL.iter().copied().find(|defect| defect.name() == name).ok_or("no such defect"))
+    let every = || Defect::ALL.iter().chain(Defect::EXTRA).copied();
+    PossibleValuesParser::new(every().map(Defect::name))
+        .try_map(move |name| every().find(|defect| defect.name() == name).ok_or("no such defect"))
 }

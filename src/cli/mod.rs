@@ -9,6 +9,7 @@ mod corrupt;
 mod count;
 mod decode;
 mod explain;
+mod fuzz;
 mod generate;
 mod manual;
 mod minimize;
@@ -72,6 +73,7 @@ enum Command {
     Generate(generate::Args),
     Minimize(minimize::Args),
     Corrupt(corrupt::Args),
+    Fuzz(fuzz::Args),
     Prove(prove::Args),
     CheckProof(check_proof::Args),
     Decode(decode::Args),
@@ -96,6 +98,7 @@ impl Command {
             Self::Generate(args) => generate::run(&args),
             Self::Minimize(args) => minimize::run(&args),
             Self::Corrupt(args) => corrupt::run(&args),
+            Self::Fuzz(args) => fuzz::run(&args),
             Self::Prove(args) => prove::run(&args),
             Self::CheckProof(args) => check_proof::run(&args),
             Self::Decode(args) => decode::run(&args),

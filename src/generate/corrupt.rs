@@ -1,78 +1,22 @@
 //! Broken boards with their true verdicts, for testing other software.
 
+use super::defect::Defect;
+use super::dense::{self, BOX, COLUMN, ROW};
 use super::houses::{Board, Houses, is_house};
+use super::mistype::mistype;
 use super::random::Random;
+use super::sparse;
 use crate::check::units::units;
 use crate::puzzle::{Cell, Digits, Grid, Puzzle};
 use crate::verify::{Disagreement, Verdict, Verifier};
-use std::fmt;
 
-/// A mark that Sudoku files do not use for a digit, a blank or a separator.
-const BAD_SYMBOL: char = '@';
+/// Some defects are made by chance, and a draft may miss its verdict. This many are tried.
+const DRAFTS: usize = 20;
 
-/// What is wrong with a [`Broken`] board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Defect {
-    /// One cell is missing.
-    TooShort,
-    /// One cell is typed twice.
-    TooLong,
-    /// One cell holds neither a digit nor a blank.
-    BadSymbol,
-    /// A digit is given twice in a row.
-    RowClash,
-    /// A digit is given twice in a column.
-    ColumnClash,
-    /// A digit is given twice in a box or region.
-    BoxClash,
-    /// A wrong given that clashes with no other leaves no solution.
-    NoSolution,
-    /// Missing givens leave several solutions.
-    SeveralSolutions,
-}
-
-impl Defect {
-    /// Every defect.
-    pub const ALL: &[Self] = &[
-        Self::TooShort,
-        Self::TooLong,
-        Self::BadSymbol,
-        Self::RowClash,
-        Self::ColumnClash,
-        Self::BoxClash,
-        Self::NoSolution,
-        Self::SeveralSolutions,
-    ];
-
-    /// The label, such as `row-clash`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::TooShort => "too-short",
-            Self::TooLong => "too-long",
-            Self::BadSymbol => "bad-symbol",
-            Self::RowClash => "row-clash",
-            Self::ColumnClash => "column-clash",
-            Self::BoxClash => "box-clash",
-            Self::NoSolution => "no-solution",
-            Self::SeveralSolutions => "several-solutions",
-        }
-    }
-
-    /// The name of the verdict on a board with this defect: `invalid`, `unsolvable` or `multiple`.
-    pub const fn verdict(self) -> &'static str {
-        match self {
-            Self::TooShort | Self::TooLong | Self::BadSymbol => "invalid",
-            Self::RowClash | Self::ColumnClash | Self::BoxClash | Self::NoSolution => "unsolvable",
-            Self::SeveralSolutions => "multiple",
-        }
-    }
-}
-
-impl fmt::Display for Defect {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
+/// A board that is meant to have a defect. Nobody has verified it yet.
+pub(crate) enum Draft {
+    Board(Puzzle),
+    Malformed(String),
 }
 
 /// A board with one known defect; see [`Verifier::corrupt`].
@@ -114,23 +58,77 @@ impl Verifier {
         let mut broken = Vec::new();
         for &defect in defects {
             let mut random = Random::new(seed, &[defect.name().as_bytes(), puzzle.givens().cells()].concat());
-            let line = match defect {
-                Defect::TooShort | Defect::TooLong | Defect::BadSymbol => Some(mistype(puzzle, defect, &mut random)),
-                Defect::SeveralSolutions => self.thin_out(puzzle, &mut random)?,
-                _ => match miswrite(puzzle, &solution, &houses, defect, &mut random) {
-                    Some(wrong) if matches!(self.verify(&wrong)?.verdict(), Verdict::Unsolvable) => {
-                        Some(wrong.to_string())
+            for _ in 0..if Defect::ALL.contains(&defect) { 1 } else { DRAFTS } {
+                let line = match self.draft(puzzle, &solution, &houses, defect, &mut random)? {
+                    Some(Draft::Malformed(line)) => line,
+                    Some(Draft::Board(board)) if self.verify(&board)?.verdict().name() == defect.verdict() => {
+                        board.to_string()
                     }
-                    _ => None,
-                },
-            };
-            broken.extend(line.map(|line| Broken { defect, line }));
+                    _ => continue,
+                };
+                broken.push(Broken { defect, line });
+                break;
+            }
         }
         Ok(broken)
     }
 
+    /// One try at a board with the defect, from a unique puzzle.
+    pub(super) fn draft(
+        &self,
+        puzzle: &Puzzle,
+        solution: &Grid,
+        houses: &Houses,
+        defect: Defect,
+        random: &mut Random,
+    ) -> Result<Option<Draft>, Disagreement> {
+        use Defect::*;
+        let (full, size) = (solution.cells(), puzzle.size());
+        let cells = match defect {
+            TooShort | TooLong | BadSymbol | CutShort | TrailingCell | DigitTooLarge | NonAscii | EmptyLine => {
+                return Ok(Some(Draft::Malformed(mistype(puzzle, defect, random))));
+            }
+            RowClash | ColumnClash | BoxClash | NoSolution => {
+                return Ok(miswrite(puzzle, solution, houses, defect, random).map(Draft::Board));
+            }
+            SeveralSolutions => return Ok(self.thin_out(puzzle, random)?.map(Draft::Board)),
+            LatinSquare | EmptyBox | SparseBoxClash if !has_boxes(puzzle) => None,
+            FullGrid => Some(full.to_vec()),
+            OneBlank => Some(dense::one_blank(full, random)),
+            NearlyFull => Some(dense::carved(houses, full, size, random)),
+            FullRowClash => dense::swapped(houses, full, COLUMN, random),
+            FullColumnClash => dense::swapped(houses, full, ROW, random),
+            FullClash => Some(dense::miswritten(houses, full, random)),
+            NearlyFullClash => {
+                let carved = dense::carved(houses, full, 1 + random.below(size), random);
+                Some(dense::miswritten(houses, &carved, random))
+            }
+            OneDigit => Some(vec![1 + random.below(size) as u8; full.len()]),
+            LatinSquare => dense::latin_square(houses, full, random),
+            EmptyRow => Some(dense::without_house(houses, full, ROW, random)),
+            EmptyColumn => Some(dense::without_house(houses, full, COLUMN, random)),
+            EmptyBox => Some(dense::without_house(houses, full, BOX, random)),
+            MissingDigit => Some(dense::without_digit(houses, full, random)),
+            TwoSolutions => dense::two_solutions(houses, full, random),
+            ManySolutions => Some(dense::many_solutions(houses, full, random)),
+            SlowBacktracking => Some(dense::against_backtracking(houses, full)),
+            EmptyBoard => Some(vec![0; full.len()]),
+            FewClues => Some(sparse::few_clues(houses, full, random)),
+            SparseRowClash => sparse::clash_in(houses, ROW, random),
+            SparseColumnClash => sparse::clash_in(houses, COLUMN, random),
+            SparseBoxClash => sparse::clash_in(houses, BOX, random),
+            FirstCellClash => sparse::clash_at(houses, 0, random),
+            LastCellClash => sparse::clash_at(houses, full.len() - 1, random),
+            NoCandidate => sparse::no_candidate(houses, random),
+            NoPlace => sparse::crowded(houses, 1, random),
+            CrowdedDigits => sparse::crowded(houses, 3, random),
+        };
+        let grid = cells.and_then(|cells| Grid::from_cells(&cells).ok());
+        Ok(grid.and_then(|grid| Puzzle::with_rules(grid, puzzle.rules().clone()).ok()).map(Draft::Board))
+    }
+
     /// Drops givens at random until there are several solutions.
-    fn thin_out(&self, puzzle: &Puzzle, random: &mut Random) -> Result<Option<String>, Disagreement> {
+    fn thin_out(&self, puzzle: &Puzzle, random: &mut Random) -> Result<Option<Puzzle>, Disagreement> {
         let mut givens: Vec<Cell> = puzzle.givens().filled().map(|(cell, _)| cell).collect();
         random.shuffle(&mut givens);
         let mut thinned = puzzle.clone();
@@ -138,7 +136,7 @@ impl Verifier {
             thinned = thinned.with_given(cell, 0).expect("the cell is on the board");
             match self.verify(&thinned)?.verdict() {
                 Verdict::Unique(_) => {}
-                Verdict::Multiple(..) => return Ok(Some(thinned.to_string())),
+                Verdict::Multiple(..) => return Ok(Some(thinned)),
                 _ => break,
             }
         }
@@ -146,15 +144,8 @@ impl Verifier {
     }
 }
 
-fn mistype(puzzle: &Puzzle, defect: Defect, random: &mut Random) -> String {
-    let mut symbols: Vec<char> = puzzle.to_string().chars().collect();
-    let at = random.below(symbols.len());
-    match defect {
-        Defect::TooShort => _ = symbols.remove(at),
-        Defect::TooLong => symbols.insert(at, symbols[at]),
-        _ => symbols[at] = BAD_SYMBOL,
-    }
-    symbols.into_iter().collect()
+fn has_boxes(puzzle: &Puzzle) -> bool {
+    puzzle.rules().box_shape().is_some() || puzzle.rules().regions().is_some()
 }
 
 /// Writes one wrong digit. A clash is in the named unit alone wherever that can be, so that each board tests one
@@ -166,7 +157,7 @@ fn miswrite(puzzle: &Puzzle, solution: &Grid, houses: &Houses, defect: Defect, r
         board.missing(house.into()) >> (digit - 1) & 1 == 0 && givens[cell] != digit
     };
     let wanted = [Defect::RowClash, Defect::ColumnClash, Defect::BoxClash].iter().position(|&clash| clash == defect);
-    if defect == Defect::BoxClash && puzzle.rules().box_shape().is_none() && puzzle.rules().regions().is_none() {
+    if defect == Defect::BoxClash && !has_boxes(puzzle) {
         return None;
     }
     // For each cell, the digits given in its cages and other units that are not houses.

@@ -5,6 +5,8 @@
 
 mod carve;
 mod corrupt;
+mod defect;
+mod dense;
 mod draft;
 mod error;
 mod fill;
@@ -12,12 +14,18 @@ mod generator;
 mod houses;
 mod masks;
 mod minimize;
+mod mistype;
 mod random;
 mod request;
 mod round;
 mod shortcut;
+mod sparse;
+mod specimens;
 
-pub use corrupt::{Broken, Defect};
+pub use corrupt::Broken;
+pub(crate) use corrupt::Draft;
+pub use defect::Defect;
 pub use error::GenerateError;
 pub use generator::{Generated, Generator};
 pub use minimize::Minimized;
+pub(crate) use specimens::Specimens;
