@@ -2,9 +2,10 @@
 
 use crate::support::{ninefold, puzzle, run};
 use ninefold::internal::Unit;
-use ninefold::{Defect, Generator, Verifier, clashes};
+use ninefold::{Count, Defect, Generator, Puzzle, Verifier, clashes};
 use serde_json::Value;
 use snapbox::{assert_data_eq, str};
+use std::collections::HashSet;
 
 fn output(args: &str, input: &str) -> String {
     run(ninefold(args.split(' ')).stdin(input.to_owned())).1
@@ -85,4 +86,50 @@ fn what_cannot_be_broken_is_reported() {
     assert!(err.contains(":1: skipped, because its verdict is multiple") && err.contains("1 more could not"), "{err}");
     let (status, out, err) = run(ninefold(["corrupt", "--diagonals", "1234341243212143"]));
     assert!(status == 1 && out.is_empty() && err.contains("--format jsonl"), "{err}");
+}
+
+#[test]
+fn each_extra_defect_is_what_its_name_says() {
+    let mut made = HashSet::new();
+    for good in Generator::new(2).generate(4).unwrap() {
+        for broken in Verifier::new().corrupt(good.puzzle(), Defect::EXTRA, 5).unwrap() {
+            made.insert(broken.defect());
+            let Ok(grid) = broken.line().parse() else {
+                assert_eq!(broken.defect().verdict(), "invalid");
+                continue;
+            };
+            let board = Puzzle::new(grid).unwrap();
+            let verdict = ninefold::verify(&board).unwrap();
+            let (cells, clues, clashes) = (board.givens().cells(), board.givens().clue_count(), clashes(&board));
+            let only = |is_sort: fn(Unit) -> bool| !clashes.is_empty() && clashes.iter().all(|it| is_sort(it.unit()));
+            let has_empty =
+                |place: fn(usize) -> usize| (0..9).any(|n| (0..81).all(|at| place(at) != n || cells[at] == 0));
+            let is_as_named = match broken.defect() {
+                Defect::FullGrid | Defect::FullClash | Defect::OneDigit => clues == 81,
+                Defect::OneBlank => clues == 80,
+                Defect::NearlyFull | Defect::NearlyFullClash => (72..=81).contains(&clues),
+                Defect::EmptyRow => has_empty(|at| at / 9),
+                Defect::EmptyColumn => has_empty(|at| at % 9),
+                Defect::EmptyBox => has_empty(|at| at / 27 * 3 + at % 9 / 3),
+                Defect::MissingDigit => (1..=9).any(|digit| !cells.contains(&digit)),
+                Defect::SlowBacktracking => verdict.solutions().all(|it| it.to_string().starts_with("987654321")),
+                Defect::TwoSolutions => {
+                    let pair = Vec::from_iter(verdict.solutions());
+                    let count = Verifier::new().count(&board, 3).unwrap().count();
+                    count == Count::Exactly(2) && pair[0].differing(pair[1]).len() == 4
+                }
+                Defect::FullRowClash | Defect::SparseRowClash => only(|unit| matches!(unit, Unit::Row(_))),
+                Defect::FullColumnClash | Defect::SparseColumnClash => only(|unit| matches!(unit, Unit::Column(_))),
+                Defect::LatinSquare | Defect::SparseBoxClash => only(|unit| matches!(unit, Unit::Box(_))),
+                Defect::FirstCellClash => clues == 2 && cells[0] != 0,
+                Defect::LastCellClash => clues == 2 && cells[80] != 0,
+                Defect::ManySolutions => clues >= 54,
+                _ => clues < 20 && clashes.is_empty(),
+            };
+            assert!(is_as_named && verdict.name() == broken.defect().verdict(), "{broken:?}");
+        }
+    }
+    assert_eq!(made.len(), Defect::EXTRA.len());
+    let named = output("corrupt --defects empty-board,one-blank", "1..4..1..3..4..3");
+    assert!(named.starts_with("................ # empty-board: multiple\n") && named.lines().count() == 2, "{named}");
 }

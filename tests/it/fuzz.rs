@@ -1,1 +1,0 @@
-//! Fuzzing a solver.

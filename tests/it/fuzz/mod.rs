@@ -1,0 +1,7 @@
+//! Fuzzing a solver.
+
+#[cfg(unix)]
+mod command;
+mod judge;
+mod planted;
+mod solver;
