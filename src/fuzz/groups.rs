@@ -34,8 +34,9 @@ impl Groups {
         };
         let group = &mut self.0[at];
         group.boards += 1;
-        // Only the first hang of a group was confirmed, and a board of the caller's own means more to them.
-        let stays = group.original.board.kind == OWN || case.cause.is_hang();
+        // Only the first hang of a group was confirmed. A crash shrinks as well from its first board, which is of the
+        // plainest kind, and a board of the caller's own means more to them.
+        let stays = case.cause.is_hang() || is_crash(&case) || group.original.board.kind == OWN;
         if !stays && case.board.clues().len() < group.original.board.clues().len() {
             (group.original, group.smallest) = (case.clone(), case);
         }

@@ -112,7 +112,7 @@ impl Supply {
             let specimens = self.specimens(patient)?;
             specimens.change_model();
             for kind in kinds {
-                let draft = match (landmark(kind, &oracle).filter(|_| is_first), kind) {
+                let draft = match (is_first.then(|| landmark(kind, &oracle)).flatten(), kind) {
                     (Some(puzzle), _) => Some(Draft::Board(puzzle)),
                     (_, Kind::Easy) => Some(Draft::Board(specimens.easy())),
                     (_, Kind::Hard) => Some(Draft::Board(specimens.hard())),

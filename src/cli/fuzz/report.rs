@@ -50,13 +50,14 @@ pub fn details(failure: &Failure, replay: &str) -> String {
         entry("board", if failure.input.is_empty() { "(an empty line)" } else { &failure.input }, usize::MAX);
     text += &entry("answer", &abridged(&failure.answer), WIDEST);
     if failure.original != failure.puzzle {
-        text += &entry("before", &failure.original, usize::MAX);
+        text += &entry("was", &failure.original, usize::MAX);
     }
-    let others = match failure.boards - 1 {
-        0 => String::new(),
-        others => format!(", and {} like it", plural(others, "more failure")),
+    let all = if failure.boards > 1 {
+        format!("; {} boards in all failed in this way", failure.boards)
+    } else {
+        String::new()
     };
-    text += &entry("kind", &format!("{}{others}", failure.kind), WIDEST);
+    text += &entry("kind", &format!("{}{all}", failure.kind), WIDEST);
     if failure.repeats == Some(false) {
         text += &entry("note", "it did not fail again in a new process: earlier boards or chance play a part", WIDEST);
     }
