@@ -8,6 +8,7 @@ use crate::verify::{Count, Disagreement, Engine, Verdict, Verifier};
 
 /// Nobody who promises a count promises to count an empty board. Solutions are counted up to here.
 const MOST_COUNTED: u64 = 2000;
+const HIGHEST_USUAL_CAP: u64 = 1024;
 
 /// The kind of a board that the caller added.
 pub(super) const OWN: &str = "input";
@@ -162,10 +163,28 @@ impl Oracle {
         })
     }
 
+    /// Blanks givens from the end until there are more solutions than a counter is likely to stop at, but not too many.
+    pub fn past_usual_caps(&self, mut puzzle: Puzzle) -> Result<Puzzle, Disagreement> {
+        let (native, givens) = (self.native(), Vec::from_iter(puzzle.givens().filled()));
+        for &(cell, _) in givens.iter().rev() {
+            let thinned = puzzle.with_given(cell, 0).expect("the cell is on the board");
+            match native.count(&thinned, MOST_COUNTED)?.count() {
+                Count::Exactly(count) if count > HIGHEST_USUAL_CAP => return Ok(thinned),
+                Count::Exactly(_) => puzzle = thinned,
+                _ => {}
+            }
+        }
+        Ok(puzzle)
+    }
+
+    fn native(&self) -> Verifier {
+        self.verifier.clone().engines([Engine::Native])
+    }
+
     /// One quick engine first sets aside the boards with too many solutions, so that SAT need not list them.
     fn count(&self, puzzle: &Puzzle) -> Result<Solutions, Disagreement> {
         let count = |verifier: &Verifier| verifier.count(puzzle, MOST_COUNTED).map(|outcome| outcome.count());
-        if let Count::Exactly(_) = count(&self.verifier.clone().engines([Engine::Native]))?
+        if let Count::Exactly(_) = count(&self.native())?
             && let Count::Exactly(agreed) = count(&self.verifier)?
         {
             return Ok(Solutions::Exactly(agreed));

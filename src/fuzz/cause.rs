@@ -61,3 +61,9 @@ pub(super) struct Case {
     pub conduct: String,
     pub answer: String,
 }
+
+impl Case {
+    pub fn reason(&self) -> String {
+        format!("on {}, it {}", self.board.in_words(), self.conduct)
+    }
+}

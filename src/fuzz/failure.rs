@@ -21,6 +21,8 @@ pub struct Failure {
     pub answer: String,
     /// What went wrong, in a sentence.
     pub reason: String,
+    /// The same for `original`.
+    pub original_reason: String,
     /// The kind of the original: one of the [`board_kinds`](super::board_kinds), or `input`.
     pub kind: &'static str,
     /// How many boards failed in this way.
@@ -48,7 +50,8 @@ impl Failure {
             original: group.original.board.line.clone(),
             verdict: board.verdict(),
             answer: case.answer.clone(),
-            reason: format!("on {}, it {}", board.in_words(), case.conduct),
+            reason: case.reason(),
+            original_reason: group.original.reason(),
             kind: board.kind,
             boards: group.boards,
             repeats: group.repeats,

@@ -2,6 +2,7 @@
 
 use super::board::OWN;
 use super::cause::{Case, Cause};
+use crate::generate::Defect;
 
 /// A program whose every crash reads differently must not fill the report, or take for ever to shrink.
 const MOST_CRASHES: usize = 10;
@@ -15,6 +16,12 @@ pub(super) struct Group {
     pub boards: u64,
     /// Whether the smallest board failed again on a fresh solver; `None` until that is tried.
     pub repeats: Option<bool>,
+}
+
+/// The lowest makes the best original: one with few clues, or else the most glaring board to call solvable.
+fn rank(case: &Case) -> usize {
+    let is_glaring = case.cause == Cause::Invented && case.board.kind == Defect::OneDigit.name();
+    if is_glaring { 0 } else { case.board.clues().len() }
 }
 
 #[derive(Default)]
@@ -37,7 +44,7 @@ impl Groups {
         // Only the first hang of a group was confirmed. A crash shrinks as well from its first board, which is of the
         // plainest kind, and a board of the caller's own means more to them.
         let stays = case.cause.is_hang() || is_crash(&case) || group.original.board.kind == OWN;
-        if !stays && case.board.clues().len() < group.original.board.clues().len() {
+        if !stays && rank(&case) < rank(&group.original) {
             (group.original, group.smallest) = (case.clone(), case);
         }
     }

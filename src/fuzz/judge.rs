@@ -143,7 +143,9 @@ impl Hearing<'_> {
 
     fn as_solver(&self, truth: &Truth) -> Result<(), Lapse> {
         let declines_several = matches!(self.reading.word, Some(Word::Multiple | Word::NotUnique));
-        match (self.full_grids().last(), truth.solutions) {
+        // A full grid that is printed above "no solution" is an echo.
+        let is_echo = |grid: &&Cells| self.declines() && *grid == truth.puzzle.givens().cells();
+        match (self.full_grids().filter(|grid| !is_echo(grid)).last(), truth.solutions) {
             (Some(grid), _) => check_grid(truth, grid),
             // It promises some solution, and has offered none.
             (None, Solutions::NONE) => Ok(()),

@@ -2,7 +2,7 @@
 
 use super::board::{Board, Oracle, parse};
 use super::error::Error;
-use super::options::Options;
+use super::options::{Claim, Options};
 use crate::generate::{Defect, Draft, Specimens};
 use crate::puzzle::{Puzzle, symbol};
 use std::collections::VecDeque;
@@ -109,6 +109,8 @@ impl Supply {
         let (mut drafts, oracle) = (Vec::new(), self.oracle.clone());
         for _ in 0..batch.div_ceil(self.kinds.len()) {
             let (kinds, is_first) = (self.kinds.clone(), self.rounds == 0);
+            // One long count finds a cap, and more would only be slow.
+            let counts_far = self.rounds == 2 && oracle.claim == Claim::Count && oracle.rules.size() <= 9;
             let specimens = self.specimens(patient)?;
             specimens.change_model();
             for kind in kinds {
@@ -117,6 +119,9 @@ impl Supply {
                     (_, Kind::Easy) => Some(Draft::Board(specimens.easy())),
                     (_, Kind::Hard) => Some(Draft::Board(specimens.hard())),
                     (_, Kind::SeventeenClues) => seventeen(&oracle).map(|it| Draft::Board(specimens.disguised(&it))),
+                    (_, Kind::Flawed(Defect::ManySolutions)) if counts_far => {
+                        Some(Draft::Board(oracle.past_usual_caps(specimens.easy())?))
+                    }
                     (_, Kind::Flawed(defect)) => specimens.with(defect, &oracle.verifier)?,
                 };
                 drafts.extend(draft.map(|draft| (kind.name(), draft)));

@@ -23,8 +23,9 @@ pub(crate) struct Specimens {
 impl Specimens {
     pub fn new(rules: &Rules, seed: u64, verifier: &Verifier) -> Result<Self, GenerateError> {
         let is_small = rules.size() <= 9;
-        let generator = Generator::new(seed).rules(rules.clone()).minimal(is_small).verifier(verifier.clone());
-        let stock = generator.generate(if is_small { 24 } else { 2 })?;
+        let generator =
+            Generator::new(seed).rules(rules.clone()).minimal(is_small).verifier(verifier.clone().threads(1));
+        let stock = generator.generate(if is_small { 16 } else { 2 })?;
         let model = (stock[0].puzzle().clone(), stock[0].solution().clone());
         Ok(Self { stock, model, houses: Houses::new(rules), random: Random::new(seed, b"specimens") })
     }

@@ -39,11 +39,13 @@ Exit status:
 /// cause, and each is shrunk to a small board.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_args(reword_inputs))]
 pub struct Args {
-    #[command(flatten)]
-    pub input: InputArgs,
+    // This comes first, since each field takes its values out of what was parsed.
     #[command(flatten)]
     pub given: Given,
+    #[command(flatten)]
+    pub input: InputArgs,
     /// The program and its arguments. It gets a board on standard input, or in place of an argument {}
     #[arg(value_name = "COMMAND", last = true, required = true, help_heading = None)]
     pub command: Vec<OsString>,
@@ -145,11 +147,19 @@ impl clap::FromArgMatches for Given {
 
 impl clap::Args for Given {
     fn augment_args(command: clap::Command) -> clap::Command {
-        command.mut_arg(INPUTS, |inputs| inputs.help("Boards of your own to try first, or a file from --save"))
+        command
     }
 
     fn augment_args_for_update(command: clap::Command) -> clap::Command {
-        Self::augment_args(command)
+        command
+    }
+}
+
+fn reword_inputs(argument: clap::Arg) -> clap::Arg {
+    if argument.get_id() == INPUTS {
+        argument.help("Boards of your own to try first, or a file from --save")
+    } else {
+        argument
     }
 }
 

@@ -10,8 +10,20 @@ use serde_json::Value;
 use std::io;
 use std::time::Duration;
 
-const COLUMNS: &[&str] =
-    &["failure", "puzzle", "original", "verdict", "answer", "reason", "kind", "boards", "repeats", "input", "replay"];
+const COLUMNS: &[&str] = &[
+    "failure",
+    "puzzle",
+    "original",
+    "verdict",
+    "answer",
+    "reason",
+    "original_reason",
+    "kind",
+    "boards",
+    "repeats",
+    "input",
+    "replay",
+];
 /// Enough for a grid with its rules, or for the end of a traceback.
 const MOST_LINES: usize = 14;
 const WIDEST: usize = 200;
@@ -51,6 +63,9 @@ pub fn details(failure: &Failure, replay: &str) -> String {
     text += &entry("answer", &abridged(&failure.answer), WIDEST);
     if failure.original != failure.puzzle {
         text += &entry("was", &failure.original, usize::MAX);
+        if failure.original_reason != failure.reason {
+            text += &entry("", &failure.original_reason, WIDEST);
+        }
     }
     let all = if failure.boards > 1 {
         format!("; {} boards in all failed in this way", failure.boards)
@@ -103,11 +118,10 @@ pub fn summary(
     let entries =
         [("boards", boards), ("right", right), ("gave_up", gave_up), ("failed", failed), ("failures", distinct)];
     args.output.end(words, &entries)?;
-    let has = |name: &str| failures.iter().any(|failure| failure.failure == name);
-    if has("unreadable-answer") {
+    if failures.iter().any(|it| it.failure == "unreadable-answer" && (1..200).contains(&it.answer.len())) {
         note("--says names the program's own words, as in --says 'unsolvable=No luck'");
     }
-    if has("accepted-malformed") {
+    if failures.iter().any(|it| it.failure == "accepted-malformed") {
         note("if the program takes sound input for granted, add --skip malformed");
     }
     if gave_up > right {

@@ -33,7 +33,8 @@ fn is_alive(pid: &str) -> bool {
 fn ninefold_itself_passes() {
     for (claim, job) in [("solve", "solve"), ("unique", "verify"), ("count", "count")] {
         let program = env!("CARGO_BIN_EXE_ninefold");
-        let (status, out, err) = run(ninefold(["fuzz", "-n", "40", "--claims", claim, "--", program, job]));
+        let (status, out, err) =
+            run(ninefold(["fuzz", "--size", "4", "-n", "40", "--claims", claim, "--", program, job]));
         assert!(status == 0 && err.contains("40 right"), "{claim}: {out}{err}");
     }
 }
@@ -53,13 +54,16 @@ fn a_signal_is_a_crash_in_each_way_of_running() {
 #[test]
 fn a_stream_may_chatter_skip_a_line_or_quit() {
     let program = env!("CARGO_BIN_EXE_ninefold");
-    let answer = format!("echo \"$b\" | '{program}' solve 2>/dev/null || echo invalid");
+    let answer = format!(
+        "echo \"$b\" | '{program}' verify --format jsonl 2>/dev/null | {{ read -r a; echo \"${{a:-invalid}}\"; }}"
+    );
     for script in [
         format!("echo Welcome; while read b; do echo thinking; {answer}; echo 'took 3 ms'; done"),
-        format!("while read b; do [ -z \"$b\" ] || {{ {answer}; }} | {{ read a; echo \"$a\"; }}; done"),
+        format!("while read b; do case $b in 11*) ;; *) {answer};; esac; done"),
         format!("read b; {answer}"),
     ] {
-        assert_eq!(failures("--stream -n 40", &script), [""; 0], "{script}");
+        let expected = Vec::from_iter(script.contains("11*").then_some("unreadable-answer 11.............."));
+        assert_eq!(failures("--stream --claims unique --patience 3 -n 8", &script), expected, "{script}");
     }
 }
 

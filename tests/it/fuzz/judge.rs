@@ -66,6 +66,7 @@ fn an_answer_is_held_to_its_claim_and_no_more() {
         (Unique, fives, "Error: 5 twice", "right"),
         (Solve, fives, fives, "wrong-solution"),
         (Solve, fives, &format!("{fives}\nNo solution"), "right"),
+        (Solve, SOLUTION, &format!("{SOLUTION}\nNo solution"), "wrong-verdict"),
         (Solve, PUZZLE, "None", "wrong-verdict"),
         (Solve, PUZZLE, "gave-up", "gave-up"),
         (Solve, PUZZLE, PUZZLE, "gave-up"),

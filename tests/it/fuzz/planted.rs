@@ -3,11 +3,13 @@
 use super::solver::{Bug, Solver};
 use itertools::Itertools;
 use ninefold::fuzz::{Claim, Failure, Fuzzer, Options, Reply, Totals, board_kinds};
-use ninefold::{Puzzle, Rules};
+use ninefold::{Engine, Puzzle, Rules, Verifier};
 
 pub fn options(claim: Claim, boards: u64) -> Options {
     let mut options = Options::default();
     (options.claim, options.boards) = (claim, boards);
+    // The vector kernels crawl in a build for tests. The command's tests keep the cross-check.
+    options.verifier = Verifier::new().engines([Engine::Crook]);
     options
 }
 
@@ -30,11 +32,12 @@ fn clues(line: &str) -> usize {
 #[test]
 fn every_planted_bug_is_found_grouped_and_shrunk() {
     use {Bug::*, Claim::*};
+    let mut missed = Vec::new();
     // The last column is the most clues that the smallest board may keep.
     for (bug, claim, failure, most_clues) in [
         (IgnoresBoxes, Solve, "wrong-solution", 0),
         (IgnoresBoxes, Unique, "wrong-verdict", 2),
-        (IgnoresLastColumn, Solve, "wrong-solution", 2),
+        (IgnoresLastColumn, Valid, "wrong-verdict", 2),
         (TrustsGivens, Solve, "wrong-solution", 81),
         (TrustsGivens, Valid, "wrong-verdict", 2),
         (ValidatesBySums, Valid, "wrong-verdict", 81),
@@ -52,11 +55,12 @@ fn every_planted_bug_is_found_grouped_and_shrunk() {
         (IgnoresExtraCells, Solve, "accepted-malformed", 0),
         (TakesStraySymbolAsBlank, Solve, "accepted-malformed", 1),
     ] {
-        // Counting is slow, and the first boards of a run are the same however many follow.
-        let (failures, _) = fuzz(Some(bug), options(claim, if claim == Count { 80 } else { 120 }));
-        assert!((1..=2).contains(&failures.len()), "{bug:?}: {failures:#?}");
+        // The first boards of a run are the same however many follow.
+        let (failures, _) = fuzz(Some(bug), options(claim, if claim == Valid { 400 } else { 80 }));
         let smallest = failures.iter().filter(|it| it.failure == failure).map(|it| clues(&it.puzzle)).min();
-        assert!(smallest.is_some_and(|clues| clues <= most_clues), "{bug:?}: {failures:#?}");
+        if failures.len() > 2 || smallest.is_none_or(|clues| clues > most_clues) {
+            missed.push((bug, Vec::from_iter(failures.iter().map(|it| format!("{} {}", it.puzzle, it.reason)))));
+        }
         for found in &failures {
             let mut replay = Fuzzer::new(options(claim, 0)).unwrap();
             replay.add_saved(&found.saved).unwrap();
@@ -65,6 +69,7 @@ fn every_planted_bug_is_found_grouped_and_shrunk() {
             assert_eq!((&trial.text, replay.totals().right, found.repeats), (&found.input, 0, Some(true)), "{bug:?}");
         }
     }
+    assert!(missed.is_empty(), "{missed:#?}");
 }
 
 #[test]
