@@ -103,7 +103,7 @@ pub mod internal {
     pub use crate::check::{Unit, is_solution};
     pub use crate::draw::{Gutter, Tone, Trim};
     pub use crate::exchange::is_link;
-    pub use crate::format::{Note, Setting, printable};
+    pub use crate::format::{Note, Setting, TableWriter, printable};
     pub use crate::logic::{ClueLevels, Ending, House, NameError, Unrated, crook_suffices};
     pub use crate::native::SimdLevel;
     pub use crate::report::{BookError, Counted, Explained, Grading, Mistake, Rated, Scored, Verified};

@@ -69,7 +69,10 @@ impl Auditor {
             let mut hashes = Hashes::default();
             tally.count_unchecked(record);
             match record.puzzle() {
-                Err(invalid) => faults.push(Problem::invalid(invalid).into()),
+                Err(invalid) => {
+                    let judged = invalid.with_verdict_as_read(&checks.verifier)?;
+                    faults.push(Problem::invalid(judged.as_ref().map_or(invalid, |(invalid, _)| invalid)).into());
+                }
                 Ok(puzzle) => {
                     let outcome = outcomes.next().expect("every puzzle has an outcome")?;
                     tally.cross_checked += u64::from(outcome.is_cross_checked());

@@ -7,7 +7,7 @@ use super::position::Order;
 use super::problem::{Cells, Problem};
 use crate::diagnose::Suggestions;
 use crate::format::Record;
-use crate::puzzle::Grid;
+use crate::puzzle::{Grid, Puzzle};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -101,7 +101,7 @@ impl Repairs {
         let first = ranked.first();
         Self {
             texts: ranked.iter().map(ToString::to_string).collect(),
-            json: Value::from_iter(ranked.iter().map(|repair| repair.to_json())).to_string(),
+            json: Value::from_iter(ranked.iter().map(|repair| repair.to_json(Puzzle::statement))).to_string(),
             is_complete: suggestions.is_complete(),
             likeliest: first
                 .map(|repair| (Packed::new(repair.puzzle()), repair.changes().iter().map(|&(cell, _)| cell).collect())),

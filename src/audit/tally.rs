@@ -60,8 +60,10 @@ pub(super) struct Tally {
 impl Tally {
     /// Notes what stood in the record and is not checked.
     pub fn count_unchecked(&mut self, record: &Record) {
-        self.with_unread += u64::from(!record.unread().is_empty());
-        keep_first(&mut self.unread, record.unread());
+        if record.puzzle().is_ok() {
+            self.with_unread += u64::from(!record.unread().is_empty());
+            keep_first(&mut self.unread, record.unread());
+        }
         keep_first(&mut self.unchecked_columns, record.other_grids());
     }
 

@@ -4,7 +4,7 @@ use super::shared::input::InputArgs;
 use super::shared::rows::{Format, FormatArgs, Row};
 use super::shared::status::{Done, Status};
 use super::shared::tally::fault_line;
-use super::shared::terminal::{print, warning};
+use super::shared::terminal::{note, print};
 use ninefold::internal::{Equivalence, Fault};
 use ninefold::{Record, canonical};
 
@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> Done {
     };
     let read = args.input.stream(work, |(out, has_invalid, has_other)| {
         if has_other && !std::mem::replace(&mut any_other, true) {
-            warning(
+            note(
                 "only a classic 9x9 has a minlex form: other sizes and variants keep their cells in place and are \
                  relabelled, and puzzles whose rules tell digits apart stay as they are",
             );
@@ -51,9 +51,7 @@ pub fn run(args: &Args) -> Done {
 fn write(record: &Record, format: Format, out: &mut Vec<u8>) {
     if format == Format::Text {
         match record.puzzle().map(canonical) {
-            Ok(form) if form.has_default_rules() => form.givens().write_line(out),
-            // The givens alone would make different box shapes and variants look alike.
-            Ok(form) => out.extend(form.to_json().bytes()),
+            Ok(form) => out.extend(record.statement_of(&form).bytes()),
             Err(invalid) => out.extend(fault_line(Fault::Invalid(invalid)).bytes()),
         }
         return out.push(b'\n');
@@ -61,7 +59,7 @@ fn write(record: &Record, format: Format, out: &mut Vec<u8>) {
     let mut row = Row::about(record, format, COLUMNS, out);
     match record.puzzle() {
         Ok(puzzle) => {
-            row.grid("canonical", canonical(puzzle).givens());
+            row.text("canonical", &canonical(puzzle).statement());
             row.text("up_to", Equivalence::of(puzzle).name());
         }
         Err(invalid) => row.text("error", &invalid.to_string()),

@@ -1,13 +1,13 @@
 //! `ninefold generate`
 
 use super::shared::engines::{CROSS_CHECKED, EngineArgs};
-use super::shared::input::{ThreadArgs, box_shape};
+use super::shared::input::{RuleArgs, ThreadArgs, box_shape};
 use super::shared::progress::Progress;
 use super::shared::rows::{Format, FormatArgs};
 use super::shared::status::{Done, Failure, Status};
 use super::shared::terminal::{print, remark};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold::{GenerateError, Generated, Generator, Level, NamedRule, Rules, Score, Symmetry, Technique, Verifier};
+use ninefold::{GenerateError, Generated, Generator, Level, Rules, Score, Symmetry, Technique, Verifier};
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, RangeInclusive};
@@ -22,8 +22,8 @@ Examples:
 
 /// Make new puzzles that have exactly one solution
 ///
-/// One puzzle a line, each cross-checked before it is printed, and none twice. The search gives up when half of
-/// --timeout passes without a new puzzle.
+/// One puzzle a line, each cross-checked before it is printed, and none twice. One with more than the classic rules
+/// is printed as JSON, so that it keeps them. The search gives up when half of --timeout passes without a new puzzle.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -70,19 +70,17 @@ struct Wishes {
     /// Rows and columns of a box, as in 3x2
     #[arg(long = "box", value_name = "RxC", value_parser = box_shape)]
     box_shape: Option<(usize, usize)>,
-    /// Both long diagonals must hold every digit too
-    #[arg(long)]
-    diagonals: bool,
+    #[command(flatten)]
+    rules: RuleArgs,
 }
 
 pub fn run(args: &Args) -> Done {
     let verifier = args.engines.verifier(CROSS_CHECKED).threads(args.threads.count);
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 16);
     let generator = args.wishes.generator(seed, &verifier)?;
-    let (progress, mut made, mut loses_rules) = (Progress::new(Some(args.wanted)), 0, false);
+    let (progress, mut made) = (Progress::new(Some(args.wanted)), 0);
     let end = generator.for_each(|generated| {
         let printed = write(&generated, args.output.format, made == 0);
-        loses_rules = args.output.format != Format::Jsonl && !generated.puzzle().has_default_rules();
         made += 1;
         progress.advance(1, made);
         if printed.is_ok() && made < args.wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(printed) }
@@ -94,11 +92,6 @@ pub fn run(args: &Args) -> Done {
     };
     if made > 0 {
         remark(format_args!("{made} puzzle{} from --seed {seed}", if made == 1 { "" } else { "s" }));
-        if loses_rules {
-            remark(
-                "these lines do not state their rules: read them with the same --box or --diagonals, or use --format jsonl",
-            );
-        }
     }
     args.engines.report(&verifier);
     shortfall.map_or(Ok(Status::Fine), fail)
@@ -117,7 +110,7 @@ fn write(generated: &Generated, format: Format, is_first: bool) -> std::io::Resu
         format.begin(Generated::COLUMNS)?;
     }
     if format == Format::Text {
-        return print(format!("{}\n", generated.puzzle()));
+        return print(format!("{}\n", generated.puzzle().statement()));
     }
     let mut out = Vec::new();
     generated.write(format, &mut out);
@@ -133,9 +126,7 @@ impl Wishes {
             Some((rows, columns)) => Rules::boxes(rows, columns),
             None => Rules::classic(self.size.unwrap_or(9)),
         };
-        rules
-            .and_then(|rules| if self.diagonals { NamedRule::Diagonals.add_to(rules) } else { Ok(rules) })
-            .map_err(Failure::new)
+        self.rules.named().fold(rules, |rules, rule| rule.add_to(rules?)).map_err(Failure::new)
     }
 
     fn generator(&self, seed: u64, verifier: &Verifier) -> Result<Generator, Failure> {

@@ -65,9 +65,9 @@ impl View for Lines {
     type Result = Minimized;
     type Extra = Removal;
 
-    fn text(&self, _: &Record, _: &Puzzle, minimized: &Minimized, tally: &mut Tally) {
+    fn text(&self, record: &Record, _: &Puzzle, minimized: &Minimized, tally: &mut Tally) {
         tally.line(match minimized.verdict() {
-            Verdict::Unique(_) => minimized.puzzle().statement(),
+            Verdict::Unique(_) => record.statement_of(minimized.puzzle()),
             Verdict::Undecided(limit) => format!("undecided: {limit}"),
             verdict => format!("{}: only a unique puzzle can be minimised", verdict.name()),
         });

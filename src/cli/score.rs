@@ -8,7 +8,7 @@ use super::shared::table::TableArgs;
 use super::shared::tally::{Tally, fault_line};
 use super::shared::terminal::{self, BAD, paint, place, print, printable};
 use super::shared::view::{Printer, View};
-use ninefold::internal::{Fault, Mistake, Scored};
+use ninefold::internal::{Fault, Scored};
 use ninefold::{Puzzle, Record, Report, ScoreJob, ScoreTotals, Verdict};
 
 const EXAMPLES: &str = "\
@@ -47,7 +47,7 @@ pub fn run(mut args: Args) -> Done {
     let job = args.by.iter().fold(ScoreJob::new(), ScoreJob::by);
     let (mut score, mut has_column) = (ScoreTotals::default(), false);
     let printer = Printer::new(&args.input, &args.output).table(&args.table);
-    let printed = printer.print(&job, &verifier, &Mistakes { column: &args.answers }, |marked| {
+    let printed = printer.print(&job, &verifier, &Mistakes, |marked| {
         score.add(marked.scored.as_ref());
         has_column |= marked.has_column;
     })?;
@@ -82,11 +82,9 @@ struct Marked {
     has_column: bool,
 }
 
-struct Mistakes<'a> {
-    column: &'a str,
-}
+struct Mistakes;
 
-impl View for Mistakes<'_> {
+impl View for Mistakes {
     type Result = Scored;
     type Extra = Marked;
 
@@ -103,10 +101,6 @@ impl View for Mistakes<'_> {
 
     fn extra(&self, report: &Report<'_, Scored>) -> Option<Marked> {
         let scored = report.result().ok().map(|(_, scored)| scored.clone());
-        let is_named = |(name, _): &(String, String)| name.trim().eq_ignore_ascii_case(self.column);
-        let has_column = scored.as_ref().is_some_and(|scored| scored.mistake() != Some(Mistake::Empty))
-            || self.column.parse::<usize>().is_ok()
-            || report.record().columns().iter().any(is_named);
-        Some(Marked { scored, has_column })
+        Some(Marked { scored, has_column: report.record().answer().is_some() })
     }
 }

@@ -45,10 +45,10 @@ impl Repair {
         Symmetry::ALL.iter().any(|&symmetry| symmetry != Symmetry::None && symmetry.holds_for(self.puzzle.givens()))
     }
 
-    /// Its entry in a list of `suggestions` in JSON.
-    pub(crate) fn to_json(&self) -> Value {
+    /// Its entry in a list of `suggestions` in JSON, with the mended puzzle as `state` writes it.
+    pub(crate) fn to_json(&self, state: fn(&Puzzle) -> String) -> Value {
         let changes = self.changes().iter().map(|(cell, digit)| json!({"cell": cell.to_string(), "digit": digit}));
-        json!({"text": self.words, "changes": Value::from_iter(changes), "puzzle": self.puzzle.to_string()})
+        json!({"text": self.words, "changes": Value::from_iter(changes), "puzzle": state(&self.puzzle)})
     }
 
     /// The less, the likelier that this repair undoes what really happened.

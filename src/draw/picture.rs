@@ -39,6 +39,7 @@ pub struct Picture {
     pub(super) cell_tones: BTreeMap<Cell, Tone>,
     pub(super) candidate_tones: BTreeMap<(Cell, u8), Tone>,
     pub(super) links: Vec<Link>,
+    pub(super) unread: String,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -66,7 +67,14 @@ impl Picture {
             cell_tones: BTreeMap::new(),
             candidate_tones: BTreeMap::new(),
             links: Vec::new(),
+            unread: String::new(),
         }
+    }
+
+    /// Says under the SVG what the puzzle was read without.
+    #[doc(hidden)]
+    pub fn unread(self, unread: &[String]) -> Self {
+        Self { unread: not_read(unread), ..self }
     }
 
     /// Shows this grid's digits, in a lighter hand, in the cells that have no given.
@@ -151,4 +159,13 @@ fn marks_to_show(puzzle: &Puzzle) -> Vec<Digits> {
     let open_cells = marks.iter().filter(|&&digits| digits == open).count();
     let hides_open = open_cells > marks.len() / 2;
     marks.iter().map(|&digits| if hides_open && digits == open { Digits::NONE } else { digits }).collect()
+}
+
+/// The sentence on what a puzzle was read without; nothing if it was read whole.
+pub(super) fn not_read(unread: &[String]) -> String {
+    if unread.is_empty() {
+        String::new()
+    } else {
+        format!("Not read: {}.", unread.join("; ").replace(char::is_control, " "))
+    }
 }

@@ -21,7 +21,8 @@ impl Picture {
 
 fn render(picture: &Picture) -> String {
     let rules = picture.puzzle.rules();
-    let (size, layers) = (rules.size() as i32, Layers::of(rules));
+    let (size, mut layers) = (rules.size() as i32, Layers::of(rules));
+    layers.captions.extend(caption_lines(&picture.unread));
     let margin = MARGIN + if layers.has_outside_clues() { FRAME } else { 0 };
     let width = size * SIDE + 2 * margin;
     let height = width + layers.captions.len() as i32 * CAPTION_LINE;
@@ -52,6 +53,19 @@ fn render(picture: &Picture) -> String {
         "</svg>".to_owned(),
     ]
     .concat()
+}
+
+/// A user's text, escaped, in lines that fit under any grid.
+fn caption_lines(text: &str) -> Vec<String> {
+    const LETTERS: usize = 44;
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| line.len() + word.len() < LETTERS) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines.iter().map(|line| maud::html! { (line) }.into_string()).collect()
 }
 
 /// A tone's strong and pale colours.

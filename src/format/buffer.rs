@@ -9,8 +9,13 @@ use std::{collections::VecDeque, ops::Range, sync::Arc};
 
 /// The most bytes in a line, a table row, a JSON record or an XML tag.
 pub(super) const MAX_RECORD: usize = 1 << 20;
+/// The most bytes that are read as one: a web page, a save file, or the outermost value of JSON or XML.
+pub(super) const MAX_WHOLE: usize = 16 << 20;
 /// How much of a file detection looks at, and how far a scanner can look past the start of a record.
 pub(super) const HEAD: usize = 64 << 10;
+
+/// Stands before the description of a value that could not be carried along, so that no writer takes that for the value.
+pub(super) const LEFT_OUT: char = '\u{fffc}';
 
 /// A row of a workbook, a Parquet file or a web page. A cell that the file does not have at all is `None`.
 pub(super) struct SheetRow {
@@ -51,8 +56,6 @@ pub(super) struct Buffer {
     pub is_sheet: bool,
     /// Whether the sheet has cells beyond those that its rows list, as a workbook's has.
     is_endless: bool,
-    /// Whether some bytes were not UTF-8.
-    pub is_legacy: bool,
 }
 
 /// A line without its end, or a row of a table or a sheet.
@@ -191,12 +194,13 @@ impl Buffer {
         self.base += std::mem::take(&mut self.at) as u64;
         let text = Arc::make_mut(&mut self.text);
         let outcome = match source {
-            Source::Text(source) => source.read(text).inspect(|_| self.is_legacy = source.legacy).map_err(Into::into),
+            Source::Text(source) => source.read(text),
             Source::Rows(rows) => append(rows, text, self.base, &mut self.cuts),
         };
         self.line = self.cuts.front().map_or(self.line, |cut| cut.number);
         if !matches!(outcome, Ok(true)) {
-            (self.source, self.failure) = (None, outcome.err());
+            let line = (!self.is_sheet).then(|| self.place().advanced(self.rest().len()).line);
+            (self.source, self.failure) = (None, outcome.err().map(|error| error.on_line(line)));
         }
         Ok(true)
     }
@@ -209,24 +213,32 @@ impl Buffer {
         Ok(())
     }
 
+    /// All the rest of a file that can only be read whole.
+    pub fn whole(&mut self, what: &str) -> Result<&str, ReadError> {
+        self.fill_to(MAX_WHOLE + 1)?;
+        if self.rest().len() > MAX_WHOLE || self.fill()? {
+            return Err(ReadError::new(format!("this {what} is longer than the limit of 16 MiB")));
+        }
+        Ok(self.rest())
+    }
+
     /// Reads on for a record that does not end within the rest. A long one is parsed afresh each time, so it doubles.
     pub fn grow(&mut self, what: &str) -> Result<(), ReadError> {
+        self.grow_within(MAX_RECORD, what)
+    }
+
+    pub fn grow_within(&mut self, limit: usize, what: &str) -> Result<(), ReadError> {
         let length = self.rest().len();
-        if length > MAX_RECORD {
+        if length > limit {
             return Err(ReadError::at(self.line, format!("{what} is longer than the limit of 1 MiB for a record")));
         }
         self.fill()?;
-        self.fill_to(if length < 4096 { 0 } else { (2 * length).min(MAX_RECORD + 1) })
+        self.fill_to(if length < 4096 { 0 } else { (2 * length).min(limit + 1) })
     }
 
     /// Whether nothing but a failure is still to come.
     pub fn is_exhausted(&self) -> bool {
         self.source.is_none()
-    }
-
-    /// Drops a byte-order mark.
-    pub fn skip_mark(&mut self) {
-        self.at += if self.rest().starts_with('\u{feff}') && !self.is_sheet { 3 } else { 0 };
     }
 
     /// Uses up any number of bytes.
@@ -253,7 +265,7 @@ fn append(rows: &mut SheetRows, text: &mut String, base: u64, cuts: &mut VecDequ
         let (start, mut cells) = (text.len(), Vec::with_capacity(row.cells.len()));
         for (column, cell) in row.cells.iter().enumerate() {
             text.extend((column > 0).then_some(','));
-            let field = csv::field(cell.as_deref().unwrap_or_default(), column == 0);
+            let field = csv::field(cell.as_deref().unwrap_or_default(), b',', column == 0);
             let quote = usize::from(field.starts_with('"'));
             cells.push(text.len() - start + quote..text.len() - start + field.len() - quote);
             text.push_str(&field);

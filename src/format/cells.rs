@@ -22,29 +22,31 @@ pub(super) const X: u8 = b'x' - b'a';
 
 pub(super) fn symbol(cell: &str) -> Symbol {
     match *cell.as_bytes() {
-        [digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', b'.', b'0'] => Symbol::Number(digit - b'0'),
+        [digit @ b'0'..=b'9'] => Symbol::Number(digit - b'0'),
+        // The full-width digits of Chinese and Japanese keyboards, in UTF-8.
+        [0xef, 0xbc, digit @ 0x90..=0x99] => Symbol::Number(digit - 0x90),
         [] | [b'.' | b'_' | b'-' | b'*' | b'?'] => Symbol::Blank,
         [b'+' | b'#'] => Symbol::Spare,
         [letter] if letter.is_ascii_alphabetic() => Symbol::Letter(letter.to_ascii_lowercase() - b'a'),
-        [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] | [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'.', b'0'] => {
-            Symbol::Number((tens - b'0') * 10 + ones - b'0')
-        }
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => Symbol::Number((tens - b'0') * 10 + ones - b'0'),
         [b'+' | b'u', b'1'..=b'9'] => Symbol::Placed,
         _ => match cell {
             "-1" | "-1.0" | ".." | "__" | "--" | "**" | "??" | "xx" | "XX" => Symbol::Blank,
-            "null" | "None" | "nil" | "NaN" | "nan" | "NA" | "·" | "•" | "□" | "–" | "—" => Symbol::Blank,
-            _ => in_exponent_form(cell).map_or(Symbol::Other, Symbol::Number),
+            "null" | "None" | "nil" | "NaN" | "nan" | "NA" => Symbol::Blank,
+            "·" | "•" | "□" | "–" | "—" | "…" | "．" | "・" | "＿" => Symbol::Blank,
+            _ => with_fraction(cell).map_or(Symbol::Other, Symbol::Number),
         },
     }
 }
 
-/// A digit as NumPy saves it by default: `5.000000000000000000e+00`.
-fn in_exponent_form(cell: &str) -> Option<u8> {
-    let [.., b'e' | b'E', b'+', b'0', b'0' | b'1'] = cell.as_bytes() else { return None };
-    cell.parse::<f64>()
-        .ok()
-        .filter(|value| value.fract() == 0.0 && (0.0..100.0).contains(value))
-        .map(|value| value as u8)
+/// A digit that was kept as a float or a decimal: `5.0`, or NumPy's `5.000000000000000000e+00`.
+fn with_fraction(cell: &str) -> Option<u8> {
+    let ([b'0'..=b'9', b'.', b'0'..=b'9', ..] | [b'1'..=b'9', _, b'.', b'0', ..]) = cell.as_bytes() else {
+        return None;
+    };
+    let is_short = cell.len() <= 5 || cell.contains(['e', 'E']);
+    let value = cell.parse::<f64>().ok().filter(|value| is_short && value.fract() == 0.0 && *value < 100.0)?;
+    Some(value as u8)
 }
 
 /// Whether the cell is empty on the usual reading.
@@ -71,9 +73,10 @@ pub(super) fn size_of(count: usize) -> Option<usize> {
     Some(count.isqrt()).filter(|size| size * size == count && (MIN_SIZE..=MAX_SIZE).contains(size))
 }
 
-/// A digit, or a sign for a blank that is no letter.
+/// A digit of any script, or a sign for a blank that is no letter.
 pub(super) fn is_numeral(c: char) -> bool {
-    matches!(c, '0'..='9' | '.' | '_' | '-' | '*' | '?' | '·' | '•' | '□')
+    matches!(c, '0'..='9' | '.' | '_' | '-' | '*' | '?')
+        || !c.is_ascii() && (c.is_numeric() || "·•□…．・＿〇一二三四五六七八九".contains(c))
 }
 
 /// Whether the word is a piece of a puzzle's line, and too odd to be a date, a range or a long id.
@@ -143,7 +146,10 @@ pub(super) fn is_comment(line: &str) -> bool {
         let from_digit =
             |text: &str| text.find(|c: char| c.is_ascii_digit()).is_some_and(|at| text[at..].contains('#'));
         let is_row = || from_digit(line) || words(line).filter(|word| *word == "#").count() >= 3;
-        is_cells && word.contains(|c: char| c.is_ascii_digit()) || is_hashed(line) && is_row()
+        let is_numbered = word.len() < 12 && word[1..].starts_with(|c: char| c.is_ascii_digit());
+        is_cells && word.contains(|c: char| c.is_ascii_digit())
+            || is_hashed(line) && is_row()
+            || is_numbered && board_within(line).is_some()
     };
     let is_sheet_error =
         || ["#N/A", "#REF!", "#NUM!", "#VALUE!", "#NAME?", "#DIV/0!"].iter().any(|error| line.starts_with(error));
@@ -152,6 +158,22 @@ pub(super) fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '%']) && !is_board() && !is_sheet_error()
         || ["//", "/*", "```", "~~~"].iter().any(|mark| line.starts_with(mark))
         || ["; ", ";; "].iter().any(is_lisp)
+}
+
+/// The first run of cells in a text that is a whole board, even if it has run into a word.
+pub(super) fn board_within(text: &str) -> Option<&str> {
+    let is_board = |run: &&str| {
+        let size = run.len().isqrt();
+        let is_small = || size_of(run.len()).is_some() && characters(run).all(|cell| suits(cell, size)) && size != 5;
+        let digits = run.bytes().filter(|byte| matches!(byte, b'1'..=b'9')).count();
+        digits >= MIN_SIZE.max(run.len() / 12) && (run.len() >= 80 || is_small())
+    };
+    text.split(|c: char| !is_numeral(c) && !matches!(c, 'A'..='P')).filter(|run| run.len() >= 16).find(is_board)
+}
+
+/// Whether the line is one JSON object.
+pub(super) fn is_object(line: &str) -> bool {
+    line.starts_with("{\"") && line.trim_end().ends_with('}') && line.contains("\":")
 }
 
 /// The line before and after the mark of a closing comment.
@@ -176,7 +198,8 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(move |word| !word.is_empty() && (has_plus_blanks || *word != "+"))
 }
 
-/// One cell a character, except that `+5` is one cell where `+` is not the blank.
+/// One cell a character, except that `+5` is one cell where `+` is not the blank, and that `…` is three: a forum or a
+/// word processor has made it of three dots.
 pub(super) fn characters(word: &str) -> impl Iterator<Item = &str> + Clone {
     let has_placed = word.contains('+') && (word.len() == 2 || word.len() > 82 || word.contains(['.', '0']));
     let has_placed = has_placed && !word.contains("++");
@@ -190,6 +213,7 @@ pub(super) fn characters(word: &str) -> impl Iterator<Item = &str> + Clone {
         (cell, rest) = rest.split_at(length);
         Some(cell)
     })
+    .flat_map(|cell| std::iter::repeat_n(cell, if cell == "…" { 3 } else { 1 }))
 }
 
 /// Whether the labels count up from 0, 1, A or r1, as those of rows and columns do.
@@ -262,5 +286,6 @@ pub(super) fn may_be_map(cells: &[u8; 81]) -> bool {
 /// The cells, if the text is nothing but a 9x9 of digits and dots.
 #[inline]
 pub(super) fn bare_nine(text: &str) -> Option<[u8; 81]> {
-    nine(text.as_bytes(), b'.').filter(|cells| text.len() == 81 && !may_be_map(cells))
+    let may_count_from_zero = |cells: &[u8; 81]| !cells.contains(&9) && text.contains('0') && text.contains('.');
+    nine(text.as_bytes(), b'.').filter(|cells| text.len() == 81 && !may_be_map(cells) && !may_count_from_zero(cells))
 }

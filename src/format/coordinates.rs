@@ -1,12 +1,11 @@
 //! Puzzles that list only their givens, each with its row and column.
 
 use super::{
-    buffer::lines,
-    cells::{Symbol, is_blank, is_cell, is_comment, symbol, words},
+    cells::{Symbol, is_blank, symbol},
     error::Invalid,
     vocabulary::{count, normal},
 };
-use crate::puzzle::{Cell, MAX_SIZE, MIN_SIZE};
+use crate::puzzle::{Cell, MAX_SIZE};
 use itertools::Itertools;
 
 pub(super) const ROW: &[&str] = &["row", "r", "y", "i"];
@@ -49,37 +48,4 @@ pub(super) fn cells<'a>(givens: &[Given<'a>], stated: Option<usize>, whole: &'a 
         }
     }
     Ok(cells)
-}
-
-/// The cells of a text that is nothing but givens: `r1c2=5`, or a row, a column and a digit on each line.
-pub(super) fn listed(text: &str) -> Option<Result<Vec<&str>, Invalid>> {
-    const FEWEST: usize = 4;
-    let written = || lines(text).filter(|line| !is_comment(line) && !line.trim().is_empty());
-    let mut lines = written().map(|line| words(line).collect_vec()).filter(|line| !line.is_empty()).peekable();
-    let is_named = |name: &str, names: &[&str]| names.contains(&normal(name).as_str());
-    let size = lines.next_if(|line| line.len() == 1).map(|line| count(line[0]));
-    let header =
-        lines.next_if(|line| line.len() == 3 && line[..2].iter().all(|it| is_named(it, ROW) || is_named(it, COLUMN)));
-    let is_turned = header.as_ref().is_some_and(|header| is_named(header[0], COLUMN));
-    let mut givens = Vec::new();
-    for line in lines {
-        match line[..] {
-            [column, row, digit] if is_turned => givens.push((count(row)?, count(column)?, digit)),
-            [row, column, digit] => givens.push((count(row)?, count(column)?, digit)),
-            _ => {
-                for pair in line.chunks(2) {
-                    let cell: Cell = pair[0].parse().ok()?;
-                    givens.push((cell.row() + 1, cell.column() + 1, *pair.get(1)?));
-                }
-            }
-        }
-    }
-    // Without a header, rows of three cells may as well be the boxes of a grid, or its rows with their blanks left empty.
-    let has_gap = |line: &str| {
-        let has_empty_field = line.split([',', ';', '\t']).any(|field| field.trim().is_empty());
-        words(line).all(is_cell) && (has_empty_field || givens.len() == MIN_SIZE && line.contains("  "))
-    };
-    let is_list = header.is_some()
-        || givens.iter().all(|given| given.2.len() <= 2 && !is_blank(given.2)) && !written().any(has_gap);
-    (is_list && givens.len() >= FEWEST).then(|| cells(&givens, size.flatten(), text))
 }

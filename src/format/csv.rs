@@ -1,61 +1,65 @@
-//! The rows and fields of CSV. Fields are slices of the input, so that an error can point into them, and a stray quote
-//! spoils no row but its own.
+//! The rows and fields of CSV, as `csv_core` cuts them. Fields are slices of the input, so that an error can point into
+//! them, and a quote that is never closed spoils no row but its own.
 
 use super::cells::{is_comment, is_space, offset_in};
-use std::borrow::Cow;
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use std::{borrow::Cow, cell::RefCell};
 
-pub(super) const DELIMITERS: &[u8] = b"\t;,|";
-/// The longest field in quotes that may span lines. A quote that stays open for longer is a stray one.
+pub(super) const DELIMITERS: [u8; 4] = *b"\t;,|";
+/// The longest row that may span lines. A quote that stays open for longer is a stray one.
 const LONGEST_QUOTE: usize = 32 << 10;
 
-/// What a field in quotes holds, and where it ends. The error says whether more text could still close it.
-fn quoted(text: &str, delimiter: u8) -> Result<(&str, usize), bool> {
-    let inner = text.trim_start_matches([' ', '=']).strip_prefix('"').ok_or(false)?;
-    let mut quotes = memchr::memchr_iter(b'"', inner.as_bytes()).peekable();
-    let close = loop {
-        let at = quotes.next().ok_or(inner.len() <= LONGEST_QUOTE)?;
-        if quotes.next_if_eq(&(at + 1)).is_none() {
-            break at;
-        }
-    };
-    let after = inner[close + 1..].trim_start_matches(' ');
-    let spans_too_much = close > LONGEST_QUOTE && inner[..close].contains(['\n', '\r']);
-    match after.as_bytes().first() {
-        Some(next) if ![delimiter, b'\n', b'\r'].contains(next) || spans_too_much => Err(false),
-        _ => Ok((&inner[..close], text.len() - after.len())),
-    }
+thread_local! {
+    /// A reader takes far longer to build than a row to read.
+    static READERS: RefCell<[Option<Reader>; 4]> = RefCell::default();
 }
 
-/// Hands each field of the first row to `each`, and returns the row's length; `None` if more text may lengthen it.
-#[inline]
-pub(super) fn scan<'a>(text: &'a str, delimiter: u8, complete: bool, mut each: impl FnMut(&'a str)) -> Option<usize> {
-    let mut at = 0;
-    loop {
-        let rest = &text[at..];
-        let (field, length) = match quoted(rest, delimiter) {
-            Ok(found) => found,
-            Err(true) if !complete => return None,
-            Err(_) => {
-                let length = memchr::memchr3(delimiter, b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-                (trimmed(&rest[..length]), length)
+/// The fields of the first row as they are written, and whether the row ends within the text.
+fn cut(text: &str, delimiter: u8) -> (Vec<&str>, bool) {
+    READERS.with_borrow_mut(|readers| {
+        let reader = &mut readers[DELIMITERS.iter().position(|&known| known == delimiter).unwrap_or(0)];
+        let reader = reader.get_or_insert_with(|| ReaderBuilder::new().delimiter(delimiter).build());
+        reader.reset();
+        let (mut fields, mut start, mut at, mut unquoted) = (Vec::new(), 0, 0, [0; 256]);
+        while at < text.len() {
+            let (result, read, _) = reader.read_field(&text.as_bytes()[at..], &mut unquoted);
+            at += read;
+            if let ReadFieldResult::Field { record_end } = result {
+                fields.push(&text[std::mem::replace(&mut start, at)..at - 1]);
+                if record_end {
+                    return (fields, true);
+                }
             }
-        };
-        each(field);
-        at += length + 1;
-        if text.as_bytes().get(at - 1) != Some(&delimiter) {
-            return Some(at - 1);
         }
-    }
+        fields.push(&text[start..]);
+        (fields, false)
+    })
 }
 
-/// The length and the fields of the first row.
+/// The length and the fields of the first row; `None` if more text may lengthen it.
 pub(super) fn row(text: &str, delimiter: u8, complete: bool) -> Option<(usize, Vec<&str>)> {
-    let mut fields = Vec::new();
-    scan(text, delimiter, complete, |field| fields.push(field)).map(|length| (length, fields))
+    let line = &text[..memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len())];
+    let reach =
+        &text[..if line.contains('"') { text.ceil_char_boundary(line.len() + LONGEST_QUOTE) } else { line.len() }];
+    let (mut fields, is_ended) = cut(reach, delimiter);
+    let is_open = |field: &&str| field.starts_with('"') && !field.trim_end().ends_with('"') || *field == "\"";
+    if !is_ended && reach.len() == text.len() && !complete {
+        return None;
+    } else if fields.iter().any(is_open) || !is_ended && reach.len() < text.len() && reach.len() > line.len() {
+        fields = line.split(char::from(delimiter)).collect();
+    }
+    let length = fields.last().map_or(0, |last| offset_in(text, last) + last.len());
+    Some((length, fields.into_iter().map(unquoted).collect()))
 }
 
 pub(super) fn fields(text: &str, delimiter: u8) -> Vec<&str> {
     row(text, delimiter, true).unwrap_or_default().1
+}
+
+/// What a field holds. A spreadsheet keeps a string's leading zeros if it is written as `="007"`.
+fn unquoted(field: &str) -> &str {
+    let inner = field.trim_start_matches([' ', '=']).strip_prefix('"').and_then(|it| it.trim_end().strip_suffix('"'));
+    inner.unwrap_or_else(|| trimmed(field))
 }
 
 /// A field without the spaces around it, unless they may be the blanks of a puzzle.
@@ -71,7 +75,7 @@ pub(super) fn value<'a>(row: &str, field: &'a str) -> Cow<'a, str> {
 }
 
 /// A value as a field, in quotes where it needs them. The first of a row must not pass for a comment.
-pub(super) fn field(text: &str, is_first: bool) -> Cow<'_, str> {
-    let needs_quotes = text.contains([',', '"', '\n', '\r']) || is_first && is_comment(text);
+pub(super) fn field(text: &str, delimiter: u8, is_first: bool) -> Cow<'_, str> {
+    let needs_quotes = text.contains([char::from(delimiter), '"', '\n', '\r']) || is_first && is_comment(text);
     if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text.into() }
 }

@@ -10,27 +10,26 @@ use super::{
 };
 use crate::{
     check::clashes,
-    puzzle::{Cell, Constraint, Digits, Grid, MAX_SIZE, Puzzle, Rules},
+    puzzle::{Cell, Constraint, Digits, Grid, MAX_SIZE, NamedRule, Puzzle, Rules},
 };
 use itertools::Itertools;
 
-/// The topic of the warning that boxes may be the other way up.
-pub(super) const TURNED_BOXES: &str = "turned boxes";
 const UNSAVED_FORMULA: &str = "this is a formula without its value; open the workbook in a spreadsheet and save it";
 
 #[derive(Default)]
 pub(super) struct Decoder {
     pub options: ReadOptions,
     pub notes: Notes,
-    /// The box shape and the diagonals that the file's own headers state.
+    /// The box shape that the file's own header states.
     pub stated_boxes: Option<(usize, usize)>,
-    pub stated_diagonals: Vec<Constraint>,
     /// The size of the last puzzle, which a faulty one was most likely meant to have.
     pub last_size: Option<usize>,
     /// Whether the last record had both a puzzle and its solution.
     pub has_pairs: bool,
-    /// Whether the head of the file has a 9x9 written as one word.
-    has_nines: bool,
+    /// The (normal) key under which the first of a list of objects had its puzzle.
+    pub puzzle_key: Option<String>,
+    /// For each size up to 9, how many boards the head of the file has that are written as one word.
+    words_of_size: [usize; 10],
     alphabets: [Option<Alphabet>; MAX_SIZE + 1],
 }
 
@@ -41,7 +40,7 @@ impl Decoder {
 
     /// A decoder for trying a reading without leaving a trace.
     pub fn scratch(options: &ReadOptions) -> Self {
-        Self::new(ReadOptions { symbols: options.symbols.clone(), ..ReadOptions::default() })
+        Self::new(options.symbols.iter().fold(ReadOptions::new(), ReadOptions::symbols))
     }
 
     pub fn begin_document(&mut self) {
@@ -51,7 +50,9 @@ impl Decoder {
     /// Lets all the large puzzles in the head of a file vote on its symbols, so that a typo in the first does not.
     pub fn survey(&mut self, head: &str) {
         let long = head.as_bytes().split(|&byte| !(byte.is_ascii_alphanumeric() || b"._-*?".contains(&byte)));
-        self.has_nines = long.clone().any(|word| word.len() == 81);
+        for size in long.clone().filter_map(|word| size_of(word.len())).filter(|&size| size <= 9) {
+            self.words_of_size[size] += 1;
+        }
         let votes = long.filter(|word| word.len() >= 100).filter_map(|word| {
             let size = size_of(word.len())?;
             Some((size, Alphabet::proven_by(cells::characters(str::from_utf8(word).ok()?), size)?))
@@ -66,7 +67,7 @@ impl Decoder {
         let options = &self.options;
         let overruled = options.symbols.is_some() || options.box_shape.is_some_and(|shape| shape != (3, 3));
         let usual = self.alphabets[9].is_none_or(|alphabet| alphabet == Alphabet::FromOne);
-        !overruled && usual && !options.resume && !options.diagonals && self.stated_diagonals.is_empty()
+        !overruled && usual && !options.resume && options.rules.is_empty()
     }
 
     /// The puzzle in these cells, which are givens or pencil marks. `whole` is the text that they come from.
@@ -84,14 +85,6 @@ impl Decoder {
             let hint = format!("it seems cut short: as a {0}x{0} grid its givens clash", givens.size());
             return Err(Invalid::at(whole, reason).hinting(hint));
         }
-        // Several 9x9s that have run together are no larger grid, which would have larger digits.
-        let (size, high) = (givens.size(), givens.cells().iter().filter(|&&digit| digit > 9).count());
-        if size > 12 && high <= 2 && givens.clue_count() >= 4 * size && self.options.box_shape.is_none() {
-            return Err(Invalid::at(
-                whole,
-                format!("{} cells, but next to no digit above 9 for a {size}x{size} grid", cells.len()),
-            ));
-        }
         self.classic(givens, whole)
     }
 
@@ -104,7 +97,7 @@ impl Decoder {
         let rules = classic
             .rules()
             .clone()
-            .with_constraints([Constraint::Marks { digits: Vec::from_iter(allowed) }])
+            .with_constraints([Constraint::Marks { digits: allowed }])
             .map_err(|error| Invalid::at(whole, error))?;
         maps::with_rules(classic.givens().clone(), rules, whole)
     }
@@ -112,17 +105,25 @@ impl Decoder {
     /// Whether a small grid among 9x9s clashes in every shape of its own, but not as the start or the end of a 9x9.
     fn is_cut_nine(&self, givens: &Grid) -> bool {
         let size = givens.size();
-        if size >= 9 || !(self.has_nines || self.last_size == Some(9)) || self.options.box_shape.is_some() {
-            return false;
-        }
-        let holds = |cells: &[u8], rows: usize, columns: usize| {
-            let puzzle =
-                Grid::from_cells(cells).and_then(|grid| Puzzle::with_rules(grid, Rules::boxes(rows, columns)?));
-            puzzle.is_ok_and(|puzzle| clashes(&puzzle).is_empty())
-        };
-        let (cells, lost) = (givens.cells(), &[0; 81][size * size..]);
-        !(2..size).any(|rows| holds(cells, rows, size / rows))
-            && [[cells, lost], [lost, cells]].iter().any(|parts| holds(&parts.concat(), 3, 3))
+        let is_among_nines = self.words_of_size[9] > 0 || self.last_size == Some(9);
+        is_among_nines
+            && self.options.box_shape.is_none()
+            && fits_a_nine(givens)
+            && !(2..size).any(|rows| holds(givens.cells(), rows, size / rows))
+    }
+
+    /// Whether a small line follows a 9x9, has no like in the file's head, and would fit the start or the end of one.
+    pub fn may_be_cut_nine(&self, puzzle: &Puzzle) -> bool {
+        let is_stated = self.options.box_shape.is_some() || self.states_boxes(puzzle.size());
+        self.last_size == Some(9)
+            && !is_stated
+            && fits_a_nine(puzzle.givens())
+            && self.words_of_size[puzzle.size()] <= 1
+    }
+
+    /// Whether a header has given the boxes for grids of that size.
+    pub fn states_boxes(&self, size: usize) -> bool {
+        self.stated_boxes.is_some_and(|(rows, columns)| rows * columns == size)
     }
 
     pub fn grid(&mut self, cells: &[&str], whole: &str) -> Result<Grid, Invalid> {
@@ -172,8 +173,12 @@ impl Decoder {
             (Alphabet::FromZero, _) => !mixed && many_zeros(),
             _ => false,
         };
-        if contradicts {
-            let reason = "0 is a value in some puzzles of this file and a blank in others";
+        let may_be_value = mixed && alphabet == Alphabet::FromOne && self.alphabets[size].or(proven).is_none();
+        if contradicts || may_be_value && self.last_size.is_none() {
+            let reason = match contradicts {
+                true => "0 is a value in some puzzles of this file and a blank in others",
+                false => "0 stands beside another sign for a blank, and may be a value",
+            };
             return Err(Invalid::at(zero.unwrap_or(&whole), reason).advising("list the values", Setting::Symbols));
         }
         self.alphabets[size] = self.alphabets[size].or(proven);
@@ -182,10 +187,6 @@ impl Decoder {
             let zero = if alphabet == Alphabet::FromZero { "a value" } else { "a blank" };
             let topic = ["from one", "from zero", "letters"][alphabet as usize];
             self.notes.remark(topic, || format!("{size}x{size} symbols are {}, and 0 is {zero}", describe()));
-        }
-        if mixed && alphabet == Alphabet::FromOne && (size > 9 || proven.is_none() && self.last_size.is_none()) {
-            let text = "0 stands beside another sign for a blank and was read as a blank; if it is a value, say so";
-            self.notes.warn("mixed blanks", Some(Setting::Symbols), || text.into());
         }
         Ok(())
     }
@@ -218,7 +219,6 @@ impl Decoder {
             (_, Some('=')) => invalid.hinting(UNSAVED_FORMULA),
             ("O" | "o", _) => invalid.hinting("the letter O may have been typed for a zero"),
             ("l" | "I" | "i", _) => invalid.hinting("this letter may have been typed for the digit 1"),
-            (_, Some('０'..='９' | '．')) => invalid.hinting("this is a full-width character; type it in ASCII"),
             _ => invalid,
         }
     }
@@ -247,11 +247,9 @@ impl Decoder {
             invalid.hinting("a cell is missing, or a spreadsheet has dropped the leading zeros")
         } else if whole.starts_with('=') {
             invalid.hinting(UNSAVED_FORMULA)
-        } else if whole.contains('…') {
-            invalid.hinting("a word processor has turned three dots into the one character …")
         } else if count > expected && whole.starts_with('X') && !whole[1..].contains('X') {
             let advice = "a leading X marks a diagonal puzzle in some programs: keep only the cells, and add the rule";
-            invalid.advising(advice, Setting::Diagonals)
+            invalid.advising(advice, Setting::Rule(NamedRule::Diagonals))
         } else if count + 1 == expected {
             invalid.hinting("a cell is missing; runs of blanks are easy to miscount")
         } else if count == expected + 1 {
@@ -292,18 +290,7 @@ impl Decoder {
         self.options.resume
     }
 
-    /// Adds the diagonals that hold for the whole file.
-    pub fn with_diagonals(&self, puzzle: Puzzle) -> Puzzle {
-        let both = [Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}];
-        let diagonals = if self.options.diagonals { &both[..] } else { &self.stated_diagonals };
-        if diagonals.is_empty() {
-            return puzzle;
-        }
-        let rules = puzzle.rules().clone().with_constraints(diagonals.iter().cloned());
-        rules.and_then(|rules| Puzzle::with_rules(puzzle.givens().clone(), rules)).unwrap_or(puzzle)
-    }
-
-    /// Warns of what makes the reading of a puzzle doubtful.
+    /// Remarks on what a puzzle shows of its file.
     pub fn review(&mut self, puzzle: &Puzzle, line: u64) {
         let size = puzzle.size();
         if let Some(last) = self.last_size.replace(size).filter(|&last| last != size) {
@@ -313,23 +300,18 @@ impl Decoder {
         if let Some((rows, columns)) = self.stated_boxes.filter(|&shape| puzzle.rules().box_shape() == Some(shape)) {
             self.notes.remark("header", || format!("boxes have {rows} rows and {columns} columns, as the header says"));
         }
-        self.doubt_boxes(puzzle, line);
     }
+}
 
-    fn doubt_boxes(&mut self, puzzle: &Puzzle, line: u64) {
-        let oblong = puzzle.rules().box_shape().filter(|(rows, columns)| rows != columns);
-        let Some((rows, columns)) = oblong.filter(|_| self.options.box_shape.is_none()) else { return };
-        let turned = Rules::boxes(columns, rows).and_then(|rules| Puzzle::with_rules(puzzle.givens().clone(), rules));
-        if puzzle.rules().is_classic()
-            && !clashes(puzzle).is_empty()
-            && turned.is_ok_and(|turned| clashes(&turned).is_empty())
-        {
-            self.notes.warn(TURNED_BOXES, Some(Setting::BoxShape(Some((columns, rows)))), || {
-                format!(
-                    "the givens on line {line} clash in boxes of {rows} rows by {columns} columns but not in boxes \
-                     the other way up; try those"
-                )
-            });
-        }
-    }
+/// Whether the cells have no clash in boxes of that shape.
+fn holds(cells: &[u8], rows: usize, columns: usize) -> bool {
+    let puzzle = Grid::from_cells(cells).and_then(|grid| Puzzle::with_rules(grid, Rules::boxes(rows, columns)?));
+    puzzle.is_ok_and(|puzzle| clashes(&puzzle).is_empty())
+}
+
+/// Whether the cells of a smaller grid could be the start or the end of a 9x9.
+pub(super) fn fits_a_nine(givens: &Grid) -> bool {
+    let cells = givens.cells();
+    let Some(lost) = [0; 81].get(cells.len()..).filter(|lost| !lost.is_empty()) else { return false };
+    [[cells, lost], [lost, cells]].iter().any(|parts| holds(&parts.concat(), 3, 3))
 }

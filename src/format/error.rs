@@ -1,7 +1,8 @@
-//! What can be wrong with a file or a record, and what is worth a remark.
+//! What can be wrong with a file or a record, and where.
 //!
 //! Every message is made [`printable`] here, since other crates' errors repeat the user's text as it stands.
 
+use crate::puzzle::{NamedRule, Puzzle};
 use std::{borrow::Cow, fmt, io, ops::Range};
 
 /// The option that settles a fault or a doubt. The message that has one ends in advice, to which a front end adds
@@ -19,8 +20,10 @@ pub enum Setting {
     Column,
     /// The column of the answers.
     Answers,
-    /// The diagonals.
-    Diagonals,
+    /// A rule that needs no drawing.
+    Rule(NamedRule),
+    /// The encoding of the text.
+    Charset,
     /// The range of cells.
     Range,
     /// Leaving out the rules that cannot be read.
@@ -46,12 +49,22 @@ impl ReadError {
         Self { line: Some(line), ..Self::new(reason) }
     }
 
+    /// The fault of a record as that of its whole file.
+    pub(super) fn of(invalid: &Invalid) -> Self {
+        let hint = invalid.hint().map(|hint| format!("; {hint}")).unwrap_or_default();
+        Self { setting: invalid.setting(), ..Self::at(invalid.line(), format!("{}{hint}", invalid.reason())) }
+    }
+
+    pub(super) fn on_line(self, line: Option<u64>) -> Self {
+        Self { line, ..self }
+    }
+
     pub(super) fn named(self, name: &str) -> Self {
         Self { name: name.into(), ..self }
     }
 
-    pub(super) fn settled_by(self, setting: Option<Setting>) -> Self {
-        Self { setting, ..self }
+    pub(super) fn settled_by(self, setting: Setting) -> Self {
+        Self { setting: Some(setting), ..self }
     }
 
     /// The option that would settle it.
@@ -93,22 +106,31 @@ impl fmt::Display for ReadError {
 
 impl std::error::Error for ReadError {}
 
-/// Why a record is not a board, and where.
+/// Why a record has no puzzle that can be trusted, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invalid(Box<Fault>);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Fault {
-    /// The addresses of the offending text. Parsers pass slices around and know no lines; the scanner that owns the
-    /// text turns the addresses into a place.
-    culprit: Option<Range<usize>>,
-    line: u64,
-    column: usize,
+    spot: Spot,
     reason: String,
-    snippet: Option<(String, Range<usize>)>,
     hint: Option<String>,
     setting: Option<Setting>,
-    sheet_cell: Option<String>,
+    /// For a solution that is no grid, its text, which a writer must not lose.
+    written: String,
+    as_read: Option<Puzzle>,
+}
+
+/// Where something lies in a file. Parsers pass slices around and know no lines, so it starts as the addresses of a
+/// slice, and the scanner that owns the text settles it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Spot {
+    addresses: Option<Range<usize>>,
+    /// From 1, once it is settled.
+    pub line: u64,
+    column: usize,
+    snippet: Option<(String, Range<usize>)>,
+    pub sheet_cell: Option<String>,
 }
 
 /// Some text, and the line and column (from 0) at which it starts.
@@ -141,13 +163,46 @@ impl<'a> Place<'a> {
 /// How much of a long line a snippet keeps on either side of the fault.
 const CONTEXT: usize = 800;
 
+impl Spot {
+    pub fn of(culprit: &str) -> Self {
+        let start = culprit.as_ptr() as usize;
+        Self { addresses: Some(start..start + culprit.len()), ..Self::default() }
+    }
+
+    /// Where it starts in the text, if it lies there and is not yet settled.
+    pub fn offset_in(&self, text: &str) -> Option<usize> {
+        let start = self.addresses.as_ref()?.start.checked_sub(text.as_ptr() as usize)?;
+        (start <= text.len()).then(|| text.floor_char_boundary(start))
+    }
+
+    /// Works out the line, the column and the snippet. What does not lie in that text is put at its start.
+    pub fn settle(&mut self, place: Place) {
+        let text = place.text;
+        let Some((start, addresses)) = self.offset_in(text).zip(self.addresses.take()) else {
+            if self.line == 0 {
+                (self.line, self.column) = (place.line, place.column);
+            }
+            return;
+        };
+        let from = text.ceil_char_boundary(start.saturating_sub(CONTEXT));
+        let from = text[from..start].rfind(['\n', '\r']).map_or(from, |end| from + end + 1);
+        let to = text.floor_char_boundary(start + CONTEXT);
+        let to = text[start..to].find(['\n', '\r']).map_or(to, |end| start + end);
+        let end = text.ceil_char_boundary(start + addresses.len()).min(to);
+        let here = place.advanced(start);
+        (self.line, self.column) = (here.line, here.column);
+        self.snippet = Some((text[from..to].into(), start - from..end - from));
+    }
+}
+
 impl Invalid {
+    pub(super) fn new(spot: Spot, reason: impl ToString) -> Self {
+        Self(Box::new(Fault { spot, reason: printable(&reason.to_string()).into_owned(), ..Fault::default() }))
+    }
+
     /// A fault in `culprit`, a slice of the input.
     pub(super) fn at(culprit: &str, reason: impl ToString) -> Self {
-        let start = culprit.as_ptr() as usize;
-        let culprit = Some(start..start + culprit.len());
-        let reason = printable(&reason.to_string()).into_owned();
-        Self(Box::new(Fault { culprit, reason, ..Fault::default() }))
+        Self::new(Spot::of(culprit), reason)
     }
 
     /// A full grid alone, where other records have a puzzle and its solution.
@@ -171,53 +226,48 @@ impl Invalid {
         self.hinting(advice)
     }
 
-    /// The address of the offending text, until the fault has been located.
-    pub(super) fn address(&self) -> Option<usize> {
-        self.0.culprit.as_ref().map(|culprit| culprit.start)
+    pub(super) fn written_as(mut self, text: &str) -> Self {
+        self.0.written = text.into();
+        self
     }
 
-    /// Works out the line, column and snippet, if the fault lies in that text.
-    pub(super) fn locate(&mut self, place: Place) {
-        let (text, base) = (place.text, place.text.as_ptr() as usize);
-        let inside = |culprit: &mut Range<usize>| culprit.start >= base && culprit.end <= base + text.len();
-        let Some(culprit) = self.0.culprit.take_if(inside) else { return };
-        let start = text.floor_char_boundary(culprit.start - base);
-        let from = text.ceil_char_boundary(start.saturating_sub(CONTEXT));
-        let from = text[from..start].rfind(['\n', '\r']).map_or(from, |end| from + end + 1);
-        let to = text.floor_char_boundary(start + CONTEXT);
-        let to = text[start..to].find(['\n', '\r']).map_or(to, |end| start + end);
-        let end = text.ceil_char_boundary(culprit.end - base).min(to);
-        let here = place.advanced(start);
-        (self.0.line, self.0.column) = (here.line, here.column);
-        self.0.snippet = Some((text[from..to].into(), start - from..end - from));
+    pub(super) fn written(&self) -> &str {
+        &self.0.written
     }
 
-    /// As [`Invalid::locate`], and a fault that still has no place is put at the start of that text.
-    pub(super) fn settle(&mut self, place: Place) {
-        self.locate(place);
-        if self.0.line == 0 {
-            (self.0.culprit, self.0.line, self.0.column) = (None, place.line, place.column);
-        }
+    pub(super) fn withholding(mut self, puzzle: Puzzle) -> Self {
+        self.0.as_read = Some(puzzle);
+        self
     }
 
-    /// Puts the fault in a row of a sheet, which counts as one line however many it has.
-    pub(super) fn move_to(&mut self, line: u64, sheet_cell: Option<String>) {
-        (self.0.line, self.0.sheet_cell) = (line, sheet_cell);
+    /// Where only something unread stands in the way of a verdict, the puzzle under the rules that were read.
+    pub(super) fn as_read(&self) -> Option<&Puzzle> {
+        self.0.as_read.as_ref()
+    }
+
+    /// The same fault, saying what the rules that were read give by themselves.
+    pub(super) fn giving(mut self, verdict: &str) -> Self {
+        self.0.reason += &format!("; the rules that were read give {verdict}");
+        self
+    }
+
+    pub(super) fn spot_mut(&mut self) -> &mut Spot {
+        &mut self.0.spot
     }
 
     /// In a workbook, the cell of the fault, as in `Sheet1!B3`.
     pub fn sheet_cell(&self) -> Option<&str> {
-        self.0.sheet_cell.as_deref()
+        self.0.spot.sheet_cell.as_deref()
     }
 
     /// The line of the fault, from 1. In a grid this may be later than the record's first line.
     pub fn line(&self) -> u64 {
-        self.0.line
+        self.0.spot.line
     }
 
     /// The column of the fault in characters, from 1.
     pub fn column(&self) -> usize {
-        self.0.column + 1
+        self.0.spot.column + 1
     }
 
     /// What is wrong and what was expected, without the place.
@@ -228,7 +278,7 @@ impl Invalid {
     /// The text of the faulty line, and the bytes in it to point at.
     #[doc(hidden)]
     pub fn snippet(&self) -> Option<(&str, Range<usize>)> {
-        self.0.snippet.as_ref().map(|(text, span)| (text.as_str(), span.clone()))
+        self.0.spot.snippet.as_ref().map(|(text, span)| (text.as_str(), span.clone()))
     }
 
     /// The option that would settle it.

@@ -1,9 +1,14 @@
 //! Bytes to puzzles and back.
 //!
+//! ```text
+//! bytes ─ source ─ dialect ─ scanner ───────────── Draft ─ gate ─> Record
+//!         sheets             text | table | tree
+//! ```
+//!
 //! `source` unpacks and decodes a file, and `sheets` turns workbooks, Parquet files and web pages into rows of cells.
-//! `detect` picks the scanner that holds for the whole file: `text` for lines and grids, `table` for a record in each
-//! row, `tree` for JSON and XML. `board` alone says whether some cells are a board, `tree::named` alone turns named
-//! values into a record, and `unread` alone decides what becomes of a rule that was not read.
+//! `dialect` picks one scanner for the whole file: `text` for lines and grids, `table` for a record in each row, `tree`
+//! for JSON and XML. A scanner finds boards, and hands on all that stood near them in a `draft`. `gate` alone decides
+//! what that means for the verdict.
 
 mod alphabet;
 mod board;
@@ -12,9 +17,12 @@ mod cells;
 mod coordinates;
 mod csv;
 mod decoder;
-mod detect;
+mod dialect;
+mod documents;
+mod draft;
 mod error;
-mod links;
+mod foreign;
+mod gate;
 mod maps;
 mod marks;
 mod notes;
@@ -22,13 +30,13 @@ mod options;
 mod plain;
 mod reader;
 mod record;
+mod reply;
 mod sheets;
 mod sink;
 mod source;
 mod table;
 mod text;
 mod tree;
-mod unread;
 mod vocabulary;
 mod write;
 
@@ -37,4 +45,6 @@ pub use notes::Note;
 pub use options::{Layout, ReadOptions};
 pub use reader::Reader;
 pub use record::Record;
-pub use write::{Form, PuzzleWriter, RecordWriter, escape_csv};
+pub use write::{Form, PuzzleWriter, RecordWriter, TableWriter, escape_csv};
+
+pub(crate) use reply::final_grid;

@@ -1,7 +1,11 @@
 //! What a user can say to overrule detection.
 
-use super::{cells::is_separator, error::ReadError};
-use crate::puzzle::{MAX_SIZE, MIN_SIZE, Rules};
+use super::{
+    cells::is_separator,
+    error::{ReadError, Setting},
+};
+use crate::puzzle::{MAX_SIZE, MIN_SIZE, NamedRule, Rules};
+use encoding_rs::Encoding;
 use itertools::Itertools;
 use std::{fmt, str::FromStr};
 
@@ -67,7 +71,9 @@ pub struct ReadOptions {
     pub(super) box_shape: Option<(usize, usize)>,
     pub(super) symbols: Option<String>,
     pub(super) column: Option<String>,
-    pub(super) diagonals: bool,
+    pub(super) rules: Vec<NamedRule>,
+    charset: Option<String>,
+    pub(super) may_be_empty: bool,
     pub(super) resume: bool,
     pub(super) ignore_unread: bool,
     pub(super) range: Option<String>,
@@ -105,10 +111,31 @@ impl ReadOptions {
         Self { column: Some(name.into()), ..self }
     }
 
-    /// Whether both long diagonals of every puzzle must hold every digit.
+    /// Adds a rule to every puzzle's own.
     #[must_use]
+    pub fn rule(mut self, rule: NamedRule) -> Self {
+        self.rules.push(rule);
+        self
+    }
+
+    /// Adds [`NamedRule::Diagonals`], if asked to.
+    #[must_use]
+    #[doc(hidden)]
     pub fn diagonals(self, diagonals: bool) -> Self {
-        Self { diagonals, ..self }
+        if diagonals { self.rule(NamedRule::Diagonals) } else { self }
+    }
+
+    /// The encoding of text that is not UTF-8 and has no byte order mark, as in `windows-1252`.
+    #[must_use]
+    pub fn charset(self, label: impl Into<String>) -> Self {
+        Self { charset: Some(label.into()), ..self }
+    }
+
+    /// Whether a file with nothing in it, or a table with no row, is no error: so for one part of a set in a folder.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn may_be_empty(self, may_be_empty: bool) -> Self {
+        Self { may_be_empty, ..self }
     }
 
     /// Whether a saved game is read as it stands, with the player's digits and marks, and not as its givens alone.
@@ -143,6 +170,13 @@ impl ReadOptions {
     #[must_use]
     pub fn part(self, index: usize, count: usize) -> Self {
         Self { part: Some((index, count)), ..self }
+    }
+
+    pub(super) fn encoding(&self) -> Result<Option<&'static Encoding>, ReadError> {
+        let Some(label) = &self.charset else { return Ok(None) };
+        let unknown = || ReadError::new(format!("{label:?} is no known encoding; name one such as windows-1252"));
+        let encoding = Encoding::for_label_no_replacement(label.as_bytes());
+        encoding.map(Some).ok_or_else(|| unknown().settled_by(Setting::Charset))
     }
 
     pub(super) fn check(&self) -> Result<(), String> {

@@ -2,10 +2,11 @@
 
 use super::{
     buffer::Buffer,
-    record::{Backing, Details, Parse, Record},
+    draft::Leftover,
+    record::{Backing, Parse, Record},
     sink::Sink,
-    vocabulary,
 };
+use crate::prose::Variant;
 use crate::puzzle::Puzzle;
 use std::{
     ops::Range,
@@ -29,26 +30,32 @@ pub(super) fn blank_of(cells: &[u8]) -> u8 {
     cells.iter().copied().find(|byte| b"._-*x?".contains(byte)).unwrap_or(b'.')
 }
 
-/// Whether the text can hold no piece of a board, no cell's name and no variant's. A `false` may be too cautious.
-pub(super) fn is_harmless(text: &[u8]) -> bool {
+/// Whether the text beside a puzzle holds nothing for the gate: no piece of a board, no cell's name, no variant's and
+/// no rule. A `false` may be too cautious.
+pub(super) fn is_harmless(text: &str) -> bool {
     const LONGEST_NUMBER: usize = 21;
     fn extended(code: usize, letter: u8) -> usize {
         (code << 5 | usize::from(letter & 31)) & 0x7fff
     }
-    // How the words for variants start, in five bits a letter.
+    // How the words for variants start, in five bits a letter. Most text has none, and needs no closer look.
     static STARTS: LazyLock<Vec<bool>> = LazyLock::new(|| {
         let mut starts = vec![false; 0x8000];
-        vocabulary::variant_words().for_each(|word| starts[word.bytes().take(3).fold(0, extended)] = true);
+        Variant::words().chain(["sud"]).for_each(|word| starts[word.bytes().take(3).fold(0, extended)] = true);
         starts
     });
     let (starts, mut code, mut numerals, mut last) = (&STARTS[..], 0, 0, 0);
-    text.iter().all(|&byte| {
+    let (mut may_name, mut spaces) = (false, 0);
+    for byte in text.bytes() {
         code = if byte.is_ascii_alphabetic() { extended(code, byte) } else { 0 };
         numerals = if matches!(byte, b'0'..=b'9' | b'*' | b'-' | b'.' | b'_' | b'?') { numerals + 1 } else { 0 };
-        let is_odd =
-            matches!((std::mem::replace(&mut last, byte), byte), (b'.', b'.') | (b'r' | b'R', b'1'..=b'9') | (_, b'~'));
-        !starts[code] && numerals < LONGEST_NUMBER && !is_odd
-    })
+        if numerals == LONGEST_NUMBER || matches!((last, byte), (b'.', b'.') | (b'r' | b'R', b'1'..=b'9') | (_, b'~')) {
+            return false;
+        }
+        may_name |= starts[code] || !byte.is_ascii();
+        spaces += usize::from(byte == b' ' && last.is_ascii_alphabetic());
+        last = byte;
+    }
+    !may_name && spaces < 2 || Leftover::in_text(text, "").is_empty()
 }
 
 /// Takes records for as long as `find` vouches for them; `false` if it took none. Where what follows a record may
@@ -63,9 +70,8 @@ pub(super) fn run(
 ) -> bool {
     let (text, start) = buffer.shared();
     let (base, first) = (buffer.offset() - start as u64, buffer.place().line);
-    let details = Details { unread: sink.unread.clone(), ..Details::default() };
-    let backing =
-        Arc::new(Backing { text: text.clone(), origin: sink.origin.clone(), details, parse: Some(parse.clone()) });
+    let (origin, parse) = (sink.origin.clone(), Some(parse.clone()));
+    let backing = Arc::new(Backing { text: text.clone(), origin, parse, ..Backing::default() });
     // A CR at the very end may be the first half of a CRLF.
     let usable = text.strip_suffix('\r').unwrap_or(text);
     let (mut at, mut line) = (start, first);

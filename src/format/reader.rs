@@ -1,22 +1,21 @@
 //! The stream of records.
 
 use super::{
-    buffer::{Buffer, Line, Source},
-    cells, csv,
-    decoder::{Decoder, TURNED_BOXES},
-    detect,
-    error::{Invalid, ReadError, Setting},
+    buffer::{Buffer, SheetRow},
+    cells,
+    decoder::Decoder,
+    dialect,
+    documents::{self, Document, Documents},
+    draft::Leftover,
+    error::{ReadError, Setting, quoted},
+    gate,
     notes::Note,
-    options::{Layout, ReadOptions},
-    record::{Found, Origin, Record},
-    sheets::range,
+    options::ReadOptions,
+    record::{Field, Origin, Record},
     sink::{Scanner, Sink},
-    source::{self, Content, Input},
-    table::survey,
-    unread,
+    source::{self, Input},
 };
 use crate::puzzle::Puzzle;
-use itertools::Itertools;
 use std::{
     collections::VecDeque,
     fmt,
@@ -58,17 +57,16 @@ pub struct Reader {
     bytes_read: Arc<AtomicU64>,
     share: Range<u64>,
     decoder: Decoder,
-    found_any: bool,
-    /// Why the first document held no puzzle.
+    /// The last puzzle of the sheets so far, and what those without one said.
+    last: Option<Puzzle>,
+    leftovers: Vec<Leftover>,
+    /// Why no puzzle was found, for as long as none has been.
     why_empty: Option<ReadError>,
+    has_records: bool,
     /// Records read beyond those wanted, and the error that follows them.
     surplus: VecDeque<Record>,
     failure: Option<ReadError>,
 }
-
-/// A whole file, or one sheet of a workbook with its name and whether it has others.
-type Document = (Source, Option<(String, bool)>);
-type Documents = Box<dyn Iterator<Item = Result<Document, ReadError>> + Send>;
 
 struct Scan {
     buffer: Buffer,
@@ -87,64 +85,56 @@ impl ReadOptions {
     pub fn open_as(&self, path: impl AsRef<Path>, name: impl Into<String>) -> Result<Reader, ReadError> {
         let name = name.into();
         let file = File::open(path).map_err(|error| ReadError::from(error).named(&name))?;
-        self.start(name, Input::File(file))
+        self.start(name, Some(Input::File(file)))
     }
 
     /// Reads a stream. Records and errors carry `name` as their source.
     pub fn read(&self, name: impl Into<String>, input: impl Read + Send + 'static) -> Result<Reader, ReadError> {
-        self.start(name.into(), Input::Stream(Box::new(input)))
+        self.start(name.into(), Some(Input::Stream(Box::new(input))))
     }
 
-    /// Reads exactly one record in any layout. There is nowhere to put a warning, so text that a [`Reader`] would pass
-    /// over is an error.
+    /// Reads the rows of a table that has these columns, numbered from 1. A list or an object is given as JSON, and a
+    /// missing value as empty text.
+    #[doc(hidden)]
+    pub fn read_rows(
+        &self,
+        name: impl Into<String>,
+        columns: Vec<String>,
+        rows: Box<dyn Iterator<Item = Vec<String>> + Send>,
+    ) -> Result<Reader, ReadError> {
+        let row = |(number, values): (u64, Vec<String>)| {
+            Ok(SheetRow { number, cells: values.into_iter().map(Some).collect() })
+        };
+        let rows = (0..).zip([columns].into_iter().chain(rows)).map(row);
+        Ok(Reader { documents: Document::table(Box::new(rows)).alone(), ..self.start(name.into(), None)? })
+    }
+
+    /// Reads exactly one record in any layout.
     pub fn parse(&self, text: &str) -> Result<Record, ReadError> {
         let mut reader = self.read("", Cursor::new(text.to_owned()))?;
-        // Givens that clash are still a puzzle, and the record names what a title speaks of.
-        reader.decoder.notes.topics.extend([TURNED_BOXES, unread::MENTION]);
         let record = reader.next().ok_or_else(|| ReadError::new("no puzzle found"))??;
-        if let Some(second) = reader.next().filter(|_| record.puzzle().is_ok()) {
-            return Err(ReadError::at(second?.line(), "a second puzzle starts here, but one was expected"));
-        }
-        match reader.take_notes().into_iter().find(|note| note.is_warning() && record.puzzle().is_ok()) {
-            Some(warning) => Err(ReadError::new(warning.to_string()).settled_by(warning.setting())),
+        match reader.next().filter(|_| record.puzzle().is_ok()) {
+            Some(second) => Err(ReadError::at(second?.line(), "a second puzzle starts here, but one was expected")),
             None => Ok(record),
         }
     }
 
-    /// The record that these names and values make, as if they were a table's header and its row on that line.
-    /// A list or an object is given as JSON, and a missing value as empty text.
-    #[doc(hidden)]
-    pub fn record(&self, source: &str, line: u64, values: &[(&str, &str)]) -> Result<Record, ReadError> {
+    fn start(&self, name: String, unopened: Option<Input>) -> Result<Reader, ReadError> {
         self.check().map_err(ReadError::new)?;
-        let text = values.iter().map(|(_, value)| csv::field(value, false)).join(",");
-        let row = Line { text: &text, number: line, fields: csv::fields(&text, b','), ..Line::default() };
-        let names = values.iter().map(|(name, _)| *name).collect_vec();
-        let mut decoder = Decoder::new(self.clone());
-        let mut found: Found = match survey::of_row(&names, &row, self).map_err(|error| error.named(source))? {
-            Some(table) => table.record(&row, &mut decoder),
-            None => Invalid::at(&text, "none of these values is a puzzle").into(),
-        };
-        found = found.settled(row.place());
-        found.faults().for_each(|fault| fault.move_to(line, None));
-        Ok(Record::of(found, line, text.clone(), Arc::new(Origin { name: source.into(), ..Origin::default() })))
-    }
-
-    fn start(&self, name: String, input: Input) -> Result<Reader, ReadError> {
-        self.check().map_err(ReadError::new)?;
-        if self.range.as_deref().is_some_and(|range| range::Range::parse(range).is_none()) {
-            return Err(ReadError::new("name the cells as in B2:J10 or Sheet1!B2:J10").settled_by(Some(Setting::Range)));
-        }
+        self.encoding()?;
         Ok(Reader {
             name,
-            unopened: Some(input),
+            unopened,
             documents: Box::new(std::iter::empty()),
             current: None,
             wrappers: Vec::new(),
             bytes_read: Arc::default(),
             share: 0..u64::MAX,
             decoder: Decoder::new(self.clone()),
-            found_any: false,
+            last: None,
+            leftovers: Vec::new(),
             why_empty: None,
+            has_records: false,
             surplus: VecDeque::new(),
             failure: None,
         })
@@ -193,7 +183,6 @@ impl Reader {
 
     fn close(&mut self) {
         (self.current, self.why_empty, self.documents) = (None, None, Box::new(std::iter::empty()));
-        self.decoder.notes.finish();
     }
 
     fn try_scan(&mut self, records: &mut Vec<Record>, limit: usize) -> Result<(), ReadError> {
@@ -205,18 +194,18 @@ impl Reader {
             let Some(scan) = &mut self.current else {
                 match self.documents.next() {
                     Some(document) => self.begin(document?)?,
-                    None => return self.why_empty.take().filter(|_| !self.found_any).map_or(Ok(()), Err),
+                    None => return self.why_empty.take().filter(|_| !self.has_records).map_or(Ok(()), Err),
                 }
                 continue;
             };
             (scan.sink.records, scan.sink.limit) = (mem::take(records), limit);
             let more = scan.run(&mut self.decoder, &self.wrappers);
             *records = mem::take(&mut scan.sink.records);
-            self.found_any |= scan.sink.seen > 0;
+            self.has_records |= scan.sink.seen > 0;
             if scan.sink.past_share {
                 self.close();
             } else if !more? {
-                self.end_document();
+                self.end_document()?;
             }
         }
         Ok(())
@@ -227,58 +216,70 @@ impl Reader {
             Input::File(file) => Some(file.metadata()?).filter(|facts| facts.is_file()).map(|facts| facts.len()),
             Input::Stream(_) => None,
         };
-        let content = source::open(input, &mut self.wrappers, self.bytes_read.clone())?;
-        self.documents = documents(content, &self.decoder.options, &mut self.wrappers)?;
+        let content =
+            source::open(input, self.decoder.options.encoding()?, &mut self.wrappers, self.bytes_read.clone())?;
+        self.documents = documents::of(content, &self.decoder.options, &mut self.wrappers)?;
         match (self.decoder.options.part, length.filter(|_| self.wrappers.is_empty())) {
             (Some((index, count)), Some(length)) => {
                 let bound = |index: usize| (u128::from(length) * index as u128 / count as u128) as u64;
                 self.share = bound(index)..if index + 1 == count { u64::MAX } else { bound(index + 1) };
             }
             (Some((1.., _)), None) => self.close(),
-            _ => self.why_empty = Some(ReadError::new("no puzzle found: the workbook has no such sheet")),
+            _ => {}
         }
         Ok(())
     }
 
-    fn begin(&mut self, (source, sheet): Document) -> Result<(), ReadError> {
-        let several = sheet.as_ref().filter(|(_, has_others)| *has_others);
-        let name = several.map_or(self.name.clone(), |(sheet, _)| format!("{}[{sheet}]", self.name));
+    fn begin(&mut self, Document { source, sheet, has_header }: Document) -> Result<(), ReadError> {
         self.decoder.begin_document();
-        let has_header = sheet.is_none() && self.decoder.options.range.is_none() && matches!(source, Source::Rows(_));
         let mut buffer = Buffer::new(source, sheet.is_some());
         let was_sheet = buffer.is_sheet;
-        let scanner = detect::scanner(&mut buffer, &mut self.decoder, has_header, &mut self.wrappers)?;
+        let scanner = dialect::scanner(&mut buffer, &mut self.decoder, has_header, &mut self.wrappers)?;
         // The rows of a web page have no share of the bytes.
         let is_first = self.decoder.options.part.is_none_or(|(index, _)| index == 0);
         let share =
             if buffer.is_sheet && !was_sheet { 0..if is_first { u64::MAX } else { 0 } } else { self.share.clone() };
-        let sink = Sink {
-            doubts: unread::mentions(name.rsplit(['/', '\\']).next().unwrap_or_default(), unread::FILE_NAME).collect(),
-            origin: Arc::new(Origin { name, ..Origin::default() }),
-            sheet: sheet.map(|(sheet, _)| sheet),
-            counts_rows: buffer.is_sheet,
-            share,
-            ..Sink::default()
-        };
+        let (mut name, (mut fields, mut leftovers)) = (self.name.clone(), documents::in_path(&self.name));
+        leftovers.extend(self.leftovers.iter().cloned());
+        if let Some(sheet) = &sheet {
+            leftovers.extend(Leftover::names(&sheet.name, "the sheet's name"));
+            if sheet.has_others {
+                name = format!("{name}[{}]", sheet.name);
+                fields.push(Field::text("sheet", &sheet.name));
+            }
+        }
+        let origin = Arc::new(Origin { name, fields, ..Origin::default() });
+        let sink = Sink { leftovers, origin, sheet, counts_rows: buffer.is_sheet, share, ..Sink::default() };
         self.current = Some(Scan { buffer, scanner, sink });
         Ok(())
     }
 
-    fn end_document(&mut self) {
-        let Some(scan) = self.current.take() else { return };
-        self.decoder.notes.finish();
-        if scan.sink.seen == 0 {
-            let page = "this is a web page without one; if it was meant to be a download, fetch the raw file";
-            let why = if self.wrappers.contains(&"a web page") { page.into() } else { scan.scanner.why_empty() };
-            let reason = format!("no puzzle found: {why}");
-            // The error that follows says more than any warning on the way to it.
-            if scan.sink.origin.name == self.name {
-                self.decoder.notes.fresh.clear();
-            } else {
-                self.decoder.notes.push(format!("{}: {reason}", scan.sink.origin.name.escape_debug()));
-            }
-            self.why_empty = Some(ReadError::new(reason));
+    fn end_document(&mut self) -> Result<(), ReadError> {
+        let Some(Scan { scanner, sink, .. }) = self.current.take() else { return Ok(()) };
+        if sink.seen > 0 {
+            self.last = sink.last.or(self.last.take());
+            return Ok(());
         }
+        let page = "this is a web page without one; if it was meant to be a download, fetch the raw file";
+        let why = if self.wrappers.contains(&"a web page") { Some(page.into()) } else { scanner.why_empty() };
+        let why =
+            why.or((!self.decoder.options.may_be_empty).then(|| "the input is empty, or has only a header".into()));
+        self.why_empty = why.map(|why| ReadError::new(format!("no puzzle found: {why}")));
+        let Some(sheet) = sink.sheet.filter(|sheet| sheet.has_others) else {
+            self.decoder.notes.fresh.clear();
+            return Ok(());
+        };
+        // A sheet without a puzzle may hold the rules of the others.
+        let name = quoted(&sheet.name);
+        self.decoder.notes.remark("sheet", || format!("sheets without a puzzle are passed over, such as {name}"));
+        self.leftovers = sink.leftovers;
+        let is_late = self.last.as_ref().is_some_and(|last| !gate::is_unaffected(last, self.leftovers.clone()));
+        if is_late && !self.decoder.options.ignore_unread {
+            let reason =
+                format!("the sheet {name} speaks of rules that the puzzles before it were read without; accept that");
+            return Err(ReadError::new(reason).settled_by(Setting::IgnoreUnread));
+        }
+        Ok(())
     }
 }
 
@@ -290,8 +291,7 @@ impl Scan {
         loop {
             let more = self.scanner.step(&mut self.buffer, decoder, &mut self.sink);
             if let Some(layout) = self.sink.layout.take() {
-                let legacy = self.buffer.is_legacy.then_some(&"Windows-1252");
-                let wrapped: String = wrappers.iter().chain(legacy).map(|wrapper| format!(", {wrapper}")).collect();
+                let wrapped: String = wrappers.iter().map(|wrapper| format!(", {wrapper}")).collect();
                 decoder.notes.lead(format!("read as {layout}{wrapped}"));
             }
             if self.buffer.offset() < self.sink.share.start {
@@ -302,44 +302,6 @@ impl Scan {
                 return more;
             }
         }
-    }
-}
-
-fn documents(
-    content: Content,
-    options: &ReadOptions,
-    wrappers: &mut Vec<&'static str>,
-) -> Result<Documents, ReadError> {
-    let range = options.range.as_deref().and_then(range::Range::parse);
-    let (input, layout) = match (content, options.layout) {
-        (Content::Text(_), Some(layout @ (Layout::Xlsx | Layout::Parquet))) => {
-            return Err(ReadError::new(format!("this is text, not {layout}; name its layout, or none,"))
-                .settled_by(Some(Setting::Layout)));
-        }
-        (Content::Text(text), _) => return Ok(Box::new([Ok((Source::Text(text), None))].into_iter())),
-        (Content::Zip(input), _) => (input, Layout::Xlsx),
-        (Content::Parquet(input), _) => (input, Layout::Parquet),
-    };
-    wrappers.push(if layout == Layout::Xlsx { "xlsx" } else { "Parquet" });
-    match (layout, input, range) {
-        #[cfg(feature = "xlsx")]
-        (Layout::Xlsx, input, range) => {
-            let sheets = super::sheets::workbook::sheets(input)?;
-            let (has_others, wanted) = (sheets.len() > 1, range.as_ref().and_then(|range| range.sheet.clone()));
-            let sheets =
-                sheets.filter(move |(name, _)| wanted.as_ref().is_none_or(|wanted| wanted.eq_ignore_ascii_case(name)));
-            Ok(Box::new(sheets.map(move |(name, rows)| {
-                let rows = if let Some(range) = range.clone() { range.crop(rows?, true) } else { rows? };
-                Ok((Source::Rows(rows), Some((name, has_others))))
-            })))
-        }
-        #[cfg(feature = "parquet")]
-        (Layout::Parquet, input, range) => {
-            let rows = super::sheets::parquet::rows(input)?;
-            let rows = if let Some(range) = range { range.crop(rows, false) } else { rows };
-            Ok(Box::new([Ok((Source::Rows(rows), None))].into_iter()))
-        }
-        _ => Err(ReadError::new(format!("this is a zip or Parquet file, and this build lacks the {layout} feature"))),
     }
 }
 
@@ -362,21 +324,15 @@ impl fmt::Debug for Reader {
     }
 }
 
-/// Reads exactly one puzzle in any layout. There is nowhere to put a warning, so text that a [`Reader`] would pass
-/// over, or a title that speaks of a rule which was not read, is an error.
+/// Reads exactly one puzzle in any layout. Anything unread is an error.
 impl FromStr for Puzzle {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        // Detection would take ten times as long as solving. With both signs for a blank, it has a doubt to report.
-        if let Some(cells) = cells::bare_nine(text.trim_end()).filter(|_| !(text.contains('.') && text.contains('0'))) {
+        // Detection would take ten times as long as solving.
+        if let Some(cells) = cells::bare_nine(text.trim_end()) {
             return Ok(Self::nine(cells));
         }
-        let record = ReadOptions::new().parse(text)?;
-        // A setter's words for rules that have been read are no doubt about the puzzle.
-        if let Some(words) = record.unread().iter().find(|words| !words.starts_with(unread::PROSE)) {
-            return Err(ReadError::new(format!("{words}, but no such rule was read")));
-        }
-        record.into_puzzle().map_err(|invalid| ReadError::new(invalid.to_string()).settled_by(invalid.setting()))
+        ReadOptions::new().parse(text)?.board.map_err(|invalid| ReadError::of(&invalid))
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct Backing {
     pub text: Arc<String>,
     pub origin: Arc<Origin>,
     pub details: Details,
-    /// How plain records get the rest of their details from their text, when someone asks.
+    /// How plain records get their details from their text, when someone asks.
     pub parse: Option<Parse>,
 }
 
@@ -45,89 +45,72 @@ pub(super) enum Want {
     All,
 }
 
-/// The file that records come from.
-#[derive(Default)]
+/// The file or sheet that records come from.
+#[derive(Clone, Default)]
 pub(super) struct Origin {
     pub name: String,
     pub frame: Frame,
+    /// The values that all its records have from outside: the sheet's name, and the keys in the folders' names.
+    pub fields: Vec<Field>,
 }
 
 /// What must stand around records to make a file of them again.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub(super) struct Frame {
-    /// Records of equal kinds can share a file.
-    pub kind: String,
+    pub syntax: Syntax,
+    /// Comments, titles and a table's header; or the tag or bracket that opens the file.
     pub head: String,
-    /// Between two records, before the line end.
-    pub separator: &'static str,
     pub tail: String,
     pub line_end: &'static str,
 }
 
-/// The [`Frame::kind`] of lines and grids, which can share a file.
-pub(super) const TEXT: &str = "lines or grids";
+/// Records of equal syntax can share a file.
+#[derive(Clone, Default, PartialEq)]
+pub(super) enum Syntax {
+    /// Lines and grids.
+    #[default]
+    Text,
+    Table {
+        names: Vec<String>,
+        width: usize,
+        delimiter: u8,
+        /// Whether the rows are our own rendering of a sheet's.
+        is_sheet: bool,
+        /// The further columns in which a copy must state what the options said.
+        options: Vec<Field>,
+    },
+    Json,
+    Xml,
+}
+
+/// A named value, as it was written.
+#[derive(Clone, PartialEq)]
+pub(super) struct Field {
+    pub name: String,
+    pub text: String,
+    /// Whether it is no string in the file, but a number, a flag, a list, an object or, with no text, null.
+    pub is_json: bool,
+}
+
+impl Field {
+    pub fn text(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into(), is_json: false }
+    }
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Details {
     pub id: Option<String>,
-    pub fields: Vec<(String, String)>,
-    pub columns: Vec<(String, String)>,
+    pub fields: Vec<Field>,
+    pub columns: Vec<Field>,
     pub solution: Option<Result<Grid, Invalid>>,
-    pub answer: Option<Result<Grid, Invalid>>,
+    pub answer: Option<String>,
     pub clues: Option<usize>,
     pub unread: Vec<String>,
     pub other_grids: Vec<String>,
     pub sheet_cell: Option<String>,
-}
-
-/// A record before it is tied to its place in a file.
-pub(super) struct Found {
-    pub board: Result<Puzzle, Invalid>,
-    pub details: Details,
-}
-
-impl Found {
-    pub fn faults(&mut self) -> impl Iterator<Item = &mut Invalid> {
-        let grids = [&mut self.details.solution, &mut self.details.answer].into_iter().flatten();
-        self.board.as_mut().err().into_iter().chain(grids.filter_map(|grid| grid.as_mut().err()))
-    }
-
-    pub fn settled(mut self, place: Place) -> Self {
-        self.faults().for_each(|fault| fault.settle(place));
-        self
-    }
-
-    /// The givens, where they were read.
-    pub fn into_grid(self) -> Result<Grid, Invalid> {
-        self.board.map(|puzzle| puzzle.givens().clone())
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.board.as_ref().is_ok_and(|puzzle| !puzzle.givens().cells().contains(&0))
-    }
-
-    /// Whether the other is a full grid with the givens of this one. A solution with a typo is still the solution; an
-    /// unrelated grid agrees with few of them.
-    pub fn is_solved_by(&self, other: &Self) -> bool {
-        let (Ok(puzzle), Ok(full)) = (&self.board, &other.board) else { return false };
-        let (givens, full) = (puzzle.givens(), full.givens());
-        let is_posed = givens.clue_count() > 0 || !puzzle.rules().is_classic();
-        let differing = || givens.filled().filter(|&(cell, digit)| full.get(cell) != Some(digit)).count();
-        let is_pair = is_posed && !self.is_full() && other.is_full() && full.size() == givens.size();
-        is_pair && differing() * 10 <= givens.clue_count()
-    }
-}
-
-impl From<Result<Puzzle, Invalid>> for Found {
-    fn from(board: Result<Puzzle, Invalid>) -> Self {
-        Self { board, details: Details::default() }
-    }
-}
-
-impl From<Invalid> for Found {
-    fn from(invalid: Invalid) -> Self {
-        Err(invalid).into()
-    }
+    /// Whether something of the record stands outside its text, so that a copy of the text would lose it.
+    pub is_scattered: bool,
 }
 
 impl Record {
@@ -139,59 +122,42 @@ impl Record {
         Self { board, line: 1, backing: NOTHING.clone(), span: 0..0, solution: None }
     }
 
-    pub(super) fn of(found: Found, line: u64, text: String, origin: Arc<Origin>) -> Self {
+    pub(super) fn of(
+        (board, details): (Result<Puzzle, Invalid>, Details),
+        line: u64,
+        text: String,
+        origin: Arc<Origin>,
+    ) -> Self {
         let span = 0..text.len() as u32;
-        let backing = Arc::new(Backing { text: Arc::new(text), origin, details: found.details, parse: None });
-        Self { board: found.board, line, backing, span, solution: None }
+        let backing = Arc::new(Backing { text: Arc::new(text), origin, details, parse: None });
+        Self { board, line, backing, span, solution: None }
     }
 
     /// The same record under another source and line.
     #[must_use]
     #[doc(hidden)]
     pub fn placed(self, source: &str, line: u64) -> Self {
-        let origin = Arc::new(Origin { name: source.into(), frame: self.backing.origin.frame.clone() });
-        let (text, mut found) = (self.text().to_owned(), self.into_found());
-        found.faults().filter(|fault| fault.line() > 0).for_each(|fault| fault.move_to(line, None));
-        Self::of(found, line, text, origin)
-    }
-
-    /// The same record with an id.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn with_id(self, id: String) -> Self {
-        self.edited(|details| details.id = Some(id))
-    }
-
-    /// The same record with what was left unread.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn with_unread(self, unread: Vec<String>) -> Self {
-        self.edited(|details| details.unread = unread)
-    }
-
-    fn edited(self, edit: impl FnOnce(&mut Details)) -> Self {
-        let (line, text, origin) = (self.line, self.text().to_owned(), self.backing.origin.clone());
-        let mut found = self.into_found();
-        edit(&mut found.details);
-        Self::of(found, line, text, origin)
-    }
-
-    fn into_found(self) -> Found {
-        Found {
-            details: Details { unread: self.unread().into(), ..self.details(Want::All).into_owned() },
-            board: self.board,
+        let origin = Arc::new(Origin { name: source.into(), ..Origin::clone(&self.backing.origin) });
+        let (text, details, mut board) = (self.text().to_owned(), self.details(Want::All).into_owned(), self.board);
+        if let Some(invalid) = board.as_mut().err().filter(|invalid| invalid.line() > 0) {
+            invalid.spot_mut().line = line;
         }
+        Self::of((board, details), line, text, origin)
+    }
+
+    /// The same record with an id, and with what an earlier reading left unread.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn described(self, id: Option<String>, unread: Vec<String>) -> Self {
+        let own = self.details(Want::All).into_owned();
+        let details = Details { id: id.or(own.id), unread: [own.unread, unread].concat(), ..own };
+        Self::of((self.board.clone(), details), self.line, self.text().into(), self.backing.origin.clone())
     }
 
     /// The puzzle, or why the record is not one.
     #[inline]
     pub fn puzzle(&self) -> Result<&Puzzle, &Invalid> {
         self.board.as_ref()
-    }
-
-    /// As [`Record::puzzle`], by value.
-    pub fn into_puzzle(self) -> Result<Puzzle, Invalid> {
-        self.board
     }
 
     /// The name of the file; in a workbook of several sheets, with the sheet's name in brackets.
@@ -213,7 +179,20 @@ impl Record {
 
     /// The other columns or keys as names and values, in the order written.
     pub fn fields(&self) -> Vec<(String, String)> {
-        self.details(Want::Fields).fields.clone()
+        self.with_outer(&self.details(Want::Fields).fields).map(|it| (it.name.clone(), it.text.clone())).collect()
+    }
+
+    /// All the columns of a table's row or the keys of a JSON object, the puzzle's too, as names and values in the
+    /// order written. A table without a header has empty names. Other layouts have no columns.
+    pub fn columns(&self) -> Vec<(String, String)> {
+        let columns = &self.details(Want::All).columns;
+        let all = self.with_outer(columns).filter(|_| !columns.is_empty());
+        all.map(|it| (it.name.clone(), it.text.clone())).collect()
+    }
+
+    /// Some of its own values, and then those that it has from outside.
+    pub(super) fn with_outer<'a>(&'a self, own: &'a [Field]) -> impl Iterator<Item = &'a Field> {
+        own.iter().chain(&self.backing.origin.fields)
     }
 
     /// The solution that the file gives, unchecked, or why that is not a grid.
@@ -228,7 +207,8 @@ impl Record {
         self.details(Want::Clues).clues
     }
 
-    /// What stood beside the puzzle and may be a rule, but was not read, in words.
+    /// What stood beside the puzzle and may be a rule, but was not read, in words. Unless it is
+    /// [ignored](super::ReadOptions::ignore_unread), it makes the record invalid.
     pub fn unread(&self) -> &[String] {
         &self.backing.details.unread
     }
@@ -238,21 +218,13 @@ impl Record {
         self.backing.details.sheet_cell.clone()
     }
 
-    /// All the columns of a table's row or the keys of a JSON object, the puzzle's too, as names and values in the
-    /// order written. A table without a header has empty names. Other layouts have no columns.
-    pub fn columns(&self) -> Vec<(String, String)> {
-        self.details(Want::All).columns.clone()
-    }
-
-    /// The grid under [`ReadOptions::answers`](super::ReadOptions::answers), or why that is not one; `None` if the
-    /// answer is empty.
-    pub fn answer(&self) -> Option<Result<Grid, Invalid>> {
-        self.backing.details.answer.clone()
+    /// The text under [`ReadOptions::answers`](super::ReadOptions::answers); `None` if the record has no such key.
+    pub fn answer(&self) -> Option<&str> {
+        self.backing.details.answer.as_deref()
     }
 
     /// The names of further columns or keys that hold grids, which are neither the puzzle nor its solution.
-    #[doc(hidden)]
-    pub fn other_grids(&self) -> &[String] {
+    pub(crate) fn other_grids(&self) -> &[String] {
         &self.backing.details.other_grids
     }
 

@@ -1,21 +1,32 @@
-//! Where scanners put their records.
+//! Where scanners put their drafts, and the gate makes records of them.
 
 use super::{
     buffer::{Buffer, Line},
     decoder::Decoder,
+    draft::{Draft, Kind, Leftover},
     error::ReadError,
-    record::{Found, Frame, Origin, Record},
-    unread::Doubt,
+    gate,
+    record::{Frame, Origin, Record},
 };
+use crate::puzzle::Puzzle;
 use std::{ops::Range, sync::Arc};
 
-/// A reader of one family of layouts.
+/// A reader of one family of layouts. What it finds never depends on how many records are wanted at a time.
 pub(super) trait Scanner: Send {
     /// Reads on a little, perhaps to no record; `false` at the end of the text.
     fn step(&mut self, buffer: &mut Buffer, decoder: &mut Decoder, sink: &mut Sink) -> Result<bool, ReadError>;
 
-    /// Why the text held no puzzle.
-    fn why_empty(&self) -> String;
+    /// Why the text held no puzzle; `None` if it is empty, or a header with no row.
+    fn why_empty(&self) -> Option<String>;
+}
+
+/// A sheet of a workbook.
+#[derive(Clone, Default)]
+pub(super) struct Sheet {
+    pub name: String,
+    pub has_others: bool,
+    /// The columns that only continue merged cells, and are left out of the rows.
+    pub merged_columns: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -34,12 +45,11 @@ pub(super) struct Sink {
     pub layout: Option<String>,
     /// Whether a row counts as one line even if it has several.
     pub counts_rows: bool,
-    /// The name of the workbook's sheet.
-    pub sheet: Option<String>,
-    /// What the file's name, or a table's title, says of every record.
-    pub doubts: Vec<Doubt>,
-    /// What the last record left unread, which the plain records after it share.
-    pub unread: Vec<String>,
+    pub sheet: Option<Sheet>,
+    /// What holds for every record from here on: the file's name, a table's title, a comment.
+    pub leftovers: Vec<Leftover>,
+    /// The last puzzle that came through the gate.
+    pub last: Option<Puzzle>,
 }
 
 impl Sink {
@@ -47,7 +57,7 @@ impl Sink {
     pub fn begin(&mut self, layout: &str, frame: impl FnOnce() -> Frame) {
         if self.seen == 0 {
             self.layout = Some(layout.into());
-            self.origin = Arc::new(Origin { name: self.origin.name.clone(), frame: frame() });
+            Arc::make_mut(&mut self.origin).frame = frame();
         }
     }
 
@@ -63,40 +73,56 @@ impl Sink {
         offset >= self.share.start && !self.past_share
     }
 
-    /// Takes a record whose faults lie in `lines`, and which starts at `start`.
-    pub fn push(&mut self, decoder: &mut Decoder, found: Found, lines: &[&Line], start: &Line, text: String) {
-        let mut found = found.weighed(self.doubts.iter().cloned(), decoder);
-        for fault in found.faults() {
-            let address = fault.address().unwrap_or(0);
-            let holds =
-                |line: &&&Line| (0..=line.text.len()).contains(&address.wrapping_sub(line.text.as_ptr() as usize));
-            let line = *lines.iter().find(holds).unwrap_or(&start);
-            let is_settled = fault.line() > 0;
-            fault.settle(line.place());
-            if self.counts_rows && !is_settled {
-                fault.move_to(line.number, self.sheet_cell(line, address));
+    /// Takes leftovers that hold for every record from here on. One of each is enough.
+    pub fn hold(&mut self, leftovers: Vec<Leftover>) {
+        const MOST: usize = 64;
+        for leftover in leftovers {
+            if self.leftovers.len() < MOST && self.leftovers.iter().all(|held| held.kind != leftover.kind) {
+                self.leftovers.push(leftover);
             }
-        }
-        if let Ok(puzzle) = &found.board {
-            decoder.review(puzzle, start.number);
-        }
-        self.unread.clone_from(&found.details.unread);
-        if self.admit(start.offset) {
-            self.records.push(Record::of(found, start.number, text, self.origin.clone()));
         }
     }
 
-    /// In a workbook, the name of the row's cell at that address, or else of its first cell with a value.
-    pub fn sheet_cell(&self, row: &Line, address: usize) -> Option<String> {
+    /// Takes a draft that lies in `lines`, and starts at `start`.
+    pub fn push(&mut self, decoder: &mut Decoder, mut draft: Draft, lines: &[&Line], start: &Line, text: String) {
+        if let Ok(puzzle) = &draft.board {
+            decoder.review(puzzle, start.number);
+        }
+        if !self.admit(start.offset) {
+            return;
+        }
+        draft.leftovers.extend(self.leftovers.iter().cloned());
+        for spot in draft.spots().filter(|spot| spot.line == 0) {
+            let line = *lines.iter().find(|line| spot.offset_in(line.text).is_some()).unwrap_or(&start);
+            let cell = self.sheet_cell(line, spot.offset_in(line.text));
+            spot.settle(line.place());
+            if self.counts_rows {
+                (spot.line, spot.sheet_cell) = (line.number, cell);
+            }
+        }
+        let options = &decoder.options;
+        let is_ruled = self.leftovers.iter().any(|it| matches!(it.kind, Kind::Rule(_) | Kind::Diagonal(_)));
+        draft.details.is_scattered |= is_ruled || !options.rules.is_empty();
+        let (mut board, details) = gate::resolve(draft, options);
+        match &mut board {
+            Ok(puzzle) => self.last = Some(puzzle.clone()),
+            Err(invalid) => invalid.spot_mut().settle(start.place()),
+        }
+        self.records.push(Record::of((board, details), start.number, text, self.origin.clone()));
+    }
+
+    /// In a workbook, the name of the row's cell at that offset, or else of its first cell with a value.
+    pub fn sheet_cell(&self, row: &Line, offset: Option<usize>) -> Option<String> {
         let sheet = self.sheet.as_ref()?;
-        let is_within = address.wrapping_sub(row.text.as_ptr() as usize) <= row.text.len();
-        let at = row.fields.iter().rposition(|field| is_within && field.as_ptr() as usize <= address);
-        let mut number = at.or(row.fields.iter().position(|field| !field.is_empty())).unwrap_or(0) + 1;
+        let start = |field: &str| super::cells::offset_in(row.text, field);
+        let at = offset.and_then(|offset| row.fields.iter().rposition(|field| start(field) <= offset));
+        let column = at.or(row.fields.iter().position(|field| !field.is_empty())).unwrap_or(0);
+        let mut number = 1 + sheet.merged_columns.iter().fold(column, |at, &merged| at + usize::from(merged <= at));
         let mut letters = String::new();
         while let Some(rest) = number.checked_sub(1) {
             letters.insert(0, char::from(b'A' + (rest % 26) as u8));
             number = rest / 26;
         }
-        Some(format!("{sheet}!{letters}{}", row.number))
+        Some(format!("{}!{letters}{}", sheet.name, row.number))
     }
 }

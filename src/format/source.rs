@@ -1,12 +1,12 @@
 //! From the bytes of a file to UTF-8 text: unpacking, decoding, and naming what is not text at all.
 
-use super::error::ReadError;
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use super::error::{ReadError, Setting};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::GzDecoder;
+use flate2::read::MultiGzDecoder;
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, Cursor, Read},
+    io::{self, Cursor, Read},
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering},
@@ -57,6 +57,7 @@ const FOREIGN: &[(&[u8], &str)] = &[
 /// Unpacks the input and tells what it is. The wrappers that came off are added to `wrappers`.
 pub(super) fn open(
     input: Input,
+    charset: Option<&'static Encoding>,
     wrappers: &mut Vec<&'static str>,
     count: Arc<AtomicU64>,
 ) -> Result<Content, ReadError> {
@@ -78,34 +79,27 @@ pub(super) fn open(
         let (wrapper, inner): (_, Stream) = match magic[..] {
             [b'P', b'K', 3 | 5, 4 | 6, ..] => return Ok(Content::Zip({ seekable }(whole))),
             [b'P', b'A', b'R', b'1', 0..0x20, ..] => return Ok(Content::Parquet({ seekable }(whole))),
-            [0x1f, 0x8b, ..] => ("gzip", Box::new(Gzip(Some(GzDecoder::new(BufReader::new(whole)))))),
+            [0x1f, 0x8b, ..] => ("gzip", Box::new(MultiGzDecoder::new(whole))),
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => ("zstd", unzstd(whole)?),
-            _ => return Ok(Content::Text(decoded(&magic, whole, wrappers))),
+            _ => {
+                let encoding =
+                    Encoding::for_bom(&magic).map(|(marked, _)| marked).or(charset).filter(|&it| it != UTF_8);
+                wrappers.extend(encoding.map(Encoding::name));
+                let text =
+                    DecodeReaderBytesBuilder::new().encoding(encoding).utf8_passthru(true).strip_bom(true).build(whole);
+                return Ok(Content::Text(Text {
+                    stream: Box::new(text),
+                    bytes: Vec::new(),
+                    carried: 0,
+                    drained: false,
+                }));
+            }
         };
         if wrappers.len() == MAX_WRAPPERS {
             return Err(ReadError::new(format!("the file is compressed more than {MAX_WRAPPERS} times over")));
         }
         wrappers.push(wrapper);
         (stream, file) = (Box::new(Unpacking { wrapper, inner }), None);
-    }
-}
-
-/// Members of gzip one after another. As with gzip itself, zeros may pad the end.
-struct Gzip(Option<GzDecoder<BufReader<Stream>>>);
-
-impl Read for Gzip {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(member) = &mut self.0 {
-            if let length @ 1.. = member.read(buffer)? {
-                return Ok(length);
-            }
-            while member.get_mut().fill_buf()?.first() == Some(&0) {
-                member.get_mut().consume(1);
-            }
-            let has_more = !member.get_mut().fill_buf()?.is_empty();
-            self.0 = self.0.take().filter(|_| has_more).map(|member| GzDecoder::new(member.into_inner()));
-        }
-        Ok(0)
     }
 }
 
@@ -121,6 +115,11 @@ fn unzstd(stream: Stream) -> io::Result<Stream> {
 #[cfg(target_family = "wasm")]
 fn unzstd(_: Stream) -> io::Result<Stream> {
     Err(io::Error::other("this is a zstd archive; unpack it first"))
+}
+
+/// Memory, and beyond a few MiB a temporary file where there are files.
+pub(super) fn scratch() -> tempfile::SpooledTempFile {
+    tempfile::spooled_tempfile(if cfg!(target_family = "wasm") { usize::MAX } else { 4 << 20 })
 }
 
 struct Counted {
@@ -152,62 +151,41 @@ impl Read for Unpacking {
     }
 }
 
-fn decoded(magic: &[u8], stream: Stream, wrappers: &mut Vec<&'static str>) -> Text {
-    let wide = match magic {
-        [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
-        [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
-        _ => return Text::new(stream),
-    };
-    wrappers.push("UTF-16");
-    Text::new(Box::new(DecodeReaderBytesBuilder::new().encoding(Some(wide)).build(stream)))
-}
-
-/// A stream of UTF-8 in which any other byte is taken as Windows-1252.
+/// A stream of UTF-8.
 pub(super) struct Text {
     stream: Stream,
-    scratch: Vec<u8>,
-    /// The bytes at the front of `scratch` that begin a character whose rest is still to come.
+    bytes: Vec<u8>,
+    /// How many of those begin a character whose rest is still to come.
     carried: usize,
     /// Whether the last read brought less than was asked for, so that the next one may block.
     pub drained: bool,
-    pub legacy: bool,
 }
 
 impl Text {
-    pub fn new(stream: Stream) -> Self {
-        Self { stream, scratch: Vec::new(), carried: 0, drained: false, legacy: false }
-    }
-
     /// Appends the next piece; `false` at the end.
-    pub fn read(&mut self, text: &mut String) -> io::Result<bool> {
-        if !self.drained && self.scratch.len() < LARGEST_READ {
-            self.scratch.resize((self.scratch.len() * 4).clamp(2048, LARGEST_READ), 0);
+    pub fn read(&mut self, text: &mut String) -> Result<bool, ReadError> {
+        // The room grows with the file, so that one typed puzzle needs little.
+        if !self.drained {
+            self.bytes.resize((self.bytes.len() * 4).clamp(2048, LARGEST_READ), 0);
         }
-        let count = loop {
-            match self.stream.read(&mut self.scratch[self.carried..]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result?,
+        let count = self.stream.read(&mut self.bytes[self.carried..])?;
+        let end = self.carried + count;
+        self.drained = end < self.bytes.len();
+        let (valid, is_wrong) = match str::from_utf8(&self.bytes[..end]) {
+            Ok(valid) => (valid, false),
+            Err(error) => {
+                let valid = self.bytes[..end].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+                (valid, error.error_len().is_some() || count == 0)
             }
         };
-        let bytes = &self.scratch[..self.carried + count];
-        self.drained = bytes.len() < self.scratch.len();
-        self.carried = 0;
-        if let Ok(valid) = str::from_utf8(bytes) {
-            text.push_str(valid);
-            return Ok(count > 0);
+        text.push_str(valid);
+        if is_wrong {
+            let reason = "this is not UTF-8; name its encoding, such as windows-1252,";
+            return Err(ReadError::new(reason).settled_by(Setting::Charset));
         }
-        let end = bytes.len();
-        let mut pieces = bytes.utf8_chunks().peekable();
-        while let Some(piece) = pieces.next() {
-            text.push_str(piece.valid());
-            if count > 0 && pieces.peek().is_none() {
-                self.carried = piece.invalid().len();
-            } else if !piece.invalid().is_empty() {
-                self.legacy = true;
-                text.push_str(&WINDOWS_1252.decode_without_bom_handling(piece.invalid()).0);
-            }
-        }
-        self.scratch.copy_within(end - self.carried..end, 0);
+        let used = valid.len();
+        self.bytes.copy_within(used..end, 0);
+        self.carried = end - used;
         Ok(count > 0)
     }
 }

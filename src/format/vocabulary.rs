@@ -1,6 +1,5 @@
 //! What the names of columns, keys and titles mean.
 
-use crate::puzzle::Puzzle;
 use std::{collections::HashMap, sync::LazyLock};
 
 /// Words with spaces between.
@@ -12,10 +11,12 @@ impl Words {
     }
 
     pub fn has(&self, word: &str) -> bool {
-        let is_edge = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_whitespace);
-        let (list, length) = (self.0.as_bytes(), word.len());
-        let is_whole = |at: usize| is_edge(list[..at].last()) && is_edge(list.get(at + length));
-        length > 0 && self.0.match_indices(word).any(|(at, _)| is_whole(at))
+        self.iter().any(|known| known == word)
+    }
+
+    /// Whether one of them is a part of the name.
+    pub fn is_in(&self, name: &str) -> bool {
+        self.iter().any(|part| name.contains(part))
     }
 }
 
@@ -29,44 +30,20 @@ const SURE: usize = 16;
 const FILLERS: Words = Words("board grid string str puzzle sudoku state data values");
 const SOLUTION: Words = Words("solution solved answer soluc soluz lösung loesung oplossing");
 
-/// Each variant, the words that name it, and the kinds of constraint that can be what is meant by them.
-const VARIANTS: &[(&str, Words, Words)] = &[
-    ("killer", Words("killer cage cages killercage sumdoku"), Words("cage distinct sum little-killer")),
-    ("jigsaw", Words("jigsaw irregular squiggly nonomino"), Words("regions")),
-    (
-        "diagonal",
-        Words("diagonal diagonals sudokux xsudoku xsudokus"),
-        Words("main-diagonal anti-diagonal little-killer"),
-    ),
-    ("windoku", Words("windoku hyper hypersudoku extraregion extraregions"), Words("distinct")),
-    ("thermo", Words("thermo thermos thermometer thermometers"), Words("thermo slow-thermo")),
-    ("arrow", Words("arrow arrows"), Words("arrow double-arrow little-killer minimum maximum")),
-    ("kropki", Words("kropki"), Words("difference ratio no-difference no-ratio")),
-    ("sandwich", Words("sandwich sandwiches sandwichsum"), Words("sandwich")),
-    ("anti-knight", Words("antiknight knight knights"), Words("anti-knight")),
-    ("anti-king", Words("antiking"), Words("anti-king")),
-    ("anti-queen", Words("antiqueen"), Words("")),
-    ("non-consecutive", Words("nonconsecutive consecutive"), Words("no-difference difference renban nabner")),
-    ("disjoint-group", Words("disjoint disjointgroups"), Words("disjoint-groups")),
-    ("whisper", Words("whisper whispers"), Words("whisper")),
-    ("renban", Words("renban renbans"), Words("renban")),
-    ("nabner", Words("nabner"), Words("nabner")),
-    ("palindrome", Words("palindrome palindromes"), Words("palindrome")),
-    ("odd-even", Words("oddeven evenodd parity"), Words("odd even modular")),
-    ("inequality", Words("inequality inequalities greaterthan futoshiki"), Words("greater-than minimum maximum")),
-    ("little killer", Words("littlekiller littlekillers littlekillersum"), Words("little-killer")),
-    ("XV", Words("xv"), Words("xv no-xv")),
-    ("entropic", Words("entropic"), Words("entropic")),
-    ("zipper", Words("zipper zippers"), Words("zipper")),
-    ("lockout", Words("lockout"), Words("lockout")),
-    ("between-line", Words("betweenline betweenlines"), Words("between")),
-    ("region-sum", Words("regionsum regionsumline"), Words("region-sum")),
-    ("X-sum", Words("xsum xsums"), Words("x-sum")),
-    ("skyscraper", Words("skyscraper skyscrapers"), Words("skyscraper")),
-    ("quadruple", Words("quadruples"), Words("quadruple")),
-    ("samurai", Words("samurai"), Words("")),
-    ("KenKen", Words("kenken calcudoku"), Words("")),
-];
+/// Names for a grid that is not the puzzle, even if they have a word for one in them.
+const DERIVED: Words = Words("current state progress user player pred guess parsed canon minlex mask cand mark after");
+/// Names under which data may have any shape, and even name cells, without being a rule.
+const ORDINARY: Words = Words(
+    "tags meta metadata info stats unique minimal symmetric valid verified published notes candidates difficulty \
+     rating id title name size engines conflict differing suggestions counts findings line verdict date level page \
+     pages mask masks cases region prompt response messages highlightconflicts warning mark varisat unsettled \
+     makingunique errorat verdictasread",
+);
+/// Parts of the names of values that tell where a puzzle is from or how it is solved, and nothing of its rules.
+const ASIDE: Words = Words(
+    "hint step path move solv technique strateg trace history log walkthrough reason think explan first next last \
+     ninefold correct blankcells why mistake error author setter player user source origin url link file symmetr fields",
+);
 
 /// A name without its case, spaces and punctuation.
 pub(super) fn normal(name: &str) -> String {
@@ -93,8 +70,22 @@ pub(super) fn is_surely_puzzle(name: &str) -> bool {
     puzzle_rank(name).is_some_and(|rank| rank < SURE)
 }
 
+/// Whether a grid under that name, beside the puzzle, may as well be the puzzle: `puzzle2`, `new_grid`, or no name.
+pub(super) fn is_rival(name: &str) -> bool {
+    let is_derived = is_solution(name) || DERIVED.is_in(name);
+    name.is_empty() || !is_derived && PUZZLE.is_in(name)
+}
+
+pub(super) fn is_aside(name: &str) -> bool {
+    ASIDE.is_in(name)
+}
+
+pub(super) fn is_ordinary(name: &str) -> bool {
+    ORDINARY.has(name) || is_aside(name) || is_remark(name) || is_solution(name) || puzzle_rank(name).is_some()
+}
+
 pub(super) fn is_solution(name: &str) -> bool {
-    SOLUTION.iter().any(|word| name.contains(word)) && !name.contains("unsolved")
+    SOLUTION.is_in(name) && !name.contains("unsolved")
         || matches!(name, "sol" | "target" | "output" | "label" | "labels" | "result" | "ideal" | "completion")
 }
 
@@ -105,8 +96,7 @@ pub(super) fn is_surely_solution(name: &str) -> bool {
 
 /// How well the name suits an id; 0 is best.
 pub(super) fn id_rank(name: &str) -> Option<usize> {
-    const IDS: [&str; 10] = ["id", "puzzleid", "sudokuid", "uuid", "name", "title", "hash", "number", "no", "index"];
-    IDS.iter().position(|&known| known == name)
+    Words("id ids puzzleid sudokuid uuid name names title titles hash number no index").iter().position(|id| id == name)
 }
 
 pub(super) fn is_clue_count(name: &str) -> bool {
@@ -134,7 +124,7 @@ pub(super) fn is_nothing(value: &str) -> bool {
 /// Whether the name is that of a key or column which says what kind of puzzle a record is, or what its rules are.
 pub(super) fn is_kind(name: &str) -> bool {
     let name = ["puzzle", "sudoku", "game"].iter().find_map(|word| name.strip_prefix(word)).unwrap_or(name);
-    matches!(name, "type" | "kind" | "mode" | "variant" | "variants" | "variation") || is_rule_list(name)
+    matches!(name, "type" | "types" | "kind" | "mode" | "variant" | "variants" | "variation") || is_rule_list(name)
 }
 
 /// Whether the name is that of the rules themselves, in prose or as a list.
@@ -146,45 +136,12 @@ pub(super) fn is_rule_list(name: &str) -> bool {
     matches!(name, "rules" | "rule" | "ruleset" | "ruletext" | "rulestext" | "constraints" | "constraint")
 }
 
-/// Whether a value under the name describes the puzzle in words.
-pub(super) fn is_title(name: &str) -> bool {
-    matches!(name, "name" | "title" | "description" | "instructions" | "comment")
+/// Whether the name is that of a place where a setter would write the rules in words.
+pub(super) fn is_instruction(name: &str) -> bool {
+    Words("instruction description howtoplay regeln regles reglas").is_in(name) || name == "desc"
 }
 
-/// All the words that name a variant.
-pub(super) fn variant_words() -> impl Iterator<Item = &'static str> {
-    VARIANTS.iter().flat_map(|(_, words, _)| words.iter())
-}
-
-/// The variant that a (normal) name stands for.
-pub(super) fn variant_named(name: &str) -> Option<&'static str> {
-    static NAMED: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
-        VARIANTS.iter().flat_map(|(variant, words, _)| words.iter().map(|word| (word, *variant))).collect()
-    });
-    let bare = ["is", "has"].iter().find_map(|verb| name.strip_prefix(verb)).unwrap_or(name);
-    let nouns = ["sudoku", "constraints", "constraint", "lines", "cages", "dots", "clues"];
-    let bare = nouns.iter().find_map(|noun| bare.strip_suffix(noun)).unwrap_or(bare);
-    NAMED.get(name).or(NAMED.get(bare)).copied()
-}
-
-/// The variants that a text speaks of.
-pub(super) fn variants_in(text: &str) -> Vec<&'static str> {
-    let text = text[..text.floor_char_boundary(8000)].to_ascii_lowercase();
-    let words: Vec<&str> = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty()).collect();
-    let is_compound = |pair: &&[&str]| {
-        pair.contains(&"sudoku") || Words("anti little").has(pair[0]) || text.contains("x-sum") && pair[0] == "x"
-    };
-    // "9x9 Sudoku" has an x too.
-    let is_spelled = |pair: &&[&str]| [" ", "-", "_"].iter().any(|gap| text.contains(&pair.join(gap)));
-    let pairs =
-        words.windows(2).filter(is_compound).filter(is_spelled).filter_map(|pair| variant_named(&pair.concat()));
-    let variants = words.iter().filter_map(|word| variant_named(word)).chain(pairs);
-    variants.filter(|&variant| variant != "diagonal" || !text.contains("symm")).collect()
-}
-
-/// Whether the puzzle has a rule of that variant.
-pub(super) fn obeys(puzzle: &Puzzle, variant: &str) -> bool {
-    let rules = puzzle.rules();
-    let kinds = || rules.constraints().iter().map(|it| it.name()).chain(rules.regions().map(|_| "regions"));
-    VARIANTS.iter().any(|(name, _, meant)| *name == variant && kinds().any(|kind| meant.has(kind)))
+/// Whether a value under the name speaks of the puzzle in free words.
+pub(super) fn is_remark(name: &str) -> bool {
+    Words("title comment note remark caption").is_in(name) || name == "name"
 }

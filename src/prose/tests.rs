@@ -157,7 +157,7 @@ fn a_name_is_met_only_by_its_own_kind() {
     let named = |name: &str| Variant::named(name).unwrap();
     assert!(Variant::words().all(|word| Variant::named(word).is_some()));
     assert_eq!(named("issudokux").named_rule(), Some(NamedRule::Diagonals));
-    assert!(named("killercages").needs_clues() && !named("jigsaw").needs_clues() && named("samurai").is_overlapping());
+    assert!(named("killercages").needs_clues() && !named("jigsaw").needs_clues() && !named("samurai").needs_clues());
     assert!(named("nonconsecutive").is_in(&rules("non-consecutive")) && named("hyper").is_in(&rules("windoku")));
     assert!(!named("nonconsecutive").is_in(&rules("renban difference")));
     assert!(!named("diagonal").is_in(&rules("little-killer")) && !named("windoku").is_in(&rules("distinct")));

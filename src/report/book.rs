@@ -75,6 +75,7 @@ pub enum BookError {
 struct Entry {
     title: String,
     grade: Option<Grade>,
+    unread: Vec<String>,
     puzzle: Puzzle,
     /// Or the sentence that takes its place.
     solution: Result<Grid, &'static str>,
@@ -90,6 +91,12 @@ impl Book {
             has_sections: false,
             entries: Vec::new(),
         }
+    }
+
+    /// Checks the puzzles with this verifier's engines and time limit.
+    #[doc(hidden)]
+    pub fn verifier(self, verifier: &Verifier) -> Self {
+        Self { run: verifier.run(), ..self }
     }
 
     /// Where the grades of the records that are added next come from.
@@ -126,7 +133,8 @@ impl Book {
             Grading::Rating | Grading::None => None,
         };
         let flaw = solution.as_ref().err().copied();
-        self.entries.push(Entry { title: record.id().unwrap_or_default(), grade, puzzle: puzzle.clone(), solution });
+        let (title, unread) = (record.id().unwrap_or_default(), record.unread().to_vec());
+        self.entries.push(Entry { title, grade, unread, puzzle: puzzle.clone(), solution });
         Ok(flaw)
     }
 
@@ -179,6 +187,6 @@ impl Entry {
 
     fn print_in(&self, booklet: &mut Booklet) {
         let grade = self.grade.as_ref().map(printed_name).unwrap_or_default();
-        booklet.add_graded(&self.title, &grade, &self.puzzle, self.solution.as_ref().map_err(|why| *why));
+        booklet.add_graded(&self.title, &grade, &self.unread, &self.puzzle, self.solution.as_ref().map_err(|why| *why));
     }
 }

@@ -32,7 +32,7 @@ impl Job for CandidatesJob {
     type Result = Candidates;
 
     fn reports<'a>(&self, verifier: &Verifier, records: &'a [Record]) -> impl Iterator<Item = Report<'a, Candidates>> {
-        one_by_one(records, |puzzle| match self.count_limit {
+        one_by_one(verifier, records, |puzzle| match self.count_limit {
             Some(limit) => verifier.count_candidates(puzzle, limit),
             None => verifier.candidates(puzzle),
         })

@@ -25,7 +25,7 @@ impl Job for CountJob {
     fn reports<'a>(&self, verifier: &Verifier, records: &'a [Record]) -> impl Iterator<Item = Report<'a, Counted>> {
         // Counting to two at least tells unique from multiple.
         let outcomes = verifier.count_batch(puzzles(records), self.limit.max(2));
-        follow_up(records, outcomes, |_, _, outcome| Ok(Counted { outcome, limit: self.limit }))
+        follow_up(verifier, records, outcomes, |_, _, outcome| Ok(Counted { outcome, limit: self.limit }))
     }
 }
 

@@ -66,7 +66,7 @@ impl Job for ExplainJob {
     type Result = Explained;
 
     fn reports<'a>(&self, verifier: &Verifier, records: &'a [Record]) -> impl Iterator<Item = Report<'a, Explained>> {
-        follow_up(records, verifier.verify_batch(puzzles(records)), |_, puzzle, outcome| {
+        follow_up(verifier, records, verifier.verify_batch(puzzles(records)), |_, puzzle, outcome| {
             let verdict = outcome.verdict();
             let explanation = (*verdict != Verdict::Unsolvable).then(|| self.explain(verifier, puzzle, verdict));
             Ok(Explained {

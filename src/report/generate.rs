@@ -9,11 +9,11 @@ impl Generated {
     #[doc(hidden)]
     pub const COLUMNS: &[&str] = &["puzzle", "solution", "clues"];
 
-    /// Appends one line of JSON, which states the rules too, or one row of CSV.
+    /// Appends one line of JSON or one row of CSV, with the rules.
     #[doc(hidden)]
     pub fn write(&self, format: impl Into<RowFormat>, out: &mut Vec<u8>) {
         let mut row = Row::new(format, Self::COLUMNS, out);
-        row.grid("puzzle", self.puzzle().givens());
+        row.puzzle(self.puzzle());
         row.rules(self.puzzle());
         row.grid("solution", self.solution());
         row.number("clues", self.puzzle().givens().clue_count());

@@ -100,6 +100,8 @@ pub struct Report<'a, T> {
 enum State<'a, T> {
     Done(&'a Puzzle, T),
     Invalid(&'a Invalid),
+    /// Invalid for something unread, with the verdict under the rules that were read.
+    Withheld(Invalid, &'static str),
     Disputed(Disagreement),
 }
 
@@ -115,6 +117,7 @@ impl<'a, T: JobResult> Report<'a, T> {
         match &self.state {
             State::Done(puzzle, result) => Ok((puzzle, result)),
             State::Invalid(invalid) => Err(Fault::Invalid(invalid)),
+            State::Withheld(invalid, _) => Err(Fault::Invalid(invalid)),
             State::Disputed(disagreement) => Err(Fault::Disagreement(disagreement)),
         }
     }
@@ -125,7 +128,7 @@ impl<'a, T: JobResult> Report<'a, T> {
     pub fn add_to(&self, totals: &mut Totals) {
         match &self.state {
             State::Done(_, result) => result.add_to(totals),
-            State::Invalid(_) => totals.invalid += 1,
+            State::Invalid(_) | State::Withheld(..) => totals.invalid += 1,
             State::Disputed(_) => totals.disagreements += 1,
         }
     }
@@ -146,6 +149,9 @@ impl<'a, T: JobResult> Report<'a, T> {
             Err(fault) => T::write_fault(fault, row),
         }
         row.unread(self.record);
+        if let State::Withheld(_, verdict) = self.state {
+            row.text("verdict_as_read", verdict);
+        }
     }
 
     /// The report as one JSON object, which is what the command line prints.
@@ -174,6 +180,7 @@ pub(super) fn puzzles(records: &[Record]) -> impl Iterator<Item = &Puzzle> {
 
 /// The reports of a job that first works on all the [`puzzles`] at once, and then goes on with each by itself.
 pub(super) fn follow_up<'a, First, T>(
+    verifier: &Verifier,
     records: &'a [Record],
     first: impl IntoIterator<Item = Result<First, Disagreement>>,
     go_on: impl Fn(&Record, &Puzzle, First) -> Result<T, Disagreement>,
@@ -181,7 +188,11 @@ pub(super) fn follow_up<'a, First, T>(
     let mut first = first.into_iter();
     records.iter().map(move |record| {
         let state = match record.puzzle() {
-            Err(invalid) => State::Invalid(invalid),
+            Err(invalid) => match invalid.with_verdict_as_read(verifier) {
+                Ok(None) => State::Invalid(invalid),
+                Ok(Some((invalid, verdict))) => State::Withheld(invalid, verdict),
+                Err(disagreement) => State::Disputed(disagreement),
+            },
             Ok(puzzle) => {
                 let first = first.next().expect("there is a result for each puzzle");
                 match first.and_then(|first| go_on(record, puzzle, first)) {
@@ -195,11 +206,12 @@ pub(super) fn follow_up<'a, First, T>(
 }
 
 /// The reports of a job that gains nothing from having many puzzles at once.
-pub(super) fn one_by_one<T>(
-    records: &[Record],
+pub(super) fn one_by_one<'a, T>(
+    verifier: &Verifier,
+    records: &'a [Record],
     work: impl Fn(&Puzzle) -> Result<T, Disagreement>,
-) -> impl Iterator<Item = Report<'_, T>> {
-    follow_up(records, puzzles(records).map(work), |_, _, result| Ok(result))
+) -> impl Iterator<Item = Report<'a, T>> {
+    follow_up(verifier, records, puzzles(records).map(work), |_, _, result| Ok(result))
 }
 
 /// A reasoner that keeps to the verifier's time limit, and stops when it is cancelled.

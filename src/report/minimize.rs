@@ -26,7 +26,9 @@ impl Job for MinimizeJob {
     type Result = Minimized;
 
     fn reports<'a>(&self, verifier: &Verifier, records: &'a [Record]) -> impl Iterator<Item = Report<'a, Minimized>> {
-        follow_up(records, verifier.minimize(puzzles(records), self.symmetry, self.seed), |_, _, left| Ok(left))
+        follow_up(verifier, records, verifier.minimize(puzzles(records), self.symmetry, self.seed), |_, _, left| {
+            Ok(left)
+        })
     }
 }
 
@@ -45,7 +47,8 @@ impl JobResult for Minimized {
 
     fn write(&self, before: &Puzzle, row: &mut Row<'_>) {
         let after = self.puzzle();
-        row.whole_puzzle(after);
+        row.puzzle(after);
+        row.rules(after);
         row.text("verdict", self.verdict().name());
         row.number("clues", after.givens().clue_count());
         row.names("removed", before.givens().differing(after.givens()));

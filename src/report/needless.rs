@@ -25,7 +25,7 @@ impl Job for NeedlessJob {
     type Result = Needless;
 
     fn reports<'a>(&self, verifier: &Verifier, records: &'a [Record]) -> impl Iterator<Item = Report<'a, Needless>> {
-        one_by_one(records, |puzzle| verifier.needless(puzzle))
+        one_by_one(verifier, records, |puzzle| verifier.needless(puzzle))
     }
 }
 

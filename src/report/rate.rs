@@ -27,7 +27,7 @@ impl Job for RateJob {
 
     fn reports<'a>(&self, verifier: &Verifier, records: &'a [Record]) -> impl Iterator<Item = Report<'a, Rated>> {
         let reasoner = reasoner(verifier);
-        follow_up(records, verifier.verify_batch(puzzles(records)), move |_, puzzle, outcome| {
+        follow_up(verifier, records, verifier.verify_batch(puzzles(records)), move |_, puzzle, outcome| {
             let verdict = outcome.verdict();
             let found = match why_not_unique(verdict) {
                 Some(reason) => Err(NoRating { reason, is_timeout: matches!(verdict, Verdict::Undecided(_)) }),

@@ -1,6 +1,6 @@
 //! Results as JSON Lines or CSV. They are written field by field, since sets run to millions of rows.
 
-use crate::format::{Form, Record, escape_csv, printable};
+use crate::format::{Record, escape_csv, printable};
 use crate::puzzle::{Cell, Grid, Puzzle};
 use crate::verify::Outcome;
 use serde_json::{Map, Value, json};
@@ -17,20 +17,6 @@ pub enum RowFormat {
     Csv,
     /// The same for a terminal, with all text made [`printable`].
     PrintableCsv,
-}
-
-impl Puzzle {
-    /// The shortest text that reads back as this puzzle: its line, or JSON where a line would lose a rule.
-    #[doc(hidden)]
-    pub fn statement(&self) -> String {
-        if self.has_default_rules() { self.to_string() } else { self.to_json() }
-    }
-
-    /// Whether a reader takes the puzzle's rules for granted when it sees its line.
-    #[doc(hidden)]
-    pub fn has_default_rules(&self) -> bool {
-        self.as_nine().is_some() || self.rules().is_classic() && Form::Line.would_lose(self).is_none()
-    }
 }
 
 /// The keys of the puzzle's JSON form other than its givens.
@@ -63,8 +49,21 @@ impl<'a> Row<'a> {
         Self { format, columns, is_empty: true, out }
     }
 
-    /// A row that starts with `source`, `line`, `id` and `puzzle`. JSON has the record's other columns as `fields`.
+    /// A row that starts with `source`, `line`, `id` and `puzzle`, and reads back as that puzzle. JSON has its rules as
+    /// `rules`, and the record's other columns as `fields`.
     pub fn about(
+        record: &'a Record,
+        format: impl Into<RowFormat>,
+        columns: &'a [&'a str],
+        out: &'a mut Vec<u8>,
+    ) -> Self {
+        let mut row = Self::before_rules(record, format, columns, out);
+        record.puzzle().iter().for_each(|puzzle| row.nested_rules("rules", puzzle));
+        row
+    }
+
+    /// The same for a row of JSON that states the rules by itself.
+    pub(super) fn before_rules(
         record: &'a Record,
         format: impl Into<RowFormat>,
         columns: &'a [&'a str],
@@ -72,7 +71,7 @@ impl<'a> Row<'a> {
     ) -> Self {
         let mut row = Self::at(record, format, columns, out);
         if let Ok(puzzle) = record.puzzle() {
-            row.grid("puzzle", puzzle.givens());
+            row.puzzle(puzzle);
         }
         if row.is_json() {
             let fields = record.fields();
@@ -213,12 +212,10 @@ impl<'a> Row<'a> {
         if self.is_json() { self.json(name, &keys) } else { self.text(name, &keys.to_string()) }
     }
 
-    /// `puzzle`, such that the row reads back with its rules: they are further keys in JSON, and in CSV the
-    /// puzzle's JSON stands in place of its line.
-    pub(super) fn whole_puzzle(&mut self, puzzle: &Puzzle) {
+    /// `puzzle`: its line, or in CSV its JSON where a line would lose a rule. JSON needs the rules as further keys.
+    pub fn puzzle(&mut self, puzzle: &Puzzle) {
         if self.is_json() || puzzle.has_default_rules() {
             self.grid("puzzle", puzzle.givens());
-            self.rules(puzzle);
         } else {
             self.text("puzzle", &puzzle.to_json());
         }

@@ -1,7 +1,7 @@
 //! A verdict with its diagnosis.
 
 use super::job::{Fault, Job, JobResult, Report, follow_up, puzzles};
-use super::row::Row;
+use super::row::{Row, RowFormat};
 use crate::canon::Symmetry;
 use crate::check::is_solution;
 use crate::diagnose::{Conflict, Repair, mistyped_givens};
@@ -103,13 +103,13 @@ impl Job for VerifyJob {
 
     fn reports<'a>(&self, verifier: &Verifier, records: &'a [Record]) -> impl Iterator<Item = Report<'a, Verified>> {
         let outcomes = verifier.verify_batch(puzzles(records));
-        follow_up(records, outcomes, |record, puzzle, outcome| self.go_on(verifier, record, puzzle, outcome))
+        follow_up(verifier, records, outcomes, |record, puzzle, outcome| self.go_on(verifier, record, puzzle, outcome))
     }
 
     fn report<'a>(&self, verifier: &Verifier, record: &'a Record) -> Report<'a, Verified> {
         let outcome = record.puzzle().map(|puzzle| verifier.verify(puzzle));
         let go_on = |record: &Record, puzzle: &Puzzle, outcome| self.go_on(verifier, record, puzzle, outcome);
-        follow_up(std::slice::from_ref(record), outcome, go_on).next().expect("each record has a report")
+        follow_up(verifier, std::slice::from_ref(record), outcome, go_on).next().expect("each record has a report")
     }
 }
 
@@ -238,12 +238,16 @@ impl JobResult for Verified {
     #[rustfmt::skip]
     const COLUMNS: &[&str] = &[
         "source", "line", "id", "puzzle", "verdict", "engines", "cross_checked", "solutions", "differing", "conflict",
-        "reason", "suggestions", "error", "warning", "enforced", "unread",
+        "reason", "suggestions", "error", "warning", "enforced", "unread", "verdict_as_read",
     ];
 
     #[inline]
     fn add_to(&self, totals: &mut Totals) {
         totals.add(&self.outcome);
+    }
+
+    fn begin<'a>(record: &'a Record, format: RowFormat, out: &'a mut Vec<u8>) -> Row<'a> {
+        Row::before_rules(record, format, Self::COLUMNS, out)
     }
 
     fn write(&self, puzzle: &Puzzle, row: &mut Row<'_>) {
@@ -264,7 +268,7 @@ impl JobResult for Verified {
         if let Some(is_complete) = self.suggestions_are_complete() {
             let repairs = self.suggestions().iter();
             if row.is_json() {
-                row.json("suggestions", &repairs.map(Repair::to_json).collect_vec());
+                row.json("suggestions", &repairs.map(|repair| repair.to_json(Puzzle::statement)).collect_vec());
             } else {
                 row.texts("suggestions", &repairs.map(Repair::to_string).collect_vec());
             }

@@ -78,7 +78,7 @@ fn write_row(finding: &Finding, mut row: Row<'_>) {
     row.number("line", finding.line());
     row.text("id", finding.id().unwrap_or_default());
     if let Some(puzzle) = finding.puzzle() {
-        row.grid("puzzle", puzzle.givens());
+        row.puzzle(&puzzle);
     }
     row.text("finding", finding.kind());
     row.text("message", &finding.to_string());

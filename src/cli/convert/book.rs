@@ -1,8 +1,10 @@
 //! The options of `convert --to html`.
 
+use crate::cli::shared::engines::seconds;
 use crate::cli::shared::status::Failure;
 use ninefold::internal::{BookError, Grading, Gutter, Trim};
-use ninefold::{Book, Booklet};
+use ninefold::{Book, Booklet, Verifier};
+use std::time::Duration;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Book (--to html)")]
@@ -31,6 +33,9 @@ pub struct BookArgs {
     /// Print no grades
     #[arg(long, group = "grading", conflicts_with = "sections")]
     no_grades: bool,
+    /// Give up verifying a puzzle after this long
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    timeout: Duration,
 }
 
 impl BookArgs {
@@ -47,7 +52,10 @@ impl BookArgs {
         if let Some(trim) = self.trim {
             booklet = booklet.trim(trim);
         }
-        Book::new(booklet).grading(self.grading()).sections(self.sections)
+        Book::new(booklet)
+            .verifier(&Verifier::new().timeout(self.timeout))
+            .grading(self.grading())
+            .sections(self.sections)
     }
 
     fn grading(&self) -> Grading {

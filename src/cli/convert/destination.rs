@@ -7,6 +7,8 @@ use crate::cli::shared::terminal;
 use std::io::{self, Write};
 use std::path::Path;
 
+const MOST_PENDING: usize = 1 << 20;
+
 pub enum Destination {
     /// What has not been printed yet.
     Stdout(Vec<u8>),
@@ -39,6 +41,7 @@ impl Destination {
 impl Write for Destination {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
+            Self::Stdout(pending) if pending.len() > MOST_PENDING => self.flush().and_then(|()| self.write(bytes)),
             Self::Stdout(pending) => pending.write(bytes),
             Self::File(file) => file.write(bytes),
         }

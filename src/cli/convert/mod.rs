@@ -8,7 +8,7 @@ use super::shared::status::{Done, Failure, Status};
 use super::shared::terminal;
 use book::BookArgs;
 use destination::Destination;
-use ninefold::{Book, Form, FormulaTooLarge, Picture, Puzzle, PuzzleWriter, Record, try_to_dimacs};
+use ninefold::{BoardError, Book, Form, FormulaTooLarge, Picture, Puzzle, PuzzleWriter, Record, Rules, try_to_dimacs};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -82,8 +82,10 @@ pub fn run(args: &Args) -> Done {
         return Err(Failure::new("a trim size, a gutter, grades and sections are for --to html alone"));
     }
     let form = match (args.to, args.cells) {
-        (Target::Svg, _) => return documents(args, "svg", |puzzle| Ok(Picture::new(puzzle).svg())),
-        (Target::Cnf, _) => return documents(args, "cnf", try_to_dimacs),
+        (Target::Svg, _) => {
+            return documents(args, "svg", |puzzle, unread| Ok(Picture::new(puzzle).unread(unread).svg()));
+        }
+        (Target::Cnf, _) => return documents(args, "cnf", dimacs),
         (Target::Html, _) => return booklet(args),
         (Target::Line, _) => Form::Line,
         (Target::Grid, _) => Form::Grid,
@@ -108,13 +110,6 @@ fn each_puzzle<S>(
     let (mut good, mut bad) = (0u64, 0u64);
     let deliver = |records: Vec<Record>| {
         for record in &records {
-            if !record.unread().is_empty() {
-                terminal::warning(format_args!(
-                    "{}: written without {}",
-                    terminal::place(record),
-                    record.unread().join("; ")
-                ));
-            }
             match record.puzzle() {
                 Ok(puzzle) => convert(state, puzzle, record).map(|()| good += 1)?,
                 Err(invalid) => {
@@ -127,46 +122,59 @@ fn each_puzzle<S>(
     };
     let read = args.input.stream(|records| records, deliver)?;
     if bad > 0 {
-        terminal::error(format_args!("left out {bad} of {} records, which are not boards", good + bad));
+        terminal::error(format_args!("left out {bad} of {} records, which are invalid", good + bad));
     }
     Ok(read.max(if good == 0 { Status::Failed } else { Status::findings_if(bad > 0) }))
 }
 
 fn text(args: &Args, form: Form) -> Done {
     let mut writer = PuzzleWriter::new(args.open(args.output.as_deref())?, form);
-    let mut warned = false;
     let write = |writer: &mut PuzzleWriter<Destination>, puzzle: &Puzzle, record: &Record| {
-        // The writer names the very rule that f-puzzles lacks.
-        if form == Form::Fpuzzles && !args.givens_only {
-            let refusal = |error| Failure::new(format!("{}: {error}", terminal::place(record)));
-            return writer.write_from(puzzle, record).map_err(refusal);
-        }
-        let Some(rule) = form.would_lose(puzzle) else { return Ok(writer.write_from(puzzle, record)?) };
-        let loss = format!("{}: this form cannot state the puzzle's {rule}", terminal::place(record));
-        // Boxes can be given again when reading, so their loss is no reason to stop.
-        let boxes = puzzle.rules().box_shape().filter(|_| puzzle.rules().is_classic());
-        if boxes.is_none() && !args.givens_only {
-            return Err(Failure::new(format!("{loss}; use --to json or csv, or drop the rules with --givens-only")));
-        }
-        if !std::mem::replace(&mut warned, true) {
-            let advice = boxes.map(|(rows, columns)| format!("; read the result with --box {rows}x{columns}"));
-            terminal::warning(format_args!("{loss}, so only givens are written{}", advice.unwrap_or_default()));
-        }
-        let givens =
-            Puzzle::new(puzzle.givens().clone()).map_err(|error| Failure::new(format!("{loss}, and {error}")))?;
-        Ok(writer.write(&givens)?)
+        let place = || terminal::place(record);
+        let bare;
+        let puzzle = match form.would_lose(puzzle) {
+            Some(_) if args.givens_only => {
+                bare = givens_alone(puzzle).map_err(|error| Failure::new(format!("{}: {error}", place())))?;
+                &bare
+            }
+            // The writer names the very rule that f-puzzles lacks.
+            Some(rule) if form != Form::Fpuzzles => {
+                let advice = "use --to json or csv, or drop the rules with --givens-only";
+                return Err(Failure::new(format!("{}: this form cannot state the puzzle's {rule}; {advice}", place())));
+            }
+            _ => puzzle,
+        };
+        writer.write_from(puzzle, record).map_err(|error| match error.kind() {
+            io::ErrorKind::InvalidInput => Failure::new(format!("{}: {error}", place())),
+            _ => error.into(),
+        })
     };
     let status = each_puzzle(args, &mut writer, write, PuzzleWriter::flush)?;
-    if let Some(name) = writer.dropped_field() {
-        terminal::warning(format_args!("the first record has no field {name:?}, so the table has no column for it"));
-    }
     writer.finish()?.close(status)
 }
 
+/// The givens in their own boxes, or in the usual ones if they have none.
+fn givens_alone(puzzle: &Puzzle) -> Result<Puzzle, BoardError> {
+    match puzzle.rules().box_shape() {
+        Some((rows, columns)) => Puzzle::with_rules(puzzle.givens().clone(), Rules::boxes(rows, columns)?),
+        None => Puzzle::new(puzzle.givens().clone()),
+    }
+}
+
+/// DIMACS with a comment for each thing that was not read.
+fn dimacs(puzzle: &Puzzle, unread: &[String]) -> Result<String, FormulaTooLarge> {
+    let comments: String = unread.iter().map(|what| format!("c not read: {}\n", terminal::printable(what))).collect();
+    Ok(comments + &try_to_dimacs(puzzle)?)
+}
+
 /// Forms that hold one puzzle in a file.
-fn documents(args: &Args, extension: &str, render: impl Fn(&Puzzle) -> Result<String, FormulaTooLarge>) -> Done {
+fn documents(
+    args: &Args,
+    extension: &str,
+    render: impl Fn(&Puzzle, &[String]) -> Result<String, FormulaTooLarge>,
+) -> Done {
     let render = |puzzle: &Puzzle, record: &Record| {
-        render(puzzle).map_err(|error| Failure::new(format!("{}: {error}", terminal::place(record))))
+        render(puzzle, record.unread()).map_err(|error| Failure::new(format!("{}: {error}", terminal::place(record))))
     };
     let is_folder = |path: &&Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
     let Some(folder) = args.output.as_deref().filter(is_folder) else {
@@ -196,7 +204,7 @@ fn booklet(args: &Args) -> Done {
         is_empty = false;
         if let Some(why) = book.add(record)? {
             findings = true;
-            terminal::warning(format_args!("{}: the puzzle is not fit to print. {why}", terminal::place(record)));
+            terminal::error(format_args!("{}: the puzzle is not fit to print. {why}", terminal::place(record)));
         }
         Ok(())
     };

@@ -47,7 +47,7 @@ impl Inputs {
         let name = source.name();
         let cannot_read = |error: io::Error| Failure::new(format!("cannot read {name}: {error}"));
         let mut stream: Box<dyn Read + Send> = match source {
-            Source::File(path) => Box::new(File::open(path).map_err(cannot_read)?),
+            Source::File(path) | Source::Member(path) => Box::new(File::open(path).map_err(cannot_read)?),
             Source::Stdin => Box::new(io::stdin()),
             Source::Typed(text) => Box::new(Cursor::new(text.clone())),
         };

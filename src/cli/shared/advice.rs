@@ -1,6 +1,6 @@
 //! The library's advice names no option, so each front end adds its own spelling.
 
-use ninefold::internal::{Note, Setting};
+use ninefold::internal::Setting;
 use ninefold::{Invalid, ReadError};
 
 /// The options as the command line spells them.
@@ -12,7 +12,8 @@ pub const FLAGS: Spelling = Spelling(|setting| {
         Setting::Symbols => "--symbols".into(),
         Setting::Column => "--column".into(),
         Setting::Answers => "--answers".into(),
-        Setting::Diagonals => "--diagonals".into(),
+        Setting::Rule(rule) => format!("--rule {rule}"),
+        Setting::Charset => "--charset".into(),
         Setting::Range => "--range".into(),
         Setting::IgnoreUnread => "--ignore-unread".into(),
         _ => return None,
@@ -25,10 +26,6 @@ pub struct Spelling(pub fn(Setting) -> Option<String>);
 impl Spelling {
     pub fn error(&self, error: &ReadError) -> String {
         format!("{error}{}", self.ending(error.setting()))
-    }
-
-    pub fn note(&self, note: &Note) -> String {
-        format!("{note}{}", self.ending(note.setting()))
     }
 
     pub fn hint(&self, invalid: &Invalid) -> Option<String> {

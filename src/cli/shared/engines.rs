@@ -109,7 +109,7 @@ fn simd() -> impl TypedValueParser<Value = SimdLevel> {
         .try_map(|name| SimdLevel::available().into_iter().find(|level| level.name() == name).ok_or("no such level"))
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0).ok_or("expected a number above 0")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

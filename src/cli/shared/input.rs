@@ -2,7 +2,7 @@
 
 use super::status::Failure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold::{Layout, ReadError, ReadOptions, Reader, Rules};
+use ninefold::{Layout, NamedRule, ReadError, ReadOptions, Reader, Rules};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -36,14 +36,32 @@ pub struct InputArgs {
     /// The column of someone's answers, which is no option of any command but `score`.
     #[arg(skip)]
     pub answers: Option<String>,
-    /// Both long diagonals must hold every digit too
-    #[arg(long, help_heading = "Input")]
-    diagonals: bool,
+    /// The encoding of text that is not UTF-8 and has no byte order mark, as in windows-1252
+    #[arg(long, value_name = "LABEL", help_heading = "Input")]
+    charset: Option<String>,
+    #[command(flatten, next_help_heading = "Input")]
+    rules: RuleArgs,
     /// Read a saved game as it stands, with the player's digits and marks
     #[arg(long, help_heading = "Input")]
     resume: bool,
     #[command(flatten)]
     pub threads: ThreadArgs,
+}
+
+#[derive(clap::Args)]
+pub struct RuleArgs {
+    /// Add a rule that needs no drawing; give it once for each
+    #[arg(long = "rule", value_name = "NAME", value_delimiter = ',', ignore_case = true, value_parser = named_rule())]
+    rules: Vec<NamedRule>,
+    /// Short for --rule diagonals
+    #[arg(long)]
+    diagonals: bool,
+}
+
+impl RuleArgs {
+    pub fn named(&self) -> impl Iterator<Item = NamedRule> {
+        self.rules.iter().copied().chain(self.diagonals.then_some(NamedRule::Diagonals))
+    }
 }
 
 #[derive(clap::Args)]
@@ -72,8 +90,11 @@ impl InputArgs {
     }
 
     pub fn read_options(&self) -> ReadOptions {
-        let mut options =
-            ReadOptions::new().diagonals(self.diagonals).resume(self.resume).ignore_unread(self.ignore_unread);
+        let options = ReadOptions::new().resume(self.resume).ignore_unread(self.ignore_unread);
+        let mut options = self.rules.named().fold(options, ReadOptions::rule);
+        if let Some(charset) = &self.charset {
+            options = options.charset(charset);
+        }
         if let Some(layout) = self.from {
             options = options.layout(layout);
         }
@@ -98,6 +119,8 @@ impl InputArgs {
 
 pub enum Source {
     File(PathBuf),
+    /// One of the files of a folder, which may be an empty part of a set.
+    Member(PathBuf),
     Stdin,
     Typed(String),
 }
@@ -108,7 +131,7 @@ impl Source {
         for argument in arguments {
             match argument.to_str() {
                 Some("-") => sources.push(Self::Stdin),
-                _ if argument.is_dir() => sources.extend(files_under(argument)?.into_iter().map(Self::File)),
+                _ if argument.is_dir() => sources.extend(files_under(argument)?.into_iter().map(Self::Member)),
                 Some(text) if !argument.exists() && is_typed_puzzle(text) => sources.push(Self::Typed(text.into())),
                 _ => sources.push(Self::File(argument.clone())),
             }
@@ -119,7 +142,7 @@ impl Source {
     /// The file behind this source. Standard input may be redirected from one.
     pub fn file(&self) -> Option<&Path> {
         match self {
-            Self::File(path) => Some(path),
+            Self::File(path) | Self::Member(path) => Some(path),
             Self::Stdin => Some(Path::new("/dev/stdin")),
             Self::Typed(_) => None,
         }
@@ -132,7 +155,7 @@ impl Source {
 
     pub fn name(&self) -> String {
         match self {
-            Self::File(path) => path.display().to_string(),
+            Self::File(path) | Self::Member(path) => path.display().to_string(),
             Self::Stdin => "<stdin>".into(),
             Self::Typed(_) => TYPED.into(),
         }
@@ -141,6 +164,7 @@ impl Source {
     pub fn open(&self, options: &ReadOptions) -> Result<Reader, ReadError> {
         match self {
             Self::File(path) => options.open(path),
+            Self::Member(path) => options.clone().may_be_empty(true).open(path),
             Self::Stdin => options.read(self.name(), io::stdin()),
             Self::Typed(text) => options.read(self.name(), io::Cursor::new(text.clone())),
         }
@@ -191,6 +215,10 @@ fn is_typed_puzzle(text: &str) -> bool {
 
 fn layout() -> impl TypedValueParser<Value = Layout> {
     PossibleValuesParser::new(Layout::NAMES.iter().copied()).try_map(|name| name.parse::<Layout>())
+}
+
+fn named_rule() -> impl TypedValueParser<Value = NamedRule> {
+    PossibleValuesParser::new(NamedRule::ALL.map(NamedRule::name)).try_map(|name| name.parse::<NamedRule>())
 }
 
 pub fn box_shape(text: &str) -> Result<(usize, usize), String> {

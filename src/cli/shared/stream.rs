@@ -64,7 +64,7 @@ fn stream<P, R: Send>(
     refuse_own_output(sources.iter().filter_map(Source::file))?;
     let progress = Progress::new(sources.iter().map(Source::length).sum());
     let mut feed = Feed { sources, options, reader: None, bytes_before: 0 };
-    let mut status = Status::Fine;
+    let (mut status, mut has_records) = (Status::Fine, false);
     let all_typed = sources.iter().all(|source| matches!(source, Source::Typed(_)));
     Workers::new(if all_typed && sources.len() == 1 { 1 } else { threads }).run(
         |wanted| feed.next(wanted).map(|(records, reading)| (prepare(&records), records, reading)),
@@ -76,19 +76,21 @@ fn stream<P, R: Send>(
                 terminal::error(FLAGS.error(&error));
                 status = Status::Failed;
             }
+            has_records |= records > 0;
             progress.advance(records, reading.position);
             Ok::<(), Failure>(())
         },
     )?;
+    if !has_records && status == Status::Fine {
+        return Err(Failure::new("no puzzle found: every file is empty"));
+    }
     Ok(status)
 }
 
-/// Prints a note on the input of that name. How a typed puzzle was read is worth a word only as a warning.
+/// Prints a note on the input of that name. How a typed puzzle was read is not worth a word.
 pub fn report(name: &str, note: &Note) {
-    if note.is_warning() {
-        terminal::warning(format_args!("{name}: {}", FLAGS.note(note)));
-    } else if name != TYPED {
-        terminal::remark(format_args!("{name}: {}", FLAGS.note(note)));
+    if name != TYPED {
+        terminal::remark(format_args!("{name}: {note}"));
     }
 }
 

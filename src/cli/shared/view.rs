@@ -117,7 +117,7 @@ impl<'a> Printer<'a> {
             batch.extras.into_iter().for_each(&mut gather);
             Ok(())
         })?;
-        let read = read.max(table.finish()?);
+        table.finish()?;
         let was_alone = first.is_some();
         first.map_or(Ok(()), |(_, alone)| print(alone))?;
         Ok(Printed { read, totals, was_alone, with_unread, output: self.output })

@@ -33,7 +33,7 @@ Examples:
 /// By default the native engine and the SAT side must agree on every verdict. There varisat decides the first 100
 /// classic 9x9 puzzles and one in 10,000 after them, and ninefold's own batch SAT solver decides the rest. Any other
 /// puzzle goes to varisat, unless propagation settles it first. For a set, text output lists the puzzles that are not
-/// unique. The exit status is 0 only if puzzles were read and all of them are unique.
+/// unique. The exit status is 0 only if puzzles were read, all of them are unique, and every stated solution fits.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -71,7 +71,7 @@ pub fn run(args: &Args) -> Done {
         if let Some(warning) = remarks.wrong_solution {
             wrong_solutions += 1;
             if wrong_solutions <= NAMED_WRONG_SOLUTIONS {
-                terminal::warning(warning);
+                terminal::remark(warning);
             }
         }
     })?;
@@ -82,15 +82,13 @@ pub fn run(args: &Args) -> Done {
     end(&printed, expectation, args.engines.uses_sat(CROSS_CHECKED))?;
     if wrong_solutions > 0 {
         let count = plural(wrong_solutions, "stated solution");
-        terminal::warning(format_args!(
-            "{count} did not fit; `ninefold audit` lists each with its cause, and fails on it"
-        ));
+        terminal::error(format_args!("{count} did not fit; `ninefold audit` lists each with its cause"));
     }
     if printer.is_text() && !args.suggest && printed.totals.multiple + printed.totals.unsolvable > 0 {
         terminal::note("--suggest looks for the changes that would make a puzzle unique");
     }
     args.engines.report(&verifier);
-    Ok(printed.read.max(Status::of(&printed.totals)))
+    Ok(printed.read.max(Status::of(&printed.totals)).max(Status::findings_if(wrong_solutions > 0)))
 }
 
 /// How many of the verdicts were meant to have a second opinion.

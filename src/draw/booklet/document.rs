@@ -40,6 +40,7 @@ struct Entry {
     section: usize,
     title: String,
     grade: String,
+    unread: String,
     puzzle: Puzzle,
     solution: Result<Grid, String>,
 }
@@ -94,16 +95,24 @@ impl Booklet {
     /// Adds a puzzle with its solution, or with the words to print in the solution's place.
     /// Puzzles are numbered from 1, and the title may be empty.
     pub fn add(&mut self, title: &str, puzzle: &Puzzle, solution: Result<&Grid, &str>) {
-        self.add_graded(title, "", puzzle, solution);
+        self.add_graded(title, "", &[], puzzle, solution);
     }
 
-    /// As [`Booklet::add`], with a grade to print above the puzzle.
-    pub(crate) fn add_graded(&mut self, title: &str, grade: &str, puzzle: &Puzzle, solution: Result<&Grid, &str>) {
+    /// As [`Booklet::add`], with a grade to print above the puzzle, and what was not read to print under it.
+    pub(crate) fn add_graded(
+        &mut self,
+        title: &str,
+        grade: &str,
+        unread: &[String],
+        puzzle: &Puzzle,
+        solution: Result<&Grid, &str>,
+    ) {
         self.entries.push(Entry {
             number: self.entries.len() + 1,
             section: self.sections.len(),
             title: title.to_owned(),
             grade: grade.to_owned(),
+            unread: crate::draw::picture::not_read(unread),
             puzzle: puzzle.clone(),
             solution: solution.cloned().map_err(str::to_owned),
         });
@@ -199,11 +208,11 @@ impl Entry {
     fn rules(&self) -> String {
         let rules = self.puzzle.rules();
         if rules.is_classic() {
-            return String::new();
+            return self.unread.clone();
         }
         let has_diagonal = rules.has(&Constraint::MainDiagonal {}) || rules.has(&Constraint::AntiDiagonal {});
         let diagonals = if has_diagonal { " Each shaded diagonal holds every digit." } else { "" };
-        format!("Rules: {}.{diagonals}", rules.summary().join("; "))
+        format!("Rules: {}.{diagonals} {}", rules.summary().join("; "), self.unread).trim_end().into()
     }
 
     fn question(&self, solution_page: usize) -> Markup {

@@ -1,8 +1,8 @@
 //! Parquet files, a row at a time.
 
-use super::shared::{guarded, number, shortened, spool};
+use super::shared::{guarded, number, spool};
 use crate::format::{
-    buffer::{SheetRow, SheetRows},
+    buffer::{LEFT_OUT, SheetRow, SheetRows},
     cells,
     error::ReadError,
     source::Input,
@@ -34,14 +34,17 @@ pub(in crate::format) fn rows(input: Input) -> Result<SheetRows, ReadError> {
     };
     let reader = guarded("Parquet file", || SerializedFileReader::new(Bounded(file)))?;
     let schema = reader.metadata().file_metadata().schema().clone();
-    let columns = schema.get_fields().iter().filter(|column| is_readable(column)).cloned().collect_vec();
-    let header = SheetRow { number: 0, cells: columns.iter().map(|column| Some(column.name().into())).collect() };
+    let (columns, unreadable): (Vec<_>, Vec<_>) = schema.get_fields().iter().cloned().partition(|it| is_readable(it));
+    let names = columns.iter().chain(&unreadable).map(|column| Some(column.name().into()));
+    let header = SheetRow { number: 0, cells: names.collect() };
+    let left_out = vec![Some(format!("{LEFT_OUT}[an interval]")); unreadable.len()];
     let mut rows = guarded("Parquet file", || {
         let readable = Type::group_type_builder(schema.name()).with_fields(columns).build()?;
         RowIter::from_file_into(Box::new(reader)).project(Some(readable))
     })?;
     let rows = (1..).map_while(move |number| {
-        let cells = |row: Row| row.get_column_iter().map(|(_, field)| Some(shortened(text(field)))).collect();
+        let cells =
+            |row: Row| row.get_column_iter().map(|(_, field)| Some(text(field))).chain(left_out.clone()).collect();
         let row = guarded("Parquet file", || rows.next().map(|row| row.map(cells)).transpose()).transpose()?;
         Some(row.map(|cells| SheetRow { number, cells }))
     });
@@ -87,12 +90,19 @@ impl ChunkReader for Bounded {
     }
 }
 
-/// Text, or a byte for each cell, or something else such as a picture.
+/// A byte for each cell, text, a UUID or other bytes in hexadecimal. A picture is too large to carry along.
 fn binary(bytes: &[u8]) -> String {
-    if cells::size_of(bytes.len()).is_some_and(|size| bytes.iter().all(|&byte| usize::from(byte) <= size)) {
-        return format!("[{}]", bytes.iter().join(","));
+    const LONGEST: usize = 64_000;
+    let hex = || bytes.iter().map(|byte| format!("{byte:02x}")).join("");
+    match str::from_utf8(bytes) {
+        _ if cells::size_of(bytes.len()).is_some_and(|size| bytes.iter().all(|&byte| usize::from(byte) <= size)) => {
+            format!("[{}]", bytes.iter().join(","))
+        }
+        Ok(text) if bytes.len() != 16 || !text.contains(char::is_control) => text.into(),
+        _ if bytes.len() == 16 => [0..8, 8..12, 12..16, 16..20, 20..32].map(|part| hex()[part].to_owned()).join("-"),
+        _ if bytes.len() <= LONGEST => hex(),
+        _ => format!("{LEFT_OUT}[{} bytes]", bytes.len()),
     }
-    str::from_utf8(bytes).map_or_else(|_| format!("[{} bytes]", bytes.len()), String::from)
 }
 
 fn text(field: &Field) -> String {
@@ -100,16 +110,19 @@ fn text(field: &Field) -> String {
         Field::Null => String::new(),
         Field::Str(text) => text.clone(),
         Field::Bytes(bytes) => binary(bytes.data()),
+        Field::Float(value) if value.abs() < 1e15 => value.to_string(),
         Field::Float(value) => number(f64::from(*value)),
         Field::Double(value) => number(*value),
-        Field::Decimal(_) => field.to_string().parse().map_or_else(|_| field.to_string(), number),
+        Field::Decimal(_) => field.to_string().trim_end_matches('.').into(),
         // Some programs mark an open end with a time that no calendar reaches.
         Field::TimestampMillis(time) if time.unsigned_abs() > LAST_SECOND * 1000 => time.to_string(),
         Field::TimestampMicros(time) if time.unsigned_abs() > LAST_SECOND * 1_000_000 => time.to_string(),
         Field::Date(day) if u64::from(day.unsigned_abs()) > LAST_SECOND / 86_400 => day.to_string(),
         Field::ListInternal(list) => format!("[{}]", list.elements().iter().map(json).join(",")),
         Field::Group(group) => {
-            format!("{{{}}}", group.get_column_iter().map(|(name, it)| format!("{name:?}:{}", json(it))).join(","))
+            // Structs of several kinds share all their keys, and each leaves those of the others null.
+            let members = group.get_column_iter().filter(|(_, value)| **value != Field::Null);
+            format!("{{{}}}", members.map(|(name, it)| format!("{name:?}:{}", json(it))).join(","))
         }
         Field::MapInternal(map) => {
             format!("{{{}}}", map.entries().iter().map(|(key, it)| format!("{:?}:{}", text(key), json(it))).join(","))
@@ -122,7 +135,9 @@ fn text(field: &Field) -> String {
 fn json(field: &Field) -> String {
     match field {
         Field::Null => "null".into(),
-        Field::Str(text) => serde_json::Value::from(text.as_str()).to_string(),
+        Field::Str(_) | Field::Date(_) | Field::TimestampMillis(_) | Field::TimestampMicros(_) | Field::Bytes(_) => {
+            serde_json::Value::from(text(field)).to_string()
+        }
         other => text(other),
     }
 }

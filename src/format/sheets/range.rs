@@ -3,6 +3,8 @@
 use crate::format::{
     buffer::{Buffer, HEAD, SheetRow, SheetRows},
     csv,
+    error::{ReadError, Setting},
+    options::ReadOptions,
 };
 use std::ops::RangeInclusive;
 
@@ -18,7 +20,13 @@ pub(in crate::format) struct Range {
 }
 
 impl Range {
-    pub fn parse(text: &str) -> Option<Self> {
+    /// The range that the options name, if any.
+    pub fn asked(options: &ReadOptions) -> Result<Option<Self>, ReadError> {
+        let malformed = || ReadError::new("name the cells as in B2:J10 or Sheet1!B2:J10").settled_by(Setting::Range);
+        options.range.as_deref().map(|text| Self::parse(text).ok_or_else(malformed)).transpose()
+    }
+
+    fn parse(text: &str) -> Option<Self> {
         let (sheet, cells) = text.rsplit_once('!').map_or((None, text), |(sheet, cells)| (Some(sheet), cells));
         let corner = |name: &str| {
             let name = name.trim().replace('$', "").to_ascii_uppercase();

@@ -27,13 +27,6 @@ pub(super) fn guarded<T, E: ToString>(format: &str, parse: impl FnOnce() -> Resu
     Err(ReadError::new(format!("this {format} cannot be read: {why}")))
 }
 
-/// An essay or a picture beside the puzzle is cut, and says so.
-pub(super) fn shortened(value: String) -> String {
-    const LONGEST_VALUE: usize = 64_000;
-    let kept = &value[..value.floor_char_boundary(LONGEST_VALUE)];
-    if kept.len() < value.len() { format!("{kept} [cut from {} bytes]", value.len()) } else { value }
-}
-
 /// A whole number as one; a long one in the rounded form that says what has become of it.
 pub(super) fn number(value: f64) -> String {
     if value.abs() >= 1e15 { format!("{value:E}").replace('E', "E+") } else { value.to_string() }

@@ -1,23 +1,30 @@
 //! Excel workbooks: each sheet is read as a table, or as grids with a digit in each cell.
 
-use super::shared::{guarded, number, shortened, spool};
+use super::{
+    range::Range,
+    shared::{guarded, number, spool},
+};
 use crate::format::{
     buffer::{MAX_RECORD, SheetRow, SheetRows},
     error::ReadError,
-    source::Input,
+    sink::Sheet,
+    source::{Input, scratch},
 };
-use crate::puzzle::MAX_SIZE;
-use calamine::{DataRef, Reader, SheetType, Xlsx};
+use crate::puzzle::{MAX_SIZE, MIN_SIZE};
+use calamine::{DataRef, Dimensions, ExcelDateTime, Reader, SheetType, Style, Xlsx};
+use itertools::Itertools;
 use std::{
+    collections::{BTreeMap, BTreeSet},
     error::Error,
     io::{BufRead, BufReader, BufWriter, Read, Seek, Write},
 };
-use tempfile::SpooledTempFile;
 
 trait Seekable: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Seekable for T {}
 
 type Workbook = Xlsx<BufReader<Box<dyn Seekable>>>;
+/// The cells that have a value, and whether it is longer than a digit; none if the sheet has too many to be grids.
+type Filled = BTreeMap<(u32, u32), bool>;
 type Failure = Box<dyn Error>;
 
 /// The most that a workbook may unpack to.
@@ -30,15 +37,11 @@ const MAX_COLUMNS: u32 = 1 << 14;
 /// Rows are filled up to the width of the sheet where that could be a grid's, whose empty cells count.
 const MAX_FILLED: usize = 700;
 
-/// Memory, and beyond a few MiB a temporary file where there are files.
-fn scratch() -> SpooledTempFile {
-    tempfile::spooled_tempfile(if cfg!(target_family = "wasm") { usize::MAX } else { 4 << 20 })
-}
-
-/// The name and the rows of each sheet.
+/// Each sheet with its rows; with a range, the part that it names.
 pub(in crate::format) fn sheets(
     input: Input,
-) -> Result<impl ExactSizeIterator<Item = (String, Result<SheetRows, ReadError>)> + Send, ReadError> {
+    range: Option<Range>,
+) -> Result<impl Iterator<Item = Result<(Sheet, SheetRows), ReadError>> + Send, ReadError> {
     let mut file: Box<dyn Seekable> = match input {
         Input::File(file) => Box::new(file),
         Input::Stream(stream) => Box::new(spool(stream, scratch())?),
@@ -49,10 +52,65 @@ pub(in crate::format) fn sheets(
     file.rewind()?;
     let mut workbook = guarded("workbook", || Workbook::new(BufReader::new(file)))?;
     let sheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-    let (names, mut budget) = (Vec::from_iter(sheets.map(|sheet| sheet.name.clone())), MAX_UNPACKED);
-    Ok(names
-        .into_iter()
-        .map(move |name| (name.clone(), guarded("workbook", || rows(&mut workbook, &name, &mut budget)))))
+    let (mut names, mut budget) = (Vec::from_iter(sheets.map(|sheet| sheet.name.clone())), MAX_UNPACKED);
+    let (has_others, wanted) = (names.len() > 1, range.as_ref().and_then(|range| range.sheet.clone()));
+    names.retain(|name| wanted.as_ref().is_none_or(|wanted| wanted.eq_ignore_ascii_case(name)));
+    if names.is_empty() {
+        return Err(ReadError::new("no puzzle found: the workbook has no such sheet"));
+    }
+    Ok(names.into_iter().map(move |name| {
+        let (mut rows, filled) = guarded("workbook", || rows(&mut workbook, &name, &mut budget))?;
+        let merges = if filled.is_empty() {
+            Vec::new()
+        } else {
+            guarded("workbook", || workbook.merge_cells_by_sheet_name(&name))?
+        };
+        if let Some(range) = range.clone() {
+            rows = range.crop(rows, true);
+        }
+        let (merged_rows, merged_columns) =
+            (continued(&merges, &filled, |(row, _)| row), continued(&merges, &filled, |(_, column)| column));
+        let sheet =
+            Sheet { name, has_others, merged_columns: merged_columns.iter().map(|&column| column as usize).collect() };
+        let kept = rows.filter_ok(move |row| !merged_rows.contains(&(row.number as u32 - 1))).map_ok(move |mut row| {
+            let mut columns = 0..;
+            row.cells.retain(|_| columns.next().is_some_and(|column| !merged_columns.contains(&column)));
+            row
+        });
+        Ok((sheet, Box::new(kept) as SheetRows))
+    }))
+}
+
+/// The rows or columns that only continue the merged cells of a grid, which are several and hold no words.
+fn continued(merges: &[Dimensions], filled: &Filled, along: fn((u32, u32)) -> u32) -> BTreeSet<u32> {
+    let cells = merges.iter().filter(|merge| filled.get(&merge.start) != Some(&true));
+    let covered = cells.flat_map(|merge| (along(merge.start) + 1..=along(merge.end)).take(MAX_SIZE)).counts();
+    let started: BTreeSet<u32> =
+        merges.iter().map(|merge| merge.start).chain(filled.keys().copied()).map(along).collect();
+    covered.into_iter().filter(|(at, count)| *count >= MIN_SIZE && !started.contains(at)).map(|(at, _)| at).collect()
+}
+
+/// How many digits the format pads a number to, as `000` does; where that changes down each column.
+fn paddings(workbook: &mut Workbook, name: &str) -> Result<BTreeMap<(u32, u32), usize>, Failure> {
+    let padding = |style: &Style| {
+        let code = style.number_format.as_ref().map_or("", |format| &format.format_code);
+        if code.len() > 1 && code.bytes().all(|byte| byte == b'0') { code.len().min(MAX_FILLED) } else { 0 }
+    };
+    let mut reader = workbook.worksheet_cells_reader(name)?;
+    let (widths, mut changes) = (reader.styles().iter().map(padding).collect_vec(), BTreeMap::new());
+    while widths.iter().any(|&width| width > 0)
+        && let Some((cell, style)) = reader.next_cell_with_style_id()?
+    {
+        let ((row, column), width) = (cell.get_position(), widths.get(style).copied().unwrap_or(0));
+        if padding_at(&changes, row, column) != width {
+            changes.insert((column, row), width);
+        }
+    }
+    Ok(changes)
+}
+
+fn padding_at(changes: &BTreeMap<(u32, u32), usize>, row: u32, column: u32) -> usize {
+    changes.range((column, 0)..=(column, row)).next_back().map_or(0, |(_, &width)| width)
 }
 
 /// What the archive is, if it is no workbook. Unpacks every part of one once to hold it to the limits, since the sizes
@@ -92,7 +150,9 @@ fn other_archive(file: &mut impl Seekable) -> Result<Option<&'static str>, Failu
 }
 
 /// The rows of a sheet, the empty ones too. The parser cannot be left waiting, so they are set aside until wanted.
-fn rows(workbook: &mut Workbook, name: &str, budget: &mut u64) -> Result<SheetRows, Failure> {
+fn rows(workbook: &mut Workbook, name: &str, budget: &mut u64) -> Result<(SheetRows, Filled), Failure> {
+    const MOST_FILLED: usize = 100_000;
+    let (paddings, mut filled) = (paddings(workbook, name)?, Some(Filled::new()));
     let mut reader = workbook.worksheet_cells_reader(name)?;
     let (extent, mut out) = (reader.dimensions(), BufWriter::new(scratch()));
     let (mut row, mut cells, mut width, mut has_text) = (0, Vec::new(), 0, false);
@@ -111,8 +171,13 @@ fn rows(workbook: &mut Workbook, name: &str, budget: &mut u64) -> Result<SheetRo
         let Some(cell) = cell else { break };
         let value = match (cell.value, cell.formula) {
             (DataRef::Empty, Some(formula)) => format!("={formula}"),
-            (value, _) => shortened(text(&value)),
+            (DataRef::Float(value), _) if value.fract() == 0.0 && (0.0..1e15).contains(&value) => {
+                format!("{value:0width$}", width = padding_at(&paddings, next, column))
+            }
+            (value, _) => text(&value),
         };
+        filled = filled.filter(|filled| filled.len() < MOST_FILLED);
+        filled.iter_mut().filter(|_| !value.is_empty()).for_each(|filled| _ = filled.insert(cell.pos, value.len() > 3));
         (row, has_text) = (next, has_text || value.len() > 2);
         cells.resize(column as usize, None);
         cells.push(Some(value));
@@ -132,12 +197,12 @@ fn rows(workbook: &mut Workbook, name: &str, budget: &mut u64) -> Result<SheetRo
         BufReader::new(lines).lines().map(|line| Ok(serde_json::from_str(&line?).map_err(std::io::Error::from)?));
     let last = Some(Ok((bottom.saturating_add(1), Vec::new()))).filter(|_| is_framed && bottom > row);
     let mut previous = 0;
-    Ok(Box::new(written.chain(last).flat_map(move |row: Result<(u32, Vec<Option<String>>), ReadError>| {
+    let rows = written.chain(last).flat_map(move |row: Result<(u32, Vec<Option<String>>), ReadError>| {
         let (number, cells) = match row {
             Ok(row) => row,
             Err(error) => return vec![Err(error)],
         };
-        let filled = |number: u32, mut cells: Vec<Option<String>>| {
+        let widened = |number: u32, mut cells: Vec<Option<String>>| {
             cells.resize(if width < MAX_FILLED { width } else { cells.len() }.max(1), None);
             let frame = cells.iter_mut().skip(left as usize).take(side as usize + 1);
             frame
@@ -147,17 +212,30 @@ fn rows(workbook: &mut Workbook, name: &str, budget: &mut u64) -> Result<SheetRo
         };
         let gap =
             (std::mem::replace(&mut previous, number) + 1).max(number.saturating_sub(2 * MAX_SIZE as u32))..number;
-        gap.map(|number| filled(number, Vec::new())).chain([filled(number, cells)]).collect()
-    })))
+        gap.map(|number| widened(number, Vec::new())).chain([widened(number, cells)]).collect()
+    });
+    Ok((Box::new(rows), filled.unwrap_or_default()))
 }
 
 fn text(value: &DataRef) -> String {
     match value {
         DataRef::Float(value) => number(*value),
-        DataRef::DateTime(value) if value.is_datetime() && (0.0..3e6).contains(&value.as_f64()) => {
-            let (year, month, day, ..) = value.to_ymd_hms_milli();
-            format!("{year}-{month:02}-{day:02}")
-        }
+        DataRef::DateTime(value) if (0.0..3e6).contains(&value.as_f64()) => moment(value),
         other => calamine::Data::from(other.clone()).to_string(),
+    }
+}
+
+/// A date, a time or both, or a length of time.
+fn moment(value: &ExcelDateTime) -> String {
+    let millis = (value.as_f64() * 86_400_000.0).round() as u64;
+    let clock = |millis: u64| {
+        let fraction = if millis.is_multiple_of(1000) { String::new() } else { format!(".{:03}", millis % 1000) };
+        format!("{:02}:{:02}:{:02}{fraction}", millis / 3_600_000, millis / 60_000 % 60, millis / 1000 % 60)
+    };
+    let (year, month, day, ..) = value.to_ymd_hms_milli();
+    match millis % 86_400_000 {
+        _ if value.is_duration() || value.as_f64() < 1.0 => clock(millis),
+        0 => format!("{year}-{month:02}-{day:02}"),
+        time => format!("{year}-{month:02}-{day:02} {}", clock(time)),
     }
 }

@@ -7,16 +7,18 @@ use crate::format::{
     cells::{self, may_be_map, nine},
     csv,
     decoder::Decoder,
-    error::{Invalid, Place, ReadError, quoted},
+    draft::{Draft, Kind, Leftover},
+    error::{Invalid, Place, ReadError, Setting, quoted},
+    options::ReadOptions,
     plain::{self, Plain},
-    record::{Details, Found, Frame, Parse, Want},
+    record::{Details, Field, Frame, Parse, Syntax, Want},
     sink::{self, Sink},
     tree::{
-        rules, search,
+        keys, rules, search,
         syntax::{Member, Node},
         value::look_text,
     },
-    unread, vocabulary,
+    vocabulary,
 };
 use itertools::Itertools;
 use std::sync::Arc;
@@ -37,12 +39,12 @@ impl Table {
         read(&values.iter().map(|value| &**value).enumerate().map(member).collect_vec())
     }
 
-    pub fn record(&self, row: &Line, decoder: &mut Decoder) -> Found {
-        let mut found = self.with_members(row, |members| search::record(members, &self.roles, &[], row.text, decoder));
+    fn draft(&self, row: &Line, decoder: &mut Decoder) -> Draft {
+        let mut draft = self.with_members(row, |members| search::draft(members, &self.roles, &[], row.text, decoder));
         if let Some(invalid) = self.fault(row, decoder) {
-            found.board = Err(invalid);
+            draft.board = Err(invalid);
         }
-        found
+        draft
     }
 
     /// What is wrong with the row as a row: it lacks the puzzle, or has taken in another row.
@@ -114,7 +116,7 @@ impl Table {
                 fields: self.with_members(&row(), |members| self.roles.fields(members)),
                 ..Details::default()
             },
-            Want::All => self.record(&row(), &mut Decoder::default()).settled(place).details,
+            Want::All => self.draft(&row(), &mut Decoder::default()).settled(place).details,
         }
     }
 
@@ -131,7 +133,7 @@ impl Table {
         let first = vocabulary::normal(row.fields.iter().find(|field| !field.is_empty()).unwrap_or(&""));
         let is_total = matches!(&*first, "total" | "totals" | "sum" | "average") && field.len() < 16;
         if is_total {
-            decoder.notes.pass_over(row.number, 1, text);
+            decoder.notes.remark("total", || format!("the total on line {} is no record", row.number));
         }
         is_total || is_empty || is_header || cells::is_comment(text) && !text.starts_with(';') && !is_record
     }
@@ -143,8 +145,8 @@ struct Pattern {
     blank: u8,
     /// The shortest and the longest such row. One that is shorter or longer by a board needs a closer look.
     lengths: (usize, usize),
-    /// Whether some column may name a variant or a cell.
-    has_words: bool,
+    /// A bit for each of the first columns whose text the gate would not look at.
+    aside: u64,
 }
 
 impl Pattern {
@@ -152,41 +154,35 @@ impl Pattern {
     fn find(self, table: &Table, text: &str) -> Option<Plain> {
         const SLACK: usize = 40;
         let (rest, delimiter) = (text.as_bytes(), table.delimiter);
-        let (puzzle, solution) = (table.roles.puzzle[0], table.roles.solution.first().copied());
-        let (mut places, mut column) = ([None; 2], 0);
-        let mut note = |field: std::ops::Range<usize>| {
-            let is_board = [Some(puzzle), solution].map(|board| board == Some(column));
-            places
-                .iter_mut()
-                .zip(is_board)
-                .filter(|(_, is)| *is && field.len() == 81)
-                .for_each(|(place, _)| *place = Some(field.start));
-            column += 1;
-        };
-        let mut end = memchr::memchr3(b'\n', b'\r', b'"', rest)?;
-        if rest[end] == b'"' {
-            end = csv::scan(text, delimiter, false, |field| {
-                note(cells::offset_in(text, field)..cells::offset_in(text, field) + field.len())
-            })?;
-            (end < rest.len() && memchr::memchr2(b'\n', b'\r', &rest[..end]).is_none()).then_some(())?;
-        } else {
-            let mut start = 0;
-            for at in 0..=puzzle.max(solution.unwrap_or(0)) {
-                let is_board = at == puzzle || Some(at) == solution;
-                let length =
-                    if is_board { 81 } else { rest.get(start..end)?.iter().position(|&byte| byte == delimiter)? };
-                (start + length == end || start + length < end && rest[start + length] == delimiter).then_some(())?;
-                note(start..start + length);
-                start += length + 1;
-            }
-        }
-        let start = places[0].filter(|_| places[1].is_some() == solution.is_some())?;
-        let cells = nine(&rest[start..], self.blank).filter(|cells| !may_be_map(cells))?;
+        let end = memchr::memchr2(b'\n', b'\r', rest)?;
         let is_usual = end + SLACK >= self.lengths.0 && end < self.lengths.1 + SLACK && !matches!(rest[0], b'%' | b'/');
-        let is_harmless = |field: &[u8]| field.len() >= 81 && field.len() <= 83 || plain::is_harmless(field);
-        let is_plain = is_usual && (!self.has_words || rest[..end].split(|&byte| byte == delimiter).all(is_harmless));
+        let boards = [Some(table.roles.puzzle[0]), table.roles.solution.first().copied()];
+        let (mut places, mut start, mut column) = ([None; 2], 0, 0);
+        while start <= end && is_usual {
+            let field = &rest[start..end];
+            let quotes = usize::from(field.first() == Some(&b'"'));
+            let length = match boards.iter().position(|&board| board == Some(column)) {
+                Some(board) => {
+                    places[board] = Some(start + quotes);
+                    81 + 2 * quotes
+                }
+                None if quotes == 0 => field.iter().position(|&byte| byte == delimiter).unwrap_or(field.len()),
+                None => field[1..].iter().position(|&byte| byte == b'"')? + 2,
+            };
+            let is_ended = length == field.len() || *field.get(length)? == delimiter;
+            let is_looked_at = !boards.contains(&Some(column)) && self.aside >> column.min(63) & 1 == 0;
+            if !is_ended
+                || quotes == 1 && field[length - 1] != b'"'
+                || is_looked_at && !plain::is_harmless(text.get(start..start + length)?)
+            {
+                return None;
+            }
+            (start, column) = (start + length + 1, column + 1);
+        }
+        let start = places[0].filter(|_| places[1].is_some() == boards[1].is_some() && column <= table.width + 1)?;
+        let cells = nine(&rest[start..], self.blank).filter(|cells| !may_be_map(cells))?;
         let (length, solution) = (end + line_end(&rest[end..]).len(), places[1].map(u16::try_from).transpose().ok()?);
-        is_plain.then_some(Plain { cells, span: 0..end, length, lines: (0, 1), solution })
+        Some(Plain { cells, span: 0..end, length, lines: (0, 1), solution })
     }
 }
 
@@ -196,6 +192,8 @@ pub(in crate::format) struct Scanner {
     pattern: Option<Pattern>,
     /// Whether even an empty row is a record, as in Parquet.
     is_strict: bool,
+    /// Whether some column can state a rule, so that every row needs the gate.
+    is_ruled: bool,
     has_begun: bool,
 }
 
@@ -208,17 +206,19 @@ impl Scanner {
             parse: Arc::new(move |place, want| shared.details(place, want)),
             pattern: None,
             is_strict,
+            is_ruled: false,
             has_begun: false,
         }
     }
 
     /// Passes the titles and the header.
-    fn begin(&self, buffer: &mut Buffer, sink: &mut Sink) {
+    fn begin(&self, buffer: &mut Buffer, options: &ReadOptions, sink: &mut Sink) {
         let table = &self.table;
         let head = buffer.rest()[..table.start.saturating_sub(buffer.offset()) as usize].to_owned();
         let line_end = buffer::split(buffer.place(), None, true).next().map_or("", |line| line.end);
         let titles = lines(&head).count().saturating_sub(usize::from(!table.names.is_empty()));
-        sink.doubts.extend(lines(&head).take(titles).flat_map(|title| unread::mentions(title, "a title")).take(8));
+        let title = lines(&head).take(titles).map(|line| line.trim_matches(cells::is_separator)).join("\n");
+        sink.hold(Leftover::settled(Leftover::in_text(&title, "the title"), Place::new(&title, buffer.place().line)));
         buffer.advance(head.len());
         let place = |columns: &[usize]| match columns.iter().minmax().into_option() {
             Some((first, last)) if first < last => format!("columns {} to {}", first + 1, last + 1),
@@ -228,44 +228,46 @@ impl Scanner {
             .filter(|it| !it.is_empty())
             .map(|it| format!(" and solutions in {}", place(it)));
         let layout = format!("a table with puzzles in {}{}", place(&table.roles.puzzle), solutions.unwrap_or_default());
-        let kind = format!("{layout} under {:?} with {}", table.names, table.delimiter);
+        let names = table.names.iter().map(|(name, _)| name.clone()).collect();
+        let (width, delimiter) = (table.width, table.delimiter);
+        let syntax = Syntax::Table { names, width, delimiter, is_sheet: buffer.is_sheet, options: as_columns(options) };
         let above = if titles > 0 { format!(", from line {}", buffer.place().line) } else { String::new() };
-        sink.begin(&(layout + &above), || Frame { kind, head, line_end, ..Frame::default() });
+        sink.begin(&(layout + &above), || Frame { syntax, head, line_end, ..Frame::default() });
     }
 
     /// Lets the fast path take rows like this one, if nothing but its puzzle matters.
-    fn learn(&mut self, row: &Line, found: &Found, decoder: &Decoder) {
+    fn learn(&mut self, row: &Line, draft: &Draft, decoder: &Decoder) {
         let (table, roles) = (&self.table, &self.table.roles);
-        let is_nine =
-            found.board.as_ref().is_ok_and(|puzzle| puzzle.as_nine().is_some()) && found.details.unread.is_empty();
+        let is_nine = draft.board.as_ref().is_ok_and(|puzzle| puzzle.as_nine().is_some()) && draft.leftovers.is_empty();
         let is_simple =
             roles.puzzle.len() == 1 && roles.maps.is_empty() && roles.answer.is_none() && roles.others.is_empty();
-        let names = || {
-            table
-                .names
-                .iter()
-                .enumerate()
-                .filter(|(at, _)| roles.is_field(*at) || roles.id == Some(*at))
-                .map(|(_, (_, name))| name)
-        };
-        let is_rule = |name: &String| rules::is_rule(name) || unread::is_suspect(name);
-        if is_nine && is_simple && decoder.is_plain() && (self.pattern.is_some() || !names().any(is_rule)) {
+        let names = || table.names.iter().map(|(_, name)| name);
+        let has_rules = || names().any(|name| rules::is_rule(name) || keys::may_state_rule(name) || name == "enforced");
+        self.is_ruled = self.is_ruled || self.pattern.is_none() && has_rules();
+        if is_nine && is_simple && decoder.is_plain() && !self.is_ruled {
             let (shortest, longest) = self.pattern.map_or((usize::MAX, 0), |pattern| pattern.lengths);
-            let has_words = names().any(|name| vocabulary::is_title(name) || !unread::is_ordinary(name));
             let lengths = (shortest.min(row.text.len()), longest.max(row.text.len()));
+            let aside = names().take(63).positions(|name| vocabulary::is_aside(name)).map(|at| 1 << at).sum();
             self.pattern =
-                Some(Pattern { blank: plain::blank_of(row.fields[roles.puzzle[0]].as_bytes()), lengths, has_words });
+                Some(Pattern { blank: plain::blank_of(row.fields[roles.puzzle[0]].as_bytes()), lengths, aside });
         }
     }
+}
+
+/// What the options add to every row's rules, and whether rows may have something unread.
+fn as_columns(options: &ReadOptions) -> Vec<Field> {
+    let rules = (!options.rules.is_empty()).then(|| Field::text("extra_rules", options.rules.iter().join(" + ")));
+    let boxes = options.box_shape.map(|(rows, columns)| Field::text("box_shape", format!("{rows}x{columns}")));
+    rules.into_iter().chain(boxes).chain(options.ignore_unread.then(|| Field::text("unread", ""))).collect()
 }
 
 impl sink::Scanner for Scanner {
     fn step(&mut self, buffer: &mut Buffer, decoder: &mut Decoder, sink: &mut Sink) -> Result<bool, ReadError> {
         if !std::mem::replace(&mut self.has_begun, true) {
-            self.begin(buffer, sink);
+            self.begin(buffer, &decoder.options, sink);
         }
         let table = self.table.clone();
-        if let Some(pattern) = self.pattern
+        if let Some(pattern) = self.pattern.filter(|_| sink.leftovers.is_empty())
             && plain::run(buffer, sink, &self.parse, false, |text| pattern.find(&table, text))
         {
             return Ok(true);
@@ -275,19 +277,28 @@ impl sink::Scanner for Scanner {
             return if is_over { Ok(false) } else { buffer.grow("the row").map(|()| true) };
         };
         if self.is_strict || !table.is_filler(&row, decoder) {
-            let mut found = table.record(&row, decoder);
-            let cell = row.fields.get(table.roles.puzzle[0]).map_or(0, |field| field.as_ptr() as usize);
-            found.details.sheet_cell = sink.sheet_cell(&row, cell);
-            if self.is_strict || !buffer.is_sheet {
-                self.learn(&row, &found, decoder);
+            let mut draft = table.draft(&row, decoder);
+            let rival =
+                draft.leftovers.iter().find_map(|it| if let Kind::Rival(name) = &it.kind { Some(name) } else { None });
+            if let Some(name) = rival.filter(|_| sink.seen == 0) {
+                let reason =
+                    format!("{} and {} both hold puzzles; choose one", table.name(table.roles.puzzle[0]), quoted(name));
+                return Err(ReadError::at(row.number, reason).settled_by(Setting::Column));
             }
-            sink.push(decoder, found, &[], &row, row.text.into());
+            let cell = row.fields.get(table.roles.puzzle[0]).map(|field| cells::offset_in(row.text, field));
+            draft.details.sheet_cell = sink.sheet_cell(&row, cell);
+            if self.is_strict || !buffer.is_sheet {
+                self.learn(&row, &draft, decoder);
+            }
+            sink.push(decoder, draft, &[], &row, row.text.into());
+        } else if cells::is_comment(row.text) {
+            sink.hold(Leftover::settled(Leftover::in_text(row.text, "a comment"), row.place()));
         }
         buffer.advance(row.text.len() + row.end.len());
         Ok(true)
     }
 
-    fn why_empty(&self) -> String {
-        "the table has a header and no rows".into()
+    fn why_empty(&self) -> Option<String> {
+        None
     }
 }

@@ -83,7 +83,7 @@ pub(in crate::format) fn survey(
 ) -> Result<Option<Table>, ReadError> {
     let is_asked = options.column.is_some() || options.answers.is_some();
     let mut failure = None;
-    for &delimiter in if buffer.is_sheet { b"," } else { csv::DELIMITERS } {
+    for &delimiter in if buffer.is_sheet { b",".as_slice() } else { &csv::DELIMITERS } {
         if !(head.as_bytes().contains(&delimiter)
             || delimiter == b',' && (head.contains('"') || is_asked || has_header))
         {
@@ -91,7 +91,7 @@ pub(in crate::format) fn survey(
         }
         let is_row = |line: &Line| {
             let is_remark = cells::is_comment(line.text) && (line.fields.len() == 1 || line.fields[0].contains(' '));
-            !is_remark && line.text.contains(char::is_alphanumeric)
+            has_header || !is_remark && line.text.contains(char::is_alphanumeric)
         };
         let lines = buffer.lines(Some(delimiter)).take_while(|line| line.offset < buffer.offset() + head.len() as u64);
         let row = |mut line: Line<'_>| {
@@ -116,7 +116,7 @@ pub(in crate::format) fn survey(
             .iter()
             .take_while(|row| !row.is_record())
             .any(|row| row.line.text.trim_end().ends_with(['[', '{', '(']));
-        if is_code
+        if is_code && !has_header
             || !buffer.is_sheet
                 && rows.iter().filter(is_miscut).count() * 2 >= rows.iter().filter(|row| row.is_record()).count().max(1)
         {
@@ -131,7 +131,7 @@ pub(in crate::format) fn survey(
     let asked = [(&options.column, Setting::Column), (&options.answers, Setting::Answers)];
     let unmet = asked.into_iter().find_map(|(name, setting)| {
         let reason = format!("this is not a table, so it has no column {} to read", quoted(name.as_ref()?));
-        Some(ReadError::new(reason).settled_by(Some(setting)))
+        Some(ReadError::new(reason).settled_by(setting))
     });
     failure.or(unmet).map_or(Ok(None), Err)
 }
@@ -159,7 +159,7 @@ fn table(rows: &[Row], has_header: bool, is_sheet: bool, options: &ReadOptions) 
     let is_solved = columns[roles.puzzle[0]].look == Some(Look::Full) && options.column.is_none();
     if is_solved && data.iter().all(|row| !row.field(width).is_empty() && row.looks.contains(&Some(Look::Puzzle))) {
         let reason = format!("the header has {width} names, and the rows have more fields; choose the puzzles' column");
-        return Err(ReadError::new(reason).settled_by(Some(Setting::Column)));
+        return Err(ReadError::new(reason).settled_by(Setting::Column));
     }
     let is_first_free = roles.is_field(0) && roles.answer != Some(0);
     (roles.id, roles.is_table) = (roles.id.or((names.is_empty() && is_first_free).then_some(0)), true);
@@ -171,17 +171,6 @@ fn table(rows: &[Row], has_header: bool, is_sheet: bool, options: &ReadOptions) 
         start: above.last().map_or(0, |row| row.line.next_offset()),
         names,
     }))
-}
-
-/// The table of one row that has these names and values.
-pub(in crate::format) fn of_row(
-    names: &[&str],
-    line: &Line,
-    options: &ReadOptions,
-) -> Result<Option<Table>, ReadError> {
-    let looks = line.fields.iter().map(|field| look_text(&csv::value(line.text, field), options)).collect();
-    let header = Row { line: Line { fields: names.into(), ..Line::default() }, looks: Vec::new() };
-    table(&[header, Row { line: line.clone(), looks }], true, true, options)
 }
 
 /// Which of the rows above the data names the columns.
@@ -207,26 +196,9 @@ fn header(above: &[Row], first: Option<&Row>, options: &ReadOptions) -> Option<u
     candidates.max_by_key(|(_, row)| (known(row), filled(row), !has_digits(row))).map(|(at, _)| at)
 }
 
-/// What most rows have in a column.
 fn column<'n>(name: &'n str, at: usize, data: &[Row]) -> Column<'n> {
-    let values = data.iter().map(|row| row.field(at)).filter(|value| !value.is_empty()).collect_vec();
     let looks = data.iter().filter_map(|row| *row.looks.get(at)?).collect_vec();
-    let most = |test: fn(Look) -> bool| looks.iter().filter(|look| test(**look)).count() * 2 > looks.len();
-    let look = match looks.iter().find(|look| !look.is_grid()) {
-        _ if looks.is_empty() || looks.len() * 3 < values.len() || rules::is_rule(name) => None,
-        Some(other) if most(|look| !look.is_grid()) => Some(*other),
-        _ if most(|look| !look.has_blanks()) => Some(Look::Full),
-        _ => Some(if looks.contains(&Look::Puzzle) { Look::Puzzle } else { Look::Faulty(true) }),
-    };
-    let length = values.iter().map(|value| value.len()).max().unwrap_or(0);
-    // An id may be missing from the head and be there further down.
-    let length = length.max(vocabulary::id_rank(name).map_or(0, |_| 1));
-    Column {
-        name,
-        look,
-        length,
-        is_other: (1..=9).contains(&length) && values.iter().all(|it| vocabulary::count(it).is_some()),
-    }
+    Column::of_rows(name, &data.iter().map(|row| row.field(at)).collect_vec(), &looks)
 }
 
 fn roles(
@@ -246,7 +218,7 @@ fn roles(
             .or(named::position(&columns[..names.len()], Some(wanted)));
         let known = (0..columns.len().min(20)).map(|at| label(&at)).join(", ");
         let reason = format!("there is no column {}; the columns are {known}; choose one", quoted(wanted));
-        by_name.or_else(by_number).map(Some).ok_or_else(|| ReadError::new(reason).settled_by(Some(setting)))
+        by_name.or_else(by_number).map(Some).ok_or_else(|| ReadError::new(reason).settled_by(setting))
     };
     let (wanted, answer) = (asked(&options.column, Setting::Column)?, asked(&options.answers, Setting::Answers)?);
     let is_grid = |at: &usize| columns[*at].look.is_some_and(Look::is_grid) && Some(*at) != answer;
@@ -258,14 +230,16 @@ fn roles(
         (.., &[at])
             if columns[at].length > 9
                 || (0..columns.len()).any(|at| is_grid(&at))
-                || is_sheet && data.len() == 1 && columns[at].length == 0 && names.len() < 3 =>
+                || is_sheet
+                    && columns[at].length == 0
+                    && (data.len() <= 1 || vocabulary::is_surely_puzzle(columns[at].name)) =>
         {
             (vec![at], Vec::new())
         }
         (.., several @ &[first, _, ..]) if columns[first].look == Some(Look::Puzzle) => {
             let reason =
                 format!("columns {} all hold puzzles; choose one", several.iter().take(8).map(label).join(", "));
-            return Err(ReadError::new(reason).settled_by(Some(Setting::Column)));
+            return Err(ReadError::new(reason).settled_by(Setting::Column));
         }
         // Rounded by a spreadsheet, a solution can no longer be told from its puzzle, and neither can be read.
         (.., &[first, _, ..]) => (vec![first], Vec::new()),

@@ -8,13 +8,13 @@ use crate::format::{
     board::{Board, Look},
     cells::{self, is_blank, words},
     decoder::Decoder,
+    draft::Draft,
     error::Invalid,
     maps::{self, Map},
     marks,
-    record::Found,
     vocabulary::{self, stem},
 };
-use crate::puzzle::{MIN_SIZE, Puzzle};
+use crate::puzzle::{MIN_SIZE, Puzzle, cages_apart};
 use itertools::Itertools;
 
 /// A board with the title above or before it, and the piece that it is.
@@ -27,7 +27,7 @@ pub(super) struct Titled<'a> {
 
 /// A puzzle, what kind of layout it had, and the piece after its last.
 pub(super) struct Assembly {
-    pub found: Found,
+    pub draft: Draft,
     pub layout: &'static str,
     pub end: usize,
 }
@@ -69,7 +69,7 @@ pub(super) fn next_board<'a>(pieces: &mut Pieces<'a>, from: usize, cells: Option
 pub(super) fn assemble<'a>(pieces: &mut Pieces<'a>, first: Titled<'a>, pairs: bool, decoder: &mut Decoder) -> Assembly {
     let (count, mut end) = (Some(first.board.cells.len()), first.at + 1);
     if let Some(fault) = first.board.fault {
-        return Assembly { found: fault.into(), layout: "grids", end };
+        return Assembly { draft: fault.into(), layout: "grids", end };
     }
     let (mut parts, mut next) = (Parts::default(), Some(first.clone()));
     while let Some(part) = next.filter(|next| parts.add(&next.board)) {
@@ -80,28 +80,28 @@ pub(super) fn assemble<'a>(pieces: &mut Pieces<'a>, first: Titled<'a>, pairs: bo
         };
         next = next_board(pieces, end, count);
     }
-    let mut found = Found::from(parts.puzzle(&first.board, decoder));
+    let mut draft = Draft::from(parts.puzzle(&first.board, decoder));
     if let Parts { digits: Some(givens), regions: None, cages: None, .. } = &parts
         && let Some(state) = saved_game(pieces, givens, end)
     {
         if decoder.saved_game() {
-            found = state.board.puzzle(decoder).into();
+            draft = state.board.puzzle(decoder).into();
         }
         end = state.at + 1;
     }
     if let Some(next) =
-        next_board(pieces, end, count).filter(|next| is_solution(next, &found, &first.title, pairs, decoder))
+        next_board(pieces, end, count).filter(|next| is_solution(next, &draft, &first.title, pairs, decoder))
     {
         decoder.notes.remark("solution", || "a full grid that follows its puzzle is taken as its solution".into());
-        (found.details.solution, end) = (Some(next.board.grid(decoder)), next.at + 1);
+        (draft.details.solution, end) = (Some(next.board.grid(decoder)), next.at + 1);
     }
     let layout = match parts {
-        _ if found.board.as_ref().is_ok_and(|puzzle| puzzle.rules().cages().next().is_some()) => "killer cages",
+        _ if draft.board.as_ref().is_ok_and(|puzzle| puzzle.rules().cages().next().is_some()) => "killer cages",
         Parts { regions: Some(_), .. } => "grids with jigsaw regions",
         _ if marks::are_marks(&first.board.cells, false) => "pencil-mark grids",
         _ => "grids",
     };
-    Assembly { found, layout, end }
+    Assembly { draft, layout, end }
 }
 
 impl<'a> Parts<'a> {
@@ -142,8 +142,7 @@ impl<'a> Parts<'a> {
         let is_pointed = digits.is_some_and(maps::has_arrows);
         if self.cages.is_none() && !is_pointed && (self.regions.is_none() || digits.is_none()) {
             if digits.is_none() {
-                let text = || "a grid looks like a map of jigsaw regions, but has no givens beside it".into();
-                decoder.notes.warn("lone map", None, text);
+                return Err(Invalid::at(top, "this looks like a map of jigsaw regions, but has no givens beside it"));
             }
             return first.puzzle(decoder);
         }
@@ -158,7 +157,7 @@ impl<'a> Parts<'a> {
             (Some(map), givens) => (maps::listed_cages(&map.cells, &sums)?, givens),
             (None, givens) => (Vec::new(), givens),
         };
-        let rules = crate::puzzle::cages_apart(cages, size)
+        let rules = cages_apart(cages, size)
             .and_then(|cages| rules.with_constraints(cages))
             .map_err(|error| Invalid::at(top, error))?;
         maps::with_rules(decoder.grid(givens.unwrap_or(&vec!["."; size * size]), top)?, rules, top)
@@ -183,7 +182,7 @@ fn saved_game<'a>(pieces: &mut Pieces<'a>, givens: &Board, end: usize) -> Option
     }
 }
 
-fn is_solution(next: &Titled, puzzle: &Found, title: &str, pairs: bool, decoder: &Decoder) -> bool {
+fn is_solution(next: &Titled, puzzle: &Draft, title: &str, pairs: bool, decoder: &Decoder) -> bool {
     let number = |title: &str| title.split(|c: char| !c.is_ascii_digit()).find_map(vocabulary::count);
     let blanks = next.board.cells.iter().filter(|cell| is_blank(cell)).count();
     if blanks > next.board.cells.len().isqrt() {

@@ -160,6 +160,24 @@ impl<'r, 'a> Reading<'r, 'a> {
         is_sound.then(|| Band { rows: self.items[..size].iter().map(|item| item.at).collect(), grids, fault: None })
     }
 
+    /// The one grid as wide as the rows, or the smaller ones side by side. `first` is the first row.
+    fn grids(&self, first: &Row, open: bool, options: &ReadOptions) -> Option<Band<'a>> {
+        let width = self.width;
+        // Sixteen cells are a 4x4 puzzle, and not the rows of four.
+        let sizes = || [9, 6, 4, 12].into_iter().filter(move |size| width > *size && width % size == 0 && width != 16);
+        let is_within = |band: &Band, size: usize| band.grids.concat().iter().all(|cell| cells::suits(cell, size));
+        let apart = |least| {
+            let band =
+                sizes().filter(|&size| self.is_parted(size, least)).find_map(|size| self.band(size, open, options));
+            band.filter(|band| is_within(band, band.rows.len()))
+        };
+        let whole = self.band(width, open, options).filter(|_| width <= MAX_SIZE);
+        // What looks like small grids is the top of a large one, if that has higher digits or bars between its boxes.
+        let is_boxed = width <= WIDEST_WITH_TWO_BOXES && first.body.trim_matches(is_separator).contains(is_bar);
+        let is_top = |band: &Band| whole.as_ref().is_some_and(|it| is_boxed || !is_within(it, band.rows.len()));
+        apart(2).filter(|band| !is_top(band)).or(whole).or_else(|| apart(1))
+    }
+
     /// Whether cells that have a field each stand under one another. If not, the empty fields among them are blanks.
     fn stand_in_columns(&self, size: usize) -> bool {
         let is_filled = |field: &&'a str| !field.is_empty() && cells::is_cell(field);
@@ -228,39 +246,27 @@ pub(super) fn find<'a>(run: &[Row<'a>], open: bool, options: &ReadOptions) -> Op
     let cuts = if first.words == first.characters { &[Cut::Words][..] } else { &[Cut::Words, Cut::Characters] };
     iproduct!([true, false], cuts).filter(|(labelled, _)| may_be_labelled || !labelled).find_map(|(labelled, &cut)| {
         let width = Some(cut.width(first, labelled)).filter(|&width| width >= MIN_SIZE)?;
-        let [bordered, hollow] = [false, true].map(|hollow| Reading::new(run, cut, labelled, width, hollow));
-        // A line of dashes is a row or a border, whichever leaves no row over.
-        let is_whole = |reading: &Reading| reading.items.iter().filter(|item| item.width == width).count() % width == 0;
-        let is_hollow = hollow.items.len() > bordered.items.len() && (open || !is_whole(&bordered));
-        let places = bordered.items.iter().take(width).map(|item| item.at).collect_vec();
-        let is_hollow_at = |at: usize| hollow.items.iter().any(|item| item.at == at) && !places.contains(&at);
-        let (top, bottom) =
-            (places.first().map_or(0, |top| top.wrapping_sub(1)), places.last().map_or(0, |bottom| bottom + 1));
-        // Borders stand at regular places, and only dashes are drawn on one side alone.
-        let is_regular = is_periodic(&places) || !(top.wrapping_add(1)..=bottom).any(is_hollow_at);
-        let may_be_bordered = is_regular
-            && (is_hollow_at(top) == is_hollow_at(bottom)
-                || run.iter().take(bottom + 1).any(|row| row.kind == Kind::Border && row.body.contains('-')));
-        let readings = if is_hollow { vec![hollow, bordered] } else { vec![bordered, hollow] };
-        let readings =
-            &readings[usize::from(!may_be_bordered && !is_hollow)..2 - usize::from(!may_be_bordered && is_hollow)];
-        // Sixteen cells are a 4x4 puzzle, and not the rows of four.
-        let parts = || [9, 6, 4, 12].into_iter().filter(move |size| width > *size && width % size == 0 && width != 16);
-        readings.iter().find_map(|reading| {
-            let apart = |least| {
-                parts()
-                    .filter(|&size| reading.is_parted(size, least))
-                    .find_map(|size| reading.band(size, open, options))
-            };
-            let is_within = |band: &Band, size: usize| band.grids.concat().iter().all(|cell| cells::suits(cell, size));
-            let is_low = |band: &Band| is_within(band, band.rows.len());
-            let whole = reading.band(width, open, options).filter(|_| width <= MAX_SIZE);
-            // What looks like small grids is the top of a large one, if that has higher digits or bars between its boxes.
-            let is_boxed = width <= WIDEST_WITH_TWO_BOXES && first.body.trim_matches(is_separator).contains(is_bar);
-            let is_top = |band: &Band| whole.as_ref().is_some_and(|it| is_boxed || !is_within(it, band.rows.len()));
-            apart(2).filter(|band| is_low(band) && !is_top(band)).or(whole).or_else(|| apart(1).filter(is_low))
-        })
+        readings(run, cut, labelled, width, open).iter().find_map(|reading| reading.grids(first, open, options))
     })
+}
+
+/// The ways to take the lines of dashes and the like, the likelier first: as borders, or as rows of blanks.
+fn readings<'r, 'a>(run: &'r [Row<'a>], cut: Cut, labelled: bool, width: usize, open: bool) -> Vec<Reading<'r, 'a>> {
+    let [bordered, hollow] = [false, true].map(|hollow| Reading::new(run, cut, labelled, width, hollow));
+    let places = bordered.items.iter().take(width).map(|item| item.at).collect_vec();
+    let is_hollow = |at: usize| hollow.items.iter().any(|item| item.at == at) && !places.contains(&at);
+    let (top, bottom) = (places.first().copied().unwrap_or(1), places.last().map_or(0, |last| last + 1));
+    // Borders stand at regular places, and only dashes are drawn on one side alone.
+    let are_regular = is_periodic(&places) || !(top..=bottom).any(is_hollow);
+    let has_dashes = run.iter().take(bottom + 1).any(|row| row.kind == Kind::Border && row.body.contains('-'));
+    let leaves_rows_over = bordered.items.iter().filter(|item| item.width == width).count() % width != 0;
+    if !are_regular || is_hollow(top.wrapping_sub(1)) != is_hollow(bottom) && !has_dashes {
+        vec![hollow]
+    } else if hollow.items.len() > bordered.items.len() && (open || leaves_rows_over) {
+        vec![hollow, bordered]
+    } else {
+        vec![bordered, hollow]
+    }
 }
 
 /// The faulty grid that starts at the run's first row; `None` if the lines are nothing like one.

@@ -1,19 +1,24 @@
-//! The titles, comments, size headers and keys above a puzzle.
+//! The titles, comments, size headers and keys between two puzzles.
 
 use super::row::{Kind, Row};
 use crate::format::{
     buffer::HEAD,
-    cells,
+    cells::{self, words},
     decoder::Decoder,
-    error::quoted,
-    unread::{self, Doubt},
+    draft::{self, Leftover},
+    error::{Place, quoted},
+    tree::{
+        keys::{self, Caution},
+        syntax::Member,
+    },
     vocabulary::{self, Words},
 };
+use crate::prose::Variant;
 use crate::puzzle::{Constraint, MAX_SIZE};
 use itertools::Itertools;
 
-/// The most lines of text that count as the title of a grid.
-const TITLE_LINES: usize = 3;
+/// The most leftovers that one heading keeps. Any one of them withholds the verdict.
+const MOST_LEFTOVERS: usize = 64;
 
 /// What has come since the last record.
 #[derive(Default)]
@@ -22,16 +27,28 @@ pub(super) struct Heading {
     /// The same without a count header, which would be wrong above a part of the file.
     pub preamble: String,
     pub numbers: Vec<usize>,
-    pub doubts: Vec<Doubt>,
     /// The first line of text, with its number.
     pub first: Option<(u64, String)>,
     /// How many lines have a few cells and nothing else.
     pub scraps: usize,
+    /// The diagonals that its keys state, for the rest of the file.
+    pub stated: Vec<Leftover>,
     title: Option<String>,
     comment: Option<String>,
-    /// How many lines are prose, and how many of those have digits.
-    lines: usize,
-    numeric: usize,
+    pub text: Prose,
+}
+
+/// Lines of text and comment, with what they say.
+#[derive(Clone, Default)]
+pub(super) struct Prose {
+    pub lines: usize,
+    /// Each leftover with the index of its line.
+    leftovers: Vec<(usize, Leftover)>,
+    /// The lines since the last empty one, since a sentence may take several; and the index and number of the first.
+    paragraph: String,
+    start: (usize, u64),
+    /// How far an open list of rules is indented, as in YAML, and how far its entries are.
+    rules: Option<(usize, Option<usize>)>,
 }
 
 impl Heading {
@@ -44,7 +61,7 @@ impl Heading {
         }
         self.scraps += usize::from(row.kind == Kind::Cells && !row.body.contains(char::is_alphabetic));
         match (row.kind, numbers) {
-            (Kind::Empty | Kind::Border, _) => {}
+            (Kind::Empty | Kind::Border, _) => self.text.add(row),
             (_, Some(numbers)) if self.numbers.len() < 4 => {
                 self.numbers.extend(numbers);
                 decoder.notes.remark("numbers", || {
@@ -52,19 +69,15 @@ impl Heading {
                 });
                 decoder.stated_boxes = boxes_among(&self.numbers).or(decoder.stated_boxes);
             }
+            _ if is_fence || self.obeys(text, decoder) => {}
             (Kind::Comment, _) => {
-                let comment = text.trim_start_matches(|c| "#%/*;`~".contains(c) || cells::is_space(c)).trim_end();
-                if !comment.is_empty() && !is_fence {
-                    self.comment = Some(comment.into());
-                }
-                self.obey(comment, "a comment", decoder);
+                self.comment = Some(content(row).into()).filter(|it: &String| !it.is_empty()).or(self.comment.take());
+                self.text.add(row);
             }
             _ => {
                 self.first.get_or_insert_with(|| (row.line.number, text.into()));
-                self.title = Some(text.trim_matches(cells::is_separator).into());
-                self.lines += usize::from(!is_code(text));
-                self.numeric += usize::from(!is_code(text) && text.contains(|c: char| c.is_ascii_digit()));
-                self.obey(text, "a title", decoder);
+                self.title = Some(content(row).into());
+                self.text.add(row);
             }
         }
     }
@@ -78,33 +91,120 @@ impl Heading {
         self.title.clone().or_else(|| self.numbers.iter().exactly_one().ok().map(usize::to_string))
     }
 
-    /// Says what became of the text, given whether a puzzle follows that can have a title.
-    pub fn account(&self, is_title: bool, is_first: bool, decoder: &mut Decoder) {
-        let Some((line, text)) = self.first.as_ref().filter(|_| self.lines > 0) else { return };
-        if is_title && self.lines <= TITLE_LINES || is_first && self.numeric <= 2 * TITLE_LINES {
-            let remark = || format!("text above a puzzle is taken as a title, as on line {line}: {}", quoted(text));
-            decoder.notes.remark("title", remark);
-        } else {
-            decoder.notes.pass_over(*line, self.lines, text);
-        }
-    }
-
-    /// Follows a line that states a rule, such as `Boxes: 3x2`, and remembers one that only speaks of a variant.
-    fn obey(&mut self, text: &str, place: &'static str, decoder: &mut Decoder) {
+    /// Follows a line that states a rule, such as `# box 3x2` or `TLBR:`, and tells whether it was one.
+    fn obeys(&mut self, text: &str, decoder: &mut Decoder) -> bool {
         let lower = text[..text.floor_char_boundary(80)].to_ascii_lowercase().replace('×', "x");
         let words = lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect_vec();
+        let mut state = |diagonal| self.stated.push(Leftover::new(draft::Kind::Diagonal(diagonal), ""));
         match words[..] {
-            ["tlbr"] => decoder.stated_diagonals.push(Constraint::MainDiagonal {}),
-            ["bltr"] => decoder.stated_diagonals.push(Constraint::AntiDiagonal {}),
+            ["tlbr"] => state(Constraint::MainDiagonal {}),
+            ["bltr"] => state(Constraint::AntiDiagonal {}),
             ["box" | "boxes" | "block" | "blocks", .., shape] if words.len() <= 3 => {
                 let number = |number| vocabulary::count(number).filter(|&count| count <= MAX_SIZE);
                 let shape = shape.split_once('x').and_then(|(rows, columns)| number(rows).zip(number(columns)));
                 decoder.stated_boxes = shape.or(decoder.stated_boxes);
+                return shape.is_some();
             }
-            _ if key_and_value(text).is_some_and(|(_, value)| !value.is_empty() && vocabulary::is_nothing(value)) => {}
-            _ => self.doubts.extend(unread::mentions(text, place).take(MAX_SIZE.saturating_sub(self.doubts.len()))),
+            _ => return false,
         }
+        true
     }
+}
+
+/// A line without the marks of a comment, or the delimiters of empty cells.
+fn content<'a>(row: &Row<'a>) -> &'a str {
+    match row.kind {
+        Kind::Comment => row.line.text.trim_start_matches(|c| "#%/*;".contains(c) || cells::is_space(c)).trim_end(),
+        _ => row.line.text.trim_matches(cells::is_separator),
+    }
+}
+
+impl Prose {
+    pub fn add(&mut self, row: &Row) {
+        if matches!(row.kind, Kind::Empty | Kind::Border) || self.paragraph.len() > HEAD {
+            self.end_paragraph();
+        }
+        if matches!(row.kind, Kind::Empty | Kind::Border) {
+            return;
+        }
+        let text = content(row);
+        let leftovers = self.of_key(row).unwrap_or_else(|| {
+            if self.paragraph.is_empty() {
+                self.start = (self.lines, row.line.number);
+            }
+            self.paragraph.extend([text, "\n"]);
+            Leftover::names(text, if row.kind == Kind::Comment { "a comment" } else { "the title" })
+        });
+        self.keep(self.lines, Leftover::settled(leftovers, row.line.place()));
+        self.lines += 1;
+    }
+
+    fn end_paragraph(&mut self) {
+        let paragraph = std::mem::take(&mut self.paragraph);
+        self.keep(
+            self.start.0,
+            Leftover::settled(Leftover::sentences(&paragraph), Place::new(&paragraph, self.start.1)),
+        );
+    }
+
+    fn keep(&mut self, line: usize, leftovers: Vec<Leftover>) {
+        let room = MOST_LEFTOVERS.saturating_sub(self.leftovers.len());
+        self.leftovers.extend(leftovers.into_iter().take(room).map(|leftover| (line, leftover)));
+    }
+
+    /// The leftovers so far, each with the index of its line.
+    pub fn leftovers(&mut self) -> Vec<(usize, Leftover)> {
+        self.end_paragraph();
+        std::mem::take(&mut self.leftovers)
+    }
+
+    /// What the line says as a key of YAML, TOML or source code; `None` if it is prose.
+    fn of_key(&mut self, row: &Row) -> Option<Vec<Leftover>> {
+        let text = if row.kind == Kind::Comment { content(row) } else { row.line.text };
+        let indent = text.len() - text.trim_start_matches([' ', '\t', '-']).len();
+        self.rules = self.rules.filter(|&(list, _)| indent > list);
+        let is_entry = self.rules.as_mut().is_some_and(|(_, entries)| *entries.get_or_insert(indent) == indent);
+        let (key, value) = key_and_value(text).or(is_entry.then(|| (text[indent..].trim(), "")))?;
+        let (name, is_open) = (vocabulary::normal(key), ["", "|", ">", "[", "{"].contains(&value));
+        if vocabulary::is_rule_list(&name) && is_open {
+            self.rules = Some((indent, None));
+            return Some(Vec::new());
+        } else if is_entry
+            && name != "known"
+            && vocabulary::puzzle_rank(&name).is_none()
+            && (is_open || !vocabulary::is_nothing(value))
+        {
+            return Some(as_text(keys::leftovers(&Member::field("rules", key), Caution::Usual)));
+        }
+        of_key(key, value, is_open)
+    }
+}
+
+/// What a key with that value says; `None` unless the key is one that settles how its value is meant.
+pub(super) fn of_key(key: &str, value: &str, is_open: bool) -> Option<Vec<Leftover>> {
+    let member = Member::field(key, if is_open { "[0]" } else { value });
+    // A line of a solver's log names cells too, but its key is no bare word.
+    let is_word = !key.contains(|c: char| c.is_ascii_digit() || c == ' ');
+    let is_settled = keys::may_state_rule(&member.name)
+        && !(is_open && (vocabulary::is_instruction(&member.name) || vocabulary::is_kind(&member.name)))
+        || is_word && vocabulary::is_aside(&member.name);
+    let leftovers = as_text(keys::leftovers(&member, if is_word { Caution::Usual } else { Caution::Nested }));
+    let has_unknown = leftovers.iter().any(|leftover| matches!(leftover.kind, draft::Kind::Unknown(_)));
+    (is_settled || has_unknown).then_some(leftovers)
+}
+
+/// In text nothing says for sure which puzzle a key belongs to, so it only speaks of a rule and does not state it.
+fn as_text(mut leftovers: Vec<Leftover>) -> Vec<Leftover> {
+    for leftover in &mut leftovers {
+        let rule = match leftover.kind {
+            draft::Kind::Rule(rule) => rule.name(),
+            draft::Kind::Diagonal(_) => "diagonals",
+            _ => continue,
+        };
+        let named = Variant::named(&vocabulary::normal(rule)).map(|variant| draft::Kind::Name(variant, "a key"));
+        leftover.kind = named.unwrap_or_else(|| draft::Kind::Unknown(rule.into()));
+    }
+    leftovers
 }
 
 /// The rows and columns of a box, in a header of those two numbers and perhaps the size.
@@ -129,56 +229,10 @@ pub(super) fn is_code(line: &str) -> bool {
 }
 
 /// The parts of a line such as `key: value` or `key = value`.
-fn key_and_value(line: &str) -> Option<(&str, &str)> {
+pub(super) fn key_and_value(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.split_once([':', '='])?;
-    let trim = |text| str::trim_matches(text, |c: char| c.is_whitespace() || "\"',;".contains(c));
+    let trim = |text| str::trim_matches(text, |c: char| c.is_whitespace() || "\"',;{".contains(c));
     let key =
         ["-", "const ", "let ", "var "].iter().fold(key.trim(), |key, word| key.strip_prefix(word).unwrap_or(key));
-    (key.len() < 40 && key.split_whitespace().count() <= 2).then(|| (trim(key), trim(cells::split_comment(value).0)))
-}
-
-/// Follows the keys of YAML, TOML or source code, to see which of them may be rules.
-#[derive(Clone, Default)]
-pub(super) struct Keys {
-    /// How far the open list of rules is indented, and its entries.
-    rules: Option<(usize, Option<usize>)>,
-}
-
-impl Keys {
-    pub fn doubts(&mut self, row: &Row) -> Vec<Doubt> {
-        const CLASSIC: Words = Words("rows columns boxes known tlbr bltr");
-        let text = row.line.text;
-        if !matches!(row.kind, Kind::Text | Kind::Letters) {
-            return Vec::new();
-        }
-        let indent = text.len() - text.trim_start_matches([' ', '\t', '-']).len();
-        self.rules = self.rules.filter(|&(list, _)| indent > list);
-        let is_entry = self.rules.as_mut().is_some_and(|(_, entries)| *entries.get_or_insert(indent) == indent);
-        let Some((key, value)) = key_and_value(text).or(is_entry.then(|| (text[indent..].trim(), ""))) else {
-            return Vec::new();
-        };
-        let (name, is_open) = (vocabulary::normal(key), ["", "|", ">", "[", "{"].contains(&value));
-        let mut doubts = match vocabulary::variant_named(&name) {
-            _ if CLASSIC.has(&name) || !value.is_empty() && vocabulary::is_nothing(value) => Vec::new(),
-            Some(variant) => vec![unread::claim(variant, key)],
-            None if is_entry && vocabulary::puzzle_rank(&name).is_none() => {
-                unread::of_kind("rules", text[indent..].trim().trim_end_matches(':'), key, true)
-            }
-
-            None if vocabulary::is_rule_list(&name) && is_open => {
-                self.rules = Some((indent, None));
-                Vec::new()
-            }
-            None if vocabulary::is_kind(&name) => unread::of_kind(&name, value, value, false),
-            // A line of a solver's log names cells too, but its key is no bare word.
-            None if key.contains(|c: char| c.is_ascii_digit() || c == ' ') => Vec::new(),
-            None => Vec::from_iter(unread::of_key(key, &name, if is_open { &text[indent..] } else { value })),
-        };
-        for doubt in &mut doubts {
-            if let Doubt::Rule(invalid, _) | Doubt::Prose(invalid, _) = doubt {
-                invalid.settle(row.line.place());
-            }
-        }
-        doubts
-    }
+    (key.len() < 40 && words(key).count() <= 2).then(|| (trim(key), trim(cells::split_comment(value).0)))
 }

@@ -1,13 +1,15 @@
 //! Whole puzzles on one line, with whatever stands beside them.
 
+use super::heading;
+use crate::exchange;
 use crate::format::{
     board::{self, Board, Look},
     cells::{self, stretch, words},
     decoder::Decoder,
+    draft::{Draft, Kind, Leftover},
     error::{Invalid, quoted},
     maps::{self, Map},
-    record::{Details, Found},
-    unread, vocabulary,
+    record::{Details, Field},
 };
 use crate::puzzle::{Digits, Grid, MIN_SIZE, Puzzle};
 use itertools::Itertools;
@@ -18,12 +20,13 @@ impl Board<'_> {
     }
 
     pub fn grid(&self, decoder: &mut Decoder) -> Result<Grid, Invalid> {
-        self.fault.clone().map_or_else(|| decoder.grid(&self.cells, self.text), Err)
+        let grid = self.fault.clone().map_or_else(|| decoder.grid(&self.cells, self.text), Err);
+        grid.map_err(|invalid| invalid.written_as(&self.cells.concat()))
     }
 }
 
 /// The records of a line: usually one.
-pub(in crate::format) fn read(line: &str, decoder: &mut Decoder) -> Vec<Found> {
+pub(in crate::format) fn read(line: &str, decoder: &mut Decoder) -> Vec<Draft> {
     if let Some(cells) = cells::bare_nine(line).filter(|_| decoder.is_plain()) {
         return vec![Ok(Puzzle::nine(cells)).into()];
     }
@@ -32,8 +35,9 @@ pub(in crate::format) fn read(line: &str, decoder: &mut Decoder) -> Vec<Found> {
     let all = stretch(body, boards[0].text, boards[boards.len() - 1].text);
     let (before, after) = (&body[..cells::offset_in(body, all)], &body[cells::offset_in(body, all) + all.len()..]);
     let trim = |text: &str| Some(text.trim_matches(cells::is_separator).to_owned()).filter(|text| !text.is_empty());
-    let fields =
-        [("note", after), ("comment", comment)].into_iter().filter_map(|(name, text)| Some((name.into(), trim(text)?)));
+    let fields = [("note", after), ("comment", comment)]
+        .into_iter()
+        .filter_map(|(name, text)| Some(Field::text(name, trim(text)?)));
     let mut details = Details { id: trim(before), fields: fields.collect(), ..Details::default() };
     let map = boards.iter().position(|board| boards.len() > 1 && matches!(board.look, Some(Look::Map(_))));
     let map = map.map(|index| boards.remove(index));
@@ -57,17 +61,17 @@ pub(in crate::format) fn read(line: &str, decoder: &mut Decoder) -> Vec<Found> {
         if details.solution.is_none() && more.is_empty() && belongs {
             details.solution = Some(other.grid(decoder));
         } else if other.is_open() || !puzzle.is_open() {
-            more.push(Found::from(other.puzzle(decoder)));
+            more.push(Draft::from(other.puzzle(decoder)));
         } else if other.extends(&puzzle) {
-            details.fields.push(("note".into(), other.text.into()));
+            details.fields.push(Field::text("note", other.text));
         } else {
             more.push(Invalid::lone_solution(other.text).into());
         }
     }
     // A board in a comment or a note is the solution, or else another puzzle that has run into this line.
-    let beside =
+    let notes =
         [before, after, comment].into_iter().filter(|text| text.len() >= 16 && board::is_in(text, &decoder.options));
-    for other in beside.flat_map(|text| board::all_in(text, &decoder.options)).collect_vec() {
+    for other in notes.flat_map(|text| board::all_in(text, &decoder.options)).collect_vec() {
         let is_board = other.is_sound() && other.cells.len() >= puzzle.cells.len()
             || other.look.is_some()
                 && words(other.text).count() == 1
@@ -83,20 +87,44 @@ pub(in crate::format) fn read(line: &str, decoder: &mut Decoder) -> Vec<Found> {
     if puzzle.cells.len() == MIN_SIZE * MIN_SIZE && !puzzle.is_open() && cells::has_small_board(before) {
         board = Err(Invalid::small_board(before));
     }
-    let beside = [before, after, comment].into_iter().flat_map(|text| {
-        let keys = text.split([',', ';']).filter_map(|part| part.split_once([':', '=']));
-        let keys = keys.filter_map(|(key, value)| {
-            let (key, value) = (words(key).last()?, value.trim_matches(|c| c != '[' && cells::is_separator(c)));
-            vocabulary::variant_named(&vocabulary::normal(key))
-                .filter(|_| !vocabulary::is_nothing(value))
-                .map(|variant| unread::claim(variant, key))
-        });
-        let is_rule = cells::names_cell(text) && unread::mentions(text, "").next().is_some();
-        keys.chain(is_rule.then(|| unread::unknown(text, text)))
-            .chain(unread::mentions(text, "the text beside a puzzle"))
+    let leftovers = [before, after, comment].into_iter().flat_map(beside).collect_vec();
+    let first = Draft { details, ..board.into() };
+    [first].into_iter().chain(more).map(|draft| draft.beside(leftovers.clone())).collect()
+}
+
+/// What a note beside a board says. It may be prose, or keys with their values.
+pub(super) fn beside(note: &str) -> Vec<Leftover> {
+    if !note.contains(char::is_alphabetic) {
+        return Vec::new();
+    } else if let Some((_, unread)) = note.split_once("unread: ") {
+        return vec![Leftover::new(Kind::Unknown(unread.lines().next().unwrap_or_default().into()), unread)];
+    }
+    let pairs = note.split([',', ';', '\n']).map(|part| {
+        let (key, value) = part.split_once([':', '='])?;
+        let (key, value) = (words(key).last()?, value.trim_matches(|c| c != '[' && cells::is_separator(c)));
+        heading::of_key(key, value, value.starts_with('['))
     });
-    let doubts = beside.collect_vec();
-    [Found { board, details }].into_iter().chain(more).map(|found| found.weighed(doubts.clone(), decoder)).collect()
+    let pairs = pairs.collect_vec();
+    let mut leftovers =
+        if pairs.iter().any(Option::is_none) { Leftover::in_text(note, "the text beside it") } else { Vec::new() };
+    // A variant's name with cells is one of its clues.
+    if cells::names_cell(note) && !leftovers.is_empty() {
+        leftovers.push(Leftover::unknown(note, note));
+    }
+    leftovers.extend(pairs.into_iter().flatten().flatten());
+    leftovers
+}
+
+/// What the rest of a line says that has a link.
+pub(in crate::format) fn beside_link(line: &str, link: &str) -> Vec<Leftover> {
+    let start = cells::offset_in(line, link);
+    let notes = [&line[..start], &line[start + link.len()..]];
+    let other = |note| exchange::find_link(note).filter(|other| exchange::holds_puzzle(other) && *other != link);
+    let is_open = |board: &&str| board.contains(['.', '0']);
+    let rivals = notes.into_iter().filter_map(|note| other(note).or(cells::board_within(note).filter(is_open)));
+    let rivals =
+        rivals.map(|rival| Leftover::new(Kind::Unknown("another puzzle on the line of this link".into()), rival));
+    rivals.chain(notes.into_iter().flat_map(beside)).collect()
 }
 
 /// A game of HoDoKu's library without the candidates that its next field deletes, each a digit, a row and a column.

@@ -51,7 +51,7 @@ impl LinePattern {
         let cells = nine(rest.get(self.start..)?, self.blank).filter(|cells| !may_be_map(cells))?;
         let mut end = self.start + 81;
         if self.start > 0 || self.solution.is_some() || !matches!(rest.get(end)?, b'\n' | b'\r') {
-            end = self.line_length(rest)?;
+            end = self.line_length(text)?;
         }
         let (mut length, mut lines) = (end + line_end(&rest[end..]).len(), 1);
         while let [b'\n' | b'\r', ..] = rest[length..]
@@ -63,10 +63,12 @@ impl LinePattern {
     }
 
     /// Where the line ends, if nothing else on it can be a puzzle or a rule.
-    fn line_length(&self, rest: &[u8]) -> Option<usize> {
+    fn line_length(&self, text: &str) -> Option<usize> {
+        let rest = text.as_bytes();
         let (id, mut at) = (&rest[..self.start], self.start + 81);
         let is_id = id.iter().all(|byte| byte.is_ascii_hexdigit() || is_gap(byte)) && id.last().is_none_or(is_gap);
-        let is_note = |note: &[u8]| note.len() < LONGEST_NOTE && note.first().is_none_or(is_gap) && is_harmless(note);
+        let is_note =
+            |note: &str| note.len() < LONGEST_NOTE && note.as_bytes().first().is_none_or(is_gap) && is_harmless(note);
         if let Some(start) = self.solution {
             let (between, solution) = (rest.get(at..start)?, nine(rest.get(start..)?, b'0')?);
             let is_apart =
@@ -79,7 +81,7 @@ impl LinePattern {
             at = start + 81;
         }
         let length = memchr::memchr2(b'\n', b'\r', &rest[at..])?;
-        (is_id && id.first() != Some(&b';') && is_note(&rest[at..at + length])).then_some(at + length)
+        (is_id && id.first() != Some(&b';') && is_note(text.get(at..at + length)?)).then_some(at + length)
     }
 }
 
@@ -94,7 +96,7 @@ impl GridPattern {
         let written = places.iter().map(|&at| body.get(usize::from(at)).copied()).collect::<Option<Vec<u8>>>()?;
         let (mut fixed, blank) = (vec![u8::MAX; body.len()], blank_of(&written));
         places.iter().for_each(|&at| fixed[usize::from(at)] = 0);
-        let is_same = nine(&written, blank).as_ref() == entry.found.board.as_ref().ok()?.as_nine();
+        let is_same = nine(&written, blank).as_ref() == entry.draft.board.as_ref().ok()?.as_nine();
         // Stars at the corners may mean that the next grid is a game in progress, and bare numbers may be a count.
         let is_plain = !body.windows(2).any(|two| two == b"*-") && lead.iter().all(|row| row.header().is_none());
         let gap = bytes(&lead[..lead.iter().take_while(|row| row.line.text.is_empty()).count()]).len();

@@ -10,7 +10,7 @@ use crate::format::{
     buffer::Line,
     cells::{self, characters, counts_up, is_cell, is_date, size_of, words},
     error::{Invalid, Setting},
-    links,
+    foreign,
     options::{Layout, ReadOptions},
 };
 use crate::puzzle::{MAX_SIZE, MIN_SIZE};
@@ -46,6 +46,8 @@ pub(super) struct Pieces<'a> {
     pub rows: Vec<Row<'a>>,
     pieces: Vec<Piece<'a>>,
     pub options: &'a ReadOptions,
+    /// Whether a puzzle on a line stood just before the first of these lines.
+    pub follows_line: bool,
 }
 
 impl<'a> Pieces<'a> {
@@ -55,7 +57,7 @@ impl<'a> Pieces<'a> {
         is_last: bool,
         options: &'a ReadOptions,
     ) -> Self {
-        Self { lines, text, is_last, rows: Vec::new(), pieces: Vec::new(), options }
+        Self { lines, text, is_last, rows: Vec::new(), pieces: Vec::new(), options, follows_line: false }
     }
 
     pub fn row(&mut self, index: usize) -> Option<&Row<'a>> {
@@ -129,7 +131,7 @@ impl<'a> Pieces<'a> {
 
     /// Whether a line of sixteen low digits is a puzzle: the lines from it on are too few, or clash, for a 16x16.
     fn are_small_puzzles(&mut self, start: usize) -> bool {
-        let follows_one = matches!(self.pieces.last(), Some(Piece { content: Content::Line, .. }));
+        let follows_one = self.pieces.last().map_or(self.follows_line, |last| matches!(last.content, Content::Line));
         let is_clashing =
             !words(self.rows[start].body).flat_map(characters).filter(|cell| !cells::is_blank(cell)).all_unique();
         if self.is_told_large()
@@ -297,13 +299,13 @@ impl<'a> Pieces<'a> {
 
     /// A link, or the lines of one string, or a string on each line.
     fn add_links(&mut self, start: usize) {
-        let is_dotted = links::is_dotted(self.rows[start].line.text);
+        let is_dotted = foreign::is_dotted(self.rows[start].line.text);
         let is_more = |row: &Row| is_dotted && row.body.trim_start().starts_with(['.', '~']) && row.kind != Kind::Whole;
         let end = (start + 1..).find(|&at| !self.row(at).is_some_and(is_more)).unwrap_or(start + 1);
         let lines = self.rows[start..end].iter().map(|row| row.line.text).collect_vec();
         let told = self.options.layout.map(|layout| layout == Layout::Line);
         let whole = cells::stretch(self.text, lines[0], lines[lines.len() - 1]);
-        let content = match told.or_else(|| links::are_apart(&lines)) {
+        let content = match told.or_else(|| foreign::are_apart(&lines)) {
             Some(false) if lines.len() > 1 => Content::Link(whole),
             Some(_) => {
                 let each =

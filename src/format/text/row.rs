@@ -1,13 +1,15 @@
 //! What a line of text is, judged by itself.
 
+use crate::exchange;
 use crate::format::{
     board::{self, Board},
     buffer::Line,
     cells::{self, characters, is_bar, is_cell, is_date, is_numeral, is_separator, is_space, size_of, words},
     csv,
     error::Invalid,
-    links, maps, marks,
+    maps, marks,
     options::{Layout, ReadOptions},
+    vocabulary::Words,
 };
 use crate::puzzle::{MAX_SIZE, MIN_SIZE};
 use itertools::Itertools;
@@ -24,7 +26,7 @@ pub(super) enum Kind {
     Letters,
     /// A whole puzzle, or an attempt at one.
     Whole,
-    /// Another program's link or string.
+    /// Another program's link or string, or a puzzle as JSON.
     Link,
     Text,
 }
@@ -52,6 +54,8 @@ pub(super) struct Band<'a> {
 
 /// A row may be a little longer than the largest grid is wide, and still be a row.
 const WIDEST: usize = MAX_SIZE + 2;
+
+const TAGS: Words = Words("code pre quote tt font size center hidden spoiler");
 
 impl<'a> Row<'a> {
     pub fn new(mut line: Line<'a>, options: &ReadOptions) -> Self {
@@ -94,6 +98,19 @@ impl<'a> Row<'a> {
         is_lettered(self) && is_lettered(other) && self.characters.abs_diff(other.characters) <= 1
     }
 
+    /// The words that stand beside the cells.
+    pub fn notes(&self) -> Vec<&'a str> {
+        let (text, start) = (self.line.text, cells::offset_in(self.line.text, self.body));
+        let mut notes = match self.kind {
+            _ if self.line.fields.len() > 1 && self.body.len() == text.len() => self.line.fields.clone(),
+            Kind::Cells | Kind::Border => vec![&text[..start], &text[start + self.body.len()..]],
+            Kind::Whole => text.split_inclusive(|c: char| c.is_ascii_digit()).collect(),
+            _ => vec![text],
+        };
+        notes.retain(|note| note.chars().filter(|c| c.is_alphabetic()).count() > 1);
+        notes
+    }
+
     /// The line's board, if it holds one as a single word and no other.
     pub fn only_board(&self, options: &ReadOptions) -> Option<Board<'a>> {
         let board = board::compact(self.body, options).into_iter().exactly_one().ok();
@@ -131,10 +148,10 @@ fn classify<'a>(line: &'a str, options: &ReadOptions) -> (Kind, &'a str) {
         return (if is_hollow { Kind::Border } else { Kind::Empty }, line);
     } else if cells::is_comment(line) {
         return (Kind::Comment, line);
-    } else if let Some(link) = links::within(line) {
+    } else if let Some(link) = if cells::is_object(line) { Some(line) } else { exchange::find_link(line) } {
         return (Kind::Link, link);
     }
-    let body = without_ending(cells::split_comment(line).0);
+    let body = without_ending(cells::split_comment(without_markup(line)).0);
     let row = without_label(without_notes(body));
     let stroke = |c: char| is_separator(c) || "-+*_~#–—".contains(c);
     let is_ruled = row.contains("---") || row.contains("===");
@@ -147,6 +164,25 @@ fn classify<'a>(line: &'a str, options: &ReadOptions) -> (Kind, &'a str) {
         None if board::is_in(body, options) => (Kind::Whole, body),
         None => (Kind::Text, body),
     }
+}
+
+/// A line without the marks of a quotation, and a forum's tags around it.
+fn without_markup(line: &str) -> &str {
+    let is_tag =
+        |tag: &str| tag.trim_start_matches('/').split('=').next().is_some_and(|name| TAGS.has(&name.to_lowercase()));
+    // In a killer that is drawn with arrows a row may start with one.
+    let unquoted = line.trim_start_matches(['>', ' ']);
+    let mut line = if line.starts_with('>') && !unquoted.contains(['<', '>', '^']) { unquoted } else { line };
+    while let Some((_, rest)) = line.strip_prefix('[').and_then(|it| it.split_once(']')).filter(|(tag, _)| is_tag(tag))
+    {
+        line = rest;
+    }
+    while let Some((rest, _)) =
+        line.trim_end().strip_suffix(']').and_then(|it| it.rsplit_once('[')).filter(|(_, tag)| is_tag(tag))
+    {
+        line = rest;
+    }
+    line
 }
 
 /// A row without what ends it in Prolog, in a string of C or in LaTeX, whose full stops are no blanks.

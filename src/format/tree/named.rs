@@ -1,17 +1,19 @@
-//! One record from named values, whether they are an object's keys, a table's columns or an element's attributes.
+//! One draft from named values, whether they are an object's keys, a table's columns or an element's attributes.
 
 use super::{
-    rules::{self, Caution, Stated},
+    keys::Caution,
+    rules::{self, Stated},
     syntax::{Member, Node, Value},
     value,
 };
+use crate::exchange;
 use crate::format::{
     board::Look,
     decoder::Decoder,
-    error::{Invalid, Setting, quoted},
-    links,
+    draft::{Draft, Kind, Leftover},
+    error::{Invalid, quoted},
     options::ReadOptions,
-    record::{Details, Found},
+    record::{Details, Field},
     vocabulary::{self, is_solution, is_surely_puzzle, normal, puzzle_rank},
 };
 use crate::puzzle::{MAX_SIZE, Puzzle};
@@ -36,6 +38,27 @@ impl<'n> Column<'n> {
         let is_count = node.number().is_some_and(|count| count <= MAX_SIZE * MAX_SIZE);
         let is_other = is_count || node.is_true() || node.members().is_some();
         Self { name, look: look.flatten(), length: node.scalar().map_or(0, str::len), is_other }
+    }
+
+    /// What most rows of a table have under that name, from their values and what those look like.
+    pub fn of_rows(name: &'n str, values: &[&str], looks: &[Look]) -> Self {
+        let values = values.iter().filter(|value| !value.is_empty()).collect_vec();
+        let most = |test: fn(Look) -> bool| looks.iter().filter(|look| test(**look)).count() * 2 > looks.len();
+        let look = match looks.iter().find(|look| !look.is_grid()) {
+            _ if looks.is_empty() || looks.len() * 3 < values.len() || rules::is_rule(name) => None,
+            Some(other) if most(|look| !look.is_grid()) => Some(*other),
+            _ if most(|look| !look.has_blanks()) => Some(Look::Full),
+            _ => Some(if looks.contains(&Look::Puzzle) { Look::Puzzle } else { Look::Faulty(true) }),
+        };
+        // An id or a solution may be missing from the head and be there further down.
+        let least = if vocabulary::is_surely_solution(name) && values.is_empty() {
+            16
+        } else {
+            usize::from(vocabulary::id_rank(name).is_some())
+        };
+        let length = values.iter().map(|value| value.len()).fold(least, usize::max);
+        let is_other = (1..=9).contains(&length) && values.iter().all(|it| vocabulary::count(it).is_some());
+        Self { name, look, length, is_other }
     }
 }
 
@@ -91,14 +114,14 @@ impl Roles {
         let find = |test: &dyn Fn(&Column) -> bool| free.iter().copied().find(|&at| test(&columns[at]));
         let solution = find(&|it| is_solution(it.name) && it.look.is_some_and(Look::is_grid))
             .or_else(|| find(&|it| vocabulary::is_surely_solution(it.name) && !it.is_other && it.length > 9))
-            .or_else(|| find(&|it| it.look == Some(Look::Full)))
+            .or_else(|| find(&|it| it.look == Some(Look::Full) && answer.is_none()))
             .filter(|_| cells.is_empty());
         let is_map = |at: &usize| matches!(columns[*at].look, Some(Look::Map(_))) && !is_solution(columns[*at].name);
         let is_other =
             |at: &usize| matches!(columns[*at].look, Some(Look::Puzzle | Look::Full)) && Some(*at) != solution;
         let ids = free
             .iter()
-            .filter(|&&at| columns[at].length > 0)
+            .filter(|&&at| columns[at].length > 0 && columns[at].look.is_none())
             .filter_map(|&at| Some((vocabulary::id_rank(columns[at].name)?, at)));
         Self {
             id: ids.min().map(|(_, at)| at),
@@ -117,109 +140,131 @@ impl Roles {
         !self.puzzle.contains(&at) && !self.solution.contains(&at) && self.id != Some(at)
     }
 
-    pub fn fields(&self, members: &[Member]) -> Vec<(String, String)> {
+    pub fn fields(&self, members: &[Member]) -> Vec<Field> {
         let mut fields = Vec::new();
         for (at, member) in members.iter().enumerate().filter(|(at, _)| self.is_field(*at)) {
-            let text = member.node.text();
             match member.node.members() {
                 // We write a record's other columns under one key, where they cannot be taken for rules.
                 Some(inner) if member.key == "fields" && !self.is_table => {
-                    fields.extend(inner.iter().map(Member::pair))
+                    fields.extend(inner.iter().map(Member::to_field))
                 }
-                _ if member.key.is_empty() && text.is_empty() || !self.is_table && rules::is_rule(&member.name) => {}
-                _ if member.key.is_empty() => fields.push((format!("column {}", at + 1), text.into())),
-                _ => fields.push(member.pair()),
+                _ if member.key.is_empty() && member.node.written().is_empty() => {}
+                _ if member.name == "unread" || !self.is_table && rules::is_restated(member) => {}
+                _ if member.key.is_empty() => fields.push(Field { name: name_of(members, at), ..member.to_field() }),
+                _ => fields.push(member.to_field()),
             }
         }
         fields
     }
 
-    /// The record. `outer` are the members around it that state rules for all within, and `read` is what its puzzle's
+    /// The draft. `outer` are the members around it that state rules for all within, and `read` is what its puzzle's
     /// value is if that holds a whole record.
-    pub fn record(
+    pub fn draft(
         &self,
         members: &[Member],
         outer: &[&Member],
-        read: Option<Found>,
+        read: Option<Draft>,
         whole: &str,
         decoder: &mut Decoder,
-    ) -> Found {
-        let board = |places: &[usize]| match places {
-            [] => None,
-            [only] => members.get(*only).map(|member| member.node.clone()),
-            cells => Some(Node {
-                raw: whole,
-                value: Value::List(cells.iter().filter_map(|&at| Some(members.get(at)?.node.clone())).collect()),
-            }),
+    ) -> Draft {
+        let givens = gathered(members, &self.puzzle, whole);
+        let key =
+            self.puzzle.iter().exactly_one().ok().and_then(|&at| members.get(at)).map_or("", |member| &member.key);
+        let is_our_form = key == "givens" && !self.is_table;
+        // Only a link or an object has a title and fields of its own.
+        let is_nested =
+            read.is_some() || givens.as_ref().is_some_and(|node| exchange::find_link(node.text()).is_some());
+        let caution = if is_our_form { Caution::Strict } else { Caution::Usual };
+        let mut draft = match self.stated(members, outer, caution, &decoder.options) {
+            Ok(stated) => stated.draft(givens.as_ref(), read, whole, decoder),
+            Err(invalid) => invalid.into(),
         };
-        let key = self.puzzle.iter().exactly_one().ok().and_then(|&at| members.get(at)).map(|member| &member.key);
-        let caution =
-            if key.is_some_and(|key| key == "givens") && !self.is_table { Caution::Strict } else { Caution::Usual };
-        let is_titled = read.is_some() || board(&self.puzzle).is_some_and(|node| links::within(node.text()).is_some());
-        let (mut stated, mut own) = (Stated::default(), members.iter().enumerate());
-        let mut inherited = outer.iter().filter(|member| members.iter().all(|own| own.key != member.key));
-        let rules = own.try_for_each(|(at, member)| match self.maps.iter().find(|(map, _)| *map == at) {
-            Some((_, look)) if !member.node.is_nothing() => stated.add_map(member, *look, &decoder.options),
-            _ if self.puzzle.contains(&at) || self.solution.contains(&at) || self.answer == Some(at) => Ok(()),
-            _ => stated.add(member, caution),
-        });
-        let rules = rules.and_then(|()| inherited.try_for_each(|member| stated.add(member, caution)));
-        let mut found =
-            rules.map_or_else(Found::from, |()| stated.found(board(&self.puzzle).as_ref(), read, whole, decoder));
-        if let Some(twin) = members.iter().filter(|member| Some(&member.key) == key && !member.key.is_empty()).nth(1) {
-            let invalid =
-                Invalid::at(twin.node.raw, format!("the name {} stands twice in one record", quoted(&twin.key)));
-            found.board = Err(invalid.hinting("two records may have run together"));
+        draft.is_shape_stated |= is_our_form;
+        draft.leftovers.extend(Leftover::names(key, "the name of the puzzle's column"));
+        if let Some(twin) = members.iter().filter(|member| member.key == key && !key.is_empty()).nth(1) {
+            let invalid = Invalid::at(twin.node.raw, format!("the name {} stands twice in one record", quoted(key)));
+            draft.board = Err(invalid.hinting("two records may have run together"));
+        }
+        // What stands beside someone's answers may be made of them.
+        if let (Ok(puzzle), None, None) = (&draft.board, self.answer, &decoder.options.column) {
+            draft.leftovers.extend(self.rivals(members, puzzle, &decoder.options));
         }
         let is_written = |node: &Node| !matches!(node.text().trim(), "" | "null" | "None" | "NaN" | "nan");
-        let solution = board(&self.solution).filter(is_written).map(|node| value::grid(&node, None, decoder));
-        let answer =
-            board(self.answer.as_slice()).filter(is_written).map(|node| value::answer(&node, &decoder.options));
-        let text =
-            |at: Option<usize>| members.get(at?).map(|member| member.node.text()).filter(|text| !text.is_empty());
-        found.details = Details {
-            // Only a link or an object has a title of its own.
-            id: text(self.id).map(String::from).or(found.details.id.filter(|_| is_titled)),
+        let solution = gathered(members, &self.solution, whole)
+            .filter(is_written)
+            .map(|node| value::grid(&node, None, decoder).map_err(|invalid| invalid.written_as(node.text())));
+        let text = |at: Option<usize>| members.get(at?).map(|member| member.node.written());
+        let (inner, own_id) = (draft.details, text(self.id).filter(|id| !id.is_empty()));
+        let (inner_id, inner_fields) = if is_nested { (inner.id, inner.fields) } else { (None, Vec::new()) };
+        let title = inner_id.clone().filter(|_| own_id.is_some()).map(|title| Field::text("title", title));
+        draft.details = Details {
+            id: own_id.map(String::from).or(inner_id),
             clues: text(self.clues).and_then(vocabulary::count),
-            fields: self.fields(members),
-            columns: members.iter().map(Member::pair).collect(),
-            solution: solution.or(found.details.solution),
-            answer,
-            other_grids: self.other_grids(
-                members,
-                &found.board,
-                if whole.starts_with('<') { "attribute" } else { "key" },
-                decoder,
-            ),
-            ..found.details
+            fields: self.fields(members).into_iter().chain(title).chain(inner_fields).collect(),
+            columns: members.iter().map(Member::to_field).collect(),
+            solution: solution.or(inner.solution),
+            answer: self.answer.map(|at| text(Some(at)).unwrap_or_default().into()),
+            other_grids: self.others.iter().map(|&at| name_of(members, at)).collect(),
+            is_scattered: !outer.is_empty(),
+            ..Details::default()
         };
-        found
+        draft
     }
 
-    /// The names of the other grids. One that does not just carry this puzzle further may be the puzzle that is meant.
-    fn other_grids(
+    fn stated<'n, 'a>(
         &self,
-        members: &[Member],
-        board: &Result<Puzzle, Invalid>,
-        what: &str,
-        decoder: &mut Decoder,
-    ) -> Vec<String> {
-        let name = |at: usize| members.get(at).map(|it| it.key.to_string()).filter(|key| !key.is_empty());
-        let name = |&at: &usize| name(at).unwrap_or_else(|| format!("column {}", at + 1));
-        for at in self.others.iter().filter(|&&at| at < members.len()) {
-            let grid = value::grid(&members[*at].node, None, &mut Decoder::scratch(&decoder.options));
-            let (Ok(puzzle), Ok(grid)) = (board, grid) else { continue };
-            let is_later = puzzle.size() == grid.size()
-                && puzzle.givens().filled().all(|(cell, digit)| grid.get(cell) == Some(digit));
-            if grid.clue_count() > 0 && (!is_later || self.is_table && puzzle_rank(&members[*at].name).is_none()) {
-                warn_of_grid(if self.is_table { "column" } else { what }, &name(at), decoder);
+        members: &'n [Member<'a>],
+        outer: &[&'n Member<'a>],
+        caution: Caution,
+        options: &ReadOptions,
+    ) -> Result<Stated<'n, 'a>, Invalid> {
+        let mut stated = Stated::default();
+        for (at, member) in members.iter().enumerate() {
+            match self.maps.iter().find(|(map, _)| *map == at) {
+                Some((_, look)) if !member.node.is_nothing() => stated.add_map(member, *look, options)?,
+                _ if self.puzzle.contains(&at) || self.solution.contains(&at) || self.answer == Some(at) => {}
+                _ => stated.add(member, caution)?,
             }
         }
-        self.others.iter().map(name).collect()
+        // A record's own flag or shape overrules that of its set. Lists of rules add up.
+        let is_inherited = |member: &&&Member| {
+            vocabulary::is_rule_list(&member.name)
+                || !rules::is_rule(&member.name)
+                || members.iter().all(|own| own.key != member.key)
+        };
+        outer.iter().filter(is_inherited).try_for_each(|member| stated.add(member, Caution::Usual))?;
+        Ok(stated)
+    }
+
+    /// The other values that are named like a puzzle and hold one, which does not just carry this one further.
+    fn rivals(&self, members: &[Member], puzzle: &Puzzle, options: &ReadOptions) -> Vec<Leftover> {
+        let is_rival = |&(at, member): &(usize, &Member)| {
+            if !self.is_field(at)
+                || member.node.raw.len() < 16
+                || !vocabulary::is_rival(&member.name)
+                || rules::is_rule(&member.name)
+            {
+                return false;
+            }
+            let grid = || value::grid(&member.node, None, &mut Decoder::scratch(options)).ok();
+            let is_other = |grid: crate::puzzle::Grid| {
+                grid.clue_count() > 0 && !puzzle.givens().filled().all(|(cell, digit)| grid.get(cell) == Some(digit))
+            };
+            value::look(&member.node, options).is_some_and(|look| look.is_sound() && look.is_grid())
+                && grid().is_some_and(is_other)
+        };
+        let rivals = members.iter().enumerate().filter(is_rival);
+        rivals.map(|(at, member)| Leftover::new(Kind::Rival(name_of(members, at)), member.node.raw)).collect()
     }
 }
 
-pub(super) fn warn_of_grid(what: &str, name: &str, decoder: &mut Decoder) {
-    let text = || format!("the {what} {} holds a grid too, which was not read; it can be chosen", quoted(name));
-    decoder.notes.warn("other grid", Some(Setting::Column), text);
+/// The value at the one place, or those at several as a list of cells.
+fn gathered<'a>(members: &[Member<'a>], places: &[usize], whole: &'a str) -> Option<Node<'a>> {
+    let mut nodes = places.iter().filter_map(|&at| Some(members.get(at)?.node.clone()));
+    if places.len() > 1 { Some(Node { raw: whole, value: Value::List(nodes.collect()) }) } else { nodes.next() }
+}
+
+fn name_of(members: &[Member], at: usize) -> String {
+    let key = members.get(at).map(|member| member.key.to_string()).filter(|key| !key.is_empty());
+    key.unwrap_or_else(|| format!("column {}", at + 1))
 }

@@ -1,21 +1,22 @@
-//! The keys, columns and attributes that state rules.
+//! The keys, columns and attributes that state boxes, regions, cages, marks and constraints.
 
 use super::{
+    keys::{self, Caution},
     places::{self, expected},
     syntax::{Member, Node},
     value,
 };
 use crate::format::{
     board::Look,
-    cells::{self, names_cell},
+    cells,
     decoder::Decoder,
+    draft::{Draft, Kind, Leftover},
     error::{Invalid, quoted},
     maps::{self, Map},
     options::ReadOptions,
-    record::Found,
-    unread::{self, Doubt},
     vocabulary,
 };
+use crate::prose::Variant;
 use crate::puzzle::{
     BoardError, Cell, Constraint, Digits, Grid, MAX_SIZE, Puzzle, Rules, cages_apart,
     json::{NO_BOXES, constraints_from_json},
@@ -30,7 +31,6 @@ enum Key {
     Regions,
     Cages,
     Marks,
-    Diagonals,
 }
 
 fn key(name: &str) -> Option<Key> {
@@ -41,20 +41,25 @@ fn key(name: &str) -> Option<Key> {
         "regions" | "regionmap" | "regionids" | "jigsaw" | "areas" | "zones" | "shapes" => Key::Regions,
         "cages" | "killercage" | "killercages" | "cage" => Key::Cages,
         "marks" => Key::Marks,
-        "diagonals" | "diagonal" | "isdiagonal" | "sudokux" | "xsudoku" => Key::Diagonals,
         _ => return None,
     })
 }
 
 /// Whether a key or column of this (normal) name can state a rule.
 pub(in crate::format) fn is_rule(name: &str) -> bool {
-    key(name).is_some() || vocabulary::is_kind(name) || vocabulary::variant_named(name).is_some()
+    key(name).is_some() || vocabulary::is_kind(name) || Variant::named(name).is_some()
 }
 
-/// Whether the member states a rule, or may.
+/// Whether the member says anything about rules.
 pub(super) fn may_state_rule(member: &Member) -> bool {
-    let is_odd = || unread::of_key(&member.key, &member.name, member.node.text()).is_some();
-    !member.node.is_nothing() && (is_rule(&member.name) || is_odd())
+    let mut stated = Stated::default();
+    stated.add(member, Caution::Usual).is_err() || stated.has_lists() || !stated.leftovers.is_empty()
+}
+
+/// Whether the puzzle's own JSON form says all that the member does.
+pub(super) fn is_restated(Member { name, node, .. }: &Member) -> bool {
+    let is_list = node.scalar().is_none() && vocabulary::is_rule_list(name);
+    key(name).is_some() || is_list || name == "diagonals"
 }
 
 /// Whether the member can make a puzzle even without givens.
@@ -67,55 +72,50 @@ pub(super) fn poses_puzzle(member: &Member) -> bool {
 /// The rules of one record, each with the value that states it.
 #[derive(Default)]
 pub(super) struct Stated<'n, 'a> {
-    values: [Option<&'n Node<'a>>; Key::Diagonals as usize],
+    values: [Option<&'n Node<'a>>; Key::Marks as usize + 1],
     constraints: Vec<&'n Node<'a>>,
-    diagonals: (bool, bool),
     size: Option<usize>,
-    doubts: Vec<Doubt>,
-}
-
-/// How readily a key that we do not know is taken for a rule.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Caution {
-    Usual,
-    /// Beside our own `givens`: any flag, list or object.
-    Strict,
-    /// Within a list of rules: any key.
-    Total,
+    /// In a row of our own results, the rules that its verdict was under.
+    enforced: Option<&'n Node<'a>>,
+    leftovers: Vec<Leftover>,
 }
 
 impl<'n, 'a> Stated<'n, 'a> {
     pub fn add(&mut self, member: &'n Member<'a>, caution: Caution) -> Result<(), Invalid> {
         let (name, node) = (&*member.name, &member.node);
         let is_slight = node.scalar().is_some_and(|text| text.len() < 16);
-        match key(name) {
-            Some(Key::Box) if node.scalar() == Some(NO_BOXES) => self.values[Key::Box as usize] = Some(node),
+        let is_constraint = |item: &Node| item.get(&["type"]).is_some();
+        match (key(name), node.members(), node.items()) {
+            (Some(Key::Box), ..) if node.scalar() == Some(NO_BOXES) => self.values[Key::Box as usize] = Some(node),
             _ if node.is_nothing() => {}
-            Some(Key::Diagonals) => return self.add_diagonals(member),
-            Some(Key::Regions) if name == "jigsaw" && is_slight => self.doubts.push(unread::claim("jigsaw", node.raw)),
-            // Elsewhere a region may be a country, and marks a score.
-            Some(Key::Regions | Key::Marks) if is_slight && caution == Caution::Usual => {}
-            Some(key) if self.values[key as usize].replace(node).is_some() => {
+            // Elsewhere a region may be a country, marks a score, and `jigsaw` a flag.
+            (Some(Key::Regions | Key::Marks), ..) if is_slight && (caution == Caution::Usual || name == "jigsaw") => {
+                self.leftovers.extend(keys::leftovers(member, Caution::Nested));
+            }
+            (Some(key), ..) if self.values[key as usize].replace(node).is_some() => {
                 return Err(Invalid::at(node.raw, format!("the rule {} is stated twice", quoted(&member.key))));
             }
-            Some(_) => {}
-            None if vocabulary::is_kind(name) => return self.add_kind(member, caution),
-            None if name == "size" => self.size = node.number(),
-            None if vocabulary::is_title(name) => {
-                self.doubts.extend(unread::mentions(node.text(), "a title or description"))
+            (Some(_), ..) => {}
+            (_, Some(members), _) if vocabulary::is_kind(name) => {
+                let caution = if vocabulary::is_rule_list(name) { Caution::Total } else { caution };
+                return members.iter().try_for_each(|inner| self.add(inner, caution));
             }
-            None => {
-                let is_shaped = node.is_true() || node.scalar().is_none_or(names_cell);
-                let is_odd = caution == Caution::Total || caution == Caution::Strict && is_shaped;
-                let is_classic = || unread::prose(&member.key, "").is_none() && node.is_true();
-                let unknown = || {
-                    (is_odd && !unread::is_ordinary(name) && !is_classic())
-                        .then(|| unread::unknown(&member.key, node.raw))
-                };
-                self.doubts.extend(unread::of_key(&member.key, name, node.text()).or_else(unknown));
+            (_, _, Some(items)) if vocabulary::is_rule_list(name) && items.iter().any(is_constraint) => {
+                self.constraints.extend(items);
             }
+            _ if name == "size" => self.size = node.number(),
+            _ if name == "enforced" => self.enforced = Some(node),
+            _ => self.leftovers.extend(keys::leftovers(member, caution)),
         }
         Ok(())
+    }
+
+    fn has_lists(&self) -> bool {
+        self.values.iter().any(Option::is_some) || !self.constraints.is_empty()
+    }
+
+    fn has_shape(&self) -> bool {
+        self.values[..=Key::Regions as usize].iter().any(Option::is_some)
     }
 
     /// Takes a map for the regions, whatever its key is called, unless it only spells out the usual boxes.
@@ -131,47 +131,10 @@ impl<'n, 'a> Stated<'n, 'a> {
             Rules::jigsaw(&cells.map(|cell| cell.row() / rows * rows + cell.column() / columns).collect_vec()).ok()
         });
         if look != Some(Look::Map(Map::Regions)) {
-            self.doubts.push(unread::unknown(&member.key, member.node.raw));
+            self.leftovers.push(Leftover::unknown(&member.key, member.node.raw));
         } else if regions(&member.node, size, options).ok() != boxes || boxes.is_none() {
             let twice = Invalid::at(member.node.raw, "the regions are stated twice");
             return self.values[Key::Regions as usize].replace(&member.node).map_or(Ok(()), |_| Err(twice));
-        }
-        Ok(())
-    }
-
-    fn add_diagonals(&mut self, member: &Member) -> Result<(), Invalid> {
-        let node = &member.node;
-        let is_on = node.is_true() || node.number() == Some(1);
-        let (main, anti) = match (member.key.chars().last(), node.text().to_ascii_lowercase().as_str()) {
-            (Some('+'), _) if is_on => (false, true),
-            (Some('-'), _) if is_on => (true, false),
-            (_, "main") => (true, false),
-            (_, "anti") => (false, true),
-            (_, text) if is_on || text == "both" => (true, true),
-            _ => return Err(expected(node, "true, false, \"main\" or \"anti\" for the diagonals")),
-        };
-        self.diagonals = (self.diagonals.0 || main, self.diagonals.1 || anti);
-        Ok(())
-    }
-
-    /// A key such as `type` or `rules`, which may name a variant, describe it or hold its rules.
-    fn add_kind(&mut self, member: &'n Member<'a>, caution: Caution) -> Result<(), Invalid> {
-        let is_list = vocabulary::is_rule_list(&member.name);
-        if let Some(members) = member.node.members() {
-            return members.iter().try_for_each(|it| self.add(it, if is_list { Caution::Total } else { caution }));
-        }
-        for item in member.node.items().unwrap_or(std::slice::from_ref(&member.node)) {
-            let name = vocabulary::normal(item.text());
-            match item.scalar() {
-                None if is_list && item.get(&["type"]).is_some() => self.constraints.push(item),
-                None => self.doubts.push(unread::unknown(item.raw, item.raw)),
-                Some(_) if name == "x" || vocabulary::variant_named(&name) == Some("diagonal") => {
-                    self.diagonals = (true, true)
-                }
-                Some(text) => {
-                    self.doubts.extend(unread::of_kind(&member.name, text, item.raw, caution > Caution::Usual))
-                }
-            }
         }
         Ok(())
     }
@@ -180,77 +143,67 @@ impl<'n, 'a> Stated<'n, 'a> {
         self.values[key as usize]
     }
 
-    /// The record that these rules and the givens make. `read` is what the givens are if they hold a whole record.
-    pub fn found(mut self, givens: Option<&Node>, read: Option<Found>, whole: &str, decoder: &mut Decoder) -> Found {
-        let constraints = self.constraints.clone().into_iter().filter_map(|node| self.constraint(node).transpose());
-        let constraints: Result<Vec<_>, _> = constraints.collect();
+    /// The draft that these rules and the givens make. `read` is what the givens are if they hold a whole record.
+    pub fn draft(mut self, givens: Option<&Node>, read: Option<Draft>, whole: &str, decoder: &mut Decoder) -> Draft {
         let read = read.or_else(|| givens.map(|node| value::read(node, true, self.size, decoder)));
-        let mut found = read.unwrap_or_else(|| self.no_givens(whole, &decoder.options).into());
-        if self.values.iter().any(Option::is_some) || !self.constraints.is_empty() || self.diagonals != (false, false) {
+        let mut draft = read.unwrap_or_else(|| self.no_givens(whole, &decoder.options).into());
+        if self.has_lists() {
             // Some sizes have no usual boxes, so their givens are no puzzle by themselves.
-            let base = match (found.board, givens) {
-                (Err(_), Some(node))
-                    if self.values[..Key::Cages as usize].iter().any(Option::is_some)
-                        && !node.text().contains(['~', ':', '{', '<']) =>
-                {
+            let base = match (draft.board, givens) {
+                (Err(_), Some(node)) if self.has_shape() && !node.text().contains(['~', ':', '{', '<']) => {
                     value::grid(node, self.size, decoder).and_then(|grid| latin(grid, whole))
                 }
                 (board, _) => board,
             };
-            found.board = base.and_then(|base| self.puzzle(&base, constraints?, whole, decoder));
+            draft.board = base.and_then(|base| {
+                let rules = self.shaped(base.rules(), draft.is_shape_stated, whole, &decoder.options)?;
+                maps::with_rules(base.givens().clone(), self.constrained(rules)?, whole)
+            });
+            draft.is_shape_stated |= self.has_shape();
         }
-        found.weighed(self.doubts, decoder)
+        if let Some(node) = self.enforced.filter(|_| draft.board.as_ref().is_ok_and(|it| it.rules().is_classic())) {
+            self.leftovers.push(Leftover::new(Kind::Unknown(format!("the rules {}", quoted(node.text()))), node.raw));
+        }
+        draft.beside(self.leftovers)
     }
 
-    /// An entry of our own `constraints`. One of an unknown type is a rule that was not read.
-    fn constraint(&mut self, node: &Node) -> Result<Option<(Constraint, usize)>, Invalid> {
-        let number = self.constraints.iter().position(|other| std::ptr::eq(other.raw, node.raw)).unwrap_or(0);
-        match constraints_from_json(&vec![node.to_json()].into()).map_err(|error| error.to_string()) {
-            Ok(mut read) => Ok(read.pop().map(|constraint| (constraint, number))),
-            Err(why) if why.ends_with("is unknown") => {
-                self.doubts.push(unread::unknown(node.get(&["type"]).unwrap_or(node).text(), node.raw));
-                Ok(None)
-            }
-            Err(why) => {
-                Err(Invalid::at(node.raw, why.replacen("constraint 1", &format!("constraint {}", number + 1), 1)))
-            }
-        }
-    }
-
-    fn puzzle(
-        &self,
-        base: &Puzzle,
-        constraints: Vec<(Constraint, usize)>,
-        whole: &str,
-        decoder: &Decoder,
-    ) -> Result<Puzzle, Invalid> {
-        let at =
-            |node: Option<&'n Node>| move |error: BoardError| Invalid::at(node.map_or(whole, |node| node.raw), error);
-        let size = base.size();
+    /// The base's constraints, in the boxes or regions that are stated.
+    fn shaped(&self, base: &Rules, is_stated: bool, whole: &str, options: &ReadOptions) -> Result<Rules, Invalid> {
         let shape = match self.get(Key::Regions) {
-            Some(node) => Some(regions(node, size, &decoder.options)?),
-            None => self.boxes(size).filter(|_| decoder.options.box_shape.is_none()).transpose()?,
+            Some(node) => Some(regions(node, base.size(), options)?),
+            None => self.boxes(base.size()).filter(|_| options.box_shape.is_none()).transpose()?,
         };
-        let reshaped = shape.map(|shape| shape.with_constraints(base.rules().constraints().iter().cloned()));
-        let mut rules = reshaped.unwrap_or_else(|| Ok(base.rules().clone())).map_err(at(None))?;
+        let Some(shape) = shape else { return Ok(base.clone()) };
+        let bare = base.retaining(|_| false);
+        if is_stated && bare != shape && Rules::classic(base.size()).as_ref() != Ok(&bare) {
+            return Err(Invalid::at(whole, "the boxes or regions are stated twice, and differently"));
+        }
+        shape.with_constraints(base.constraints().iter().cloned()).map_err(|error| Invalid::at(whole, error))
+    }
+
+    /// Adds the cages, the marks and our own `constraints`. One of an unknown type is a rule that was not read.
+    fn constrained(&mut self, rules: Rules) -> Result<Rules, Invalid> {
+        let mut stated: Vec<(Constraint, &Node)> = Vec::new();
         if let Some(node) = self.get(Key::Cages) {
-            let cages = places::cages(node, size)?;
-            rules = cages_apart(cages, size).and_then(|cages| rules.with_constraints(cages)).map_err(at(Some(node)))?;
+            let cages = cages_apart(places::cages(node, rules.size())?, rules.size());
+            stated.extend(cages.map_err(|error| Invalid::at(node.raw, error))?.into_iter().map(|cage| (cage, node)));
         }
         if let Some(node) = self.get(Key::Marks) {
-            rules = rules.with_constraints([Constraint::Marks { digits: marks(node)? }]).map_err(at(Some(node)))?;
+            stated.push((Constraint::Marks { digits: marks(node)? }, node));
         }
-        let diagonals = [
-            self.diagonals.0.then_some(Constraint::MainDiagonal {}),
-            self.diagonals.1.then_some(Constraint::AntiDiagonal {}),
-        ];
-        rules = rules.with_constraints(diagonals.into_iter().flatten()).map_err(at(None))?;
-        let all = constraints.iter().map(|(constraint, _)| constraint.clone());
-        let rules = rules.clone().with_constraints(all).map_err(|error| {
-            let culprit = constraints.iter().find(|(it, _)| rules.clone().with_constraints([it.clone()]).is_err());
-            at(culprit.map(|(_, number)| self.constraints[*number]))(error)
-        })?;
-        maps::with_rules(base.givens().clone(), rules, whole)
+        for (number, &node) in (1..).zip(&self.constraints) {
+            match constraints_from_json(&vec![node.to_json()].into()).map_err(|error| error.to_string()) {
+                Ok(read) => stated.extend(read.into_iter().map(|constraint| (constraint, node))),
+                Err(why) if why.ends_with("is unknown") => {
+                    self.leftovers.push(Leftover::unknown(node.get(&["type"]).unwrap_or(node).text(), node.raw));
+                }
+                Err(why) => return Err(Invalid::at(node.raw, why.replacen(" 1", &format!(" {number}"), 1))),
+            }
+        }
+        rules.clone().with_constraints(stated.iter().map(|(it, _)| it.clone())).map_err(|error: BoardError| {
+            let culprit = stated.iter().find(|(it, _)| rules.clone().with_constraints([it.clone()]).is_err());
+            Invalid::at(culprit.map_or("", |(_, node)| node.raw), error)
+        })
     }
 
     fn no_givens(&self, whole: &str, options: &ReadOptions) -> Result<Puzzle, Invalid> {
@@ -261,8 +214,7 @@ impl<'n, 'a> Stated<'n, 'a> {
         let count = self.size.map(|size| size.min(MAX_SIZE + 1).pow(2)).or(marked).or_else(mapped).or_else(caged);
         let grid = Grid::from_cells(&vec![0; count.unwrap_or(0)]);
         let grid = grid.map_err(|_| Invalid::at(whole, "there are no \"givens\", and nothing else tells the size"))?;
-        let is_shaped = self.values[..Key::Cages as usize].iter().any(Option::is_some);
-        if is_shaped && options.box_shape.is_none() {
+        if self.has_shape() && options.box_shape.is_none() {
             latin(grid, whole)
         } else {
             Decoder::new(options.clone()).classic(grid, whole)

@@ -1,46 +1,43 @@
 //! Finding the puzzles in a value, at whatever depth and under whatever keys.
 
 use super::{
+    columns,
+    keys::Caution,
     named::{self, Column, Roles},
-    rules::{self, Caution, Stated},
-    syntax::{Member, Node, Value},
+    rules::{self, Stated},
+    syntax::{self, Member, Node, Value},
     value,
 };
 use crate::exchange;
 use crate::format::{
     board::Look,
     decoder::Decoder,
+    draft::{Draft, Kind, Leftover},
     error::{Invalid, quoted},
-    links,
-    record::Found,
-    unread,
-    vocabulary::{self, is_solution, normal, stem},
+    foreign,
+    record::Field,
+    vocabulary::{self, is_solution, normal, puzzle_rank, stem},
 };
+use crate::prose::Variant;
 use itertools::Itertools;
 use std::mem::discriminant;
 
 /// A record within a value.
 pub(super) struct Hit<'a> {
-    pub found: Found,
+    pub draft: Draft,
     /// The largest value that holds this record and no other, and its key.
     pub raw: &'a str,
     pub key: Option<String>,
-    /// Whether rules or a solution that belong to it stand outside that value.
-    pub is_scattered: bool,
 }
 
 impl<'a> Hit<'a> {
-    pub fn new(found: Found, raw: &'a str, outer: &Outer) -> Self {
-        Self { found, raw, key: None, is_scattered: !outer.is_empty() }
+    pub fn new(draft: impl Into<Draft>, raw: &'a str) -> Self {
+        Self { draft: draft.into(), raw, key: None }
     }
 
     /// An element that has no puzzle, among elements that have one each.
     pub fn empty(raw: &'a str) -> Self {
-        Self::new(
-            Invalid::at(raw, format!("{} is not a puzzle, unlike the values around it", quoted(raw))).into(),
-            raw,
-            &[],
-        )
+        Self::new(Invalid::at(raw, format!("{} is not a puzzle, unlike the values around it", quoted(raw))), raw)
     }
 }
 
@@ -52,181 +49,199 @@ pub(super) fn is_shared(member: &Member) -> bool {
     let is_name = |item: &Node| item.scalar().is_some_and(|name| name.len() < 64);
     member.name == "columns" && member.node.items().is_some_and(|names| names.iter().all(is_name))
         || rules::may_state_rule(member)
-        || vocabulary::is_title(&member.name) && unread::mentions(member.node.text(), "").next().is_some()
 }
 
-/// The record of some named values. The puzzle's own value may be a whole object.
-pub(in crate::format) fn record(
+/// The draft of some named values. The puzzle's own value may be a whole object.
+pub(in crate::format) fn draft(
     members: &[Member],
     roles: &Roles,
     outer: &Outer,
     whole: &str,
     decoder: &mut Decoder,
-) -> Found {
+) -> Draft {
     let givens = roles.puzzle.iter().exactly_one().ok().and_then(|&at| members.get(at));
-    let read = givens.and_then(|givens| value::inner_object(givens.node.text())).map(|object| {
-        let hits = PuzzleFinder { decoder, wanted: None }.value(&object, false, &[]).into_iter().map(|hit| hit.found);
-        hits.exactly_one().unwrap_or_else(|_| Invalid::at(object.raw, "this JSON is not one puzzle").into())
-    });
-    roles.record(members, outer, read, whole, decoder)
+    let object = givens.and_then(|givens| value::inner_object(givens.node.text()));
+    let read = object.map(|object| only_record(object.raw, decoder));
+    roles.draft(members, outer, read, whole, decoder)
 }
 
-pub(super) struct PuzzleFinder<'d> {
+/// The one record that a JSON object must be. No header around it says how its boxes lie.
+pub(in crate::format) fn only_record(text: &str, decoder: &mut Decoder) -> Draft {
+    let stated_boxes = decoder.stated_boxes.take();
+    let hits = syntax::parse(text).map(|object| Search { decoder, wanted: None }.value(&object, false, &[]));
+    decoder.stated_boxes = stated_boxes;
+    let only = hits.into_iter().flatten().map(|hit| hit.draft).exactly_one();
+    only.unwrap_or_else(|_| Invalid::at(text, "this JSON is broken, or is not one puzzle").into())
+}
+
+pub(super) struct Search<'d> {
     pub decoder: &'d mut Decoder,
     /// The key that the user asked for, until the search is inside it.
-    pub wanted: Option<String>,
+    wanted: Option<String>,
 }
 
-impl<'d> PuzzleFinder<'d> {
+impl<'d> Search<'d> {
     pub fn new(decoder: &'d mut Decoder) -> Self {
         Self { wanted: decoder.options.column.as_deref().map(normal), decoder }
     }
 
     /// The records in a value. One that is `listed` is itself an element of a list.
     pub fn value<'a>(&mut self, node: &Node<'a>, listed: bool, outer: &Outer) -> Vec<Hit<'a>> {
-        let options = &self.decoder.options;
         let names = outer.iter().find(|it| it.name == "columns" && listed).and_then(|it| it.node.items());
-        let is_listed = || !listed && node.raw.contains('{') && value::is_listed(node) && outer.is_empty();
+        // Moves look like givens by their places, so those need a key, or must be all that the file has.
+        let has_places = || !listed && node.raw.contains('{') && value::is_listed(node) && outer.is_empty();
         match (&node.value, names) {
             (Value::List(row), Some(names)) if row.len() == names.len() => {
-                let members =
-                    names.iter().zip(row).map(|(name, item)| Member::new(name.text().to_owned().into(), item.clone()));
-                self.object(node, &members.collect_vec(), outer)
+                let member =
+                    |(name, item): (&Node, &Node<'a>)| Member::new(name.text().to_owned().into(), item.clone());
+                self.object(node, &names.iter().zip(row).map(member).collect_vec(), listed, outer)
             }
-            (Value::Object(members), _) if !is_listed() || members.len() < 9 => self.object(node, members, outer),
-            _ => match (
-                value::look(node, options)
-                    .or_else(|| (node.members().is_some() && is_listed()).then_some(Look::Puzzle)),
-                node.items(),
-            ) {
-                (Some(Look::Map(_)), _) | (None, None) => Vec::new(),
-                (Some(_), _) if self.wanted.is_some() => Vec::new(),
-                (Some(_), _) => vec![Hit::new(self.bare(node, outer), node.raw, outer)],
-                (None, Some(items)) => self.list(node, items, listed, outer),
-            },
+            (Value::Object(members), _) if members.len() < 9 || !has_places() => {
+                self.object(node, members, listed, outer)
+            }
+            _ => {
+                match (value::look(node, &self.decoder.options).or(node.members().map(|_| Look::Puzzle)), node.items())
+                {
+                    (Some(Look::Map(_)), _) | (None, None) => Vec::new(),
+                    (Some(_), _) if self.wanted.is_some() => Vec::new(),
+                    (Some(_), _) => vec![self.bare(node, outer)],
+                    (None, Some(items)) => self.list(node, items, listed, outer),
+                }
+            }
         }
     }
 
     /// A board that has no name.
-    pub fn bare(&mut self, node: &Node, outer: &Outer) -> Found {
-        if let Some(object) = node.scalar().and_then(value::inner_object)
-            && let Ok(hit) = self.value(&object, false, outer).into_iter().exactly_one()
-        {
-            return hit.found;
-        }
+    pub fn bare<'a>(&mut self, node: &Node<'a>, outer: &Outer) -> Hit<'a> {
+        let read = match node.scalar().and_then(value::inner_object) {
+            Some(object) => only_record(object.raw, self.decoder),
+            None => value::read(node, false, None, self.decoder),
+        };
         let mut stated = Stated::default();
-        let read = outer.iter().try_for_each(|member| stated.add(member, Caution::Usual));
-        read.map_or_else(Found::from, |()| {
-            stated.found(Some(node), Some(value::read(node, false, None, self.decoder)), node.raw, self.decoder)
-        })
+        let mut draft = match outer.iter().try_for_each(|member| stated.add(member, Caution::Usual)) {
+            Ok(()) => stated.draft(Some(node), Some(read), node.raw, self.decoder),
+            Err(invalid) => invalid.into(),
+        };
+        draft.details.is_scattered = !outer.is_empty();
+        Hit::new(draft, node.raw)
     }
 
     fn list<'a>(&mut self, node: &Node<'a>, items: &[Node<'a>], listed: bool, outer: &Outer) -> Vec<Hit<'a>> {
         let mut each = items.iter().map(|item| self.value(item, true, outer)).collect_vec();
-        let speaker = |item: &'_ Node| item.get(&["role", "from"]).map(|role| normal(role.text()));
-        if items.iter().all(|item| speaker(item).is_some()) {
-            // In a chat, the grid of a reply is the solution of the puzzle before it.
-            let mut hits: Vec<Hit> = Vec::new();
-            for (item, hit) in
-                items.iter().zip(each).flat_map(|(item, hits)| hits.into_iter().map(move |hit| (item, hit)))
-            {
-                match (speaker(item).as_deref(), hits.last_mut()) {
-                    (Some("assistant" | "gpt" | "model"), Some(puzzle)) if hit.found.is_full() => {
-                        (puzzle.found.details.solution, puzzle.raw) = (Some(hit.found.into_grid()), node.raw)
-                    }
-                    (Some("assistant" | "gpt" | "model"), Some(_)) => {}
-                    _ => hits.push(hit),
-                }
-            }
-            return hits;
+        if let Some(speakers) = items.iter().map(|item| item.get(&["role", "from"])).collect::<Option<Vec<_>>>() {
+            return chat(node.raw, speakers.into_iter().zip(each));
         }
         let holders = each.iter().positions(|hits| !hits.is_empty()).collect_vec();
         if holders.is_empty() || each.iter().any(|hits| hits.len() > 1) {
             return each.into_iter().flatten().collect();
         }
-        // A short list may be one record: a puzzle with its solution, its name or its rating.
-        let is_pair = matches!(holders[..], [a, b] if each[a][0].found.is_solved_by(&each[b][0].found));
-        let is_alone = holders.len() == 1 && listed && items.iter().all(|item| item.scalar().is_some());
-        if items.len() <= 5
-            && items[holders[0]].members().is_none()
-            && (is_pair && (listed || items.len() == 2) || is_alone)
-        {
-            let mut hits = each.into_iter().flatten().collect_vec();
-            let solution = hits.drain(1..).next().map(|solution| solution.found.into_grid());
-            (hits[0].found.details.solution, hits[0].raw) =
-                (solution.or(hits[0].found.details.solution.take()), node.raw);
-            return hits;
+        // A list may be a row without names: a puzzle with its solution, its id or its rating.
+        let is_row = match holders[..] {
+            [_] => listed && items.len() > 1 && items.iter().all(|item| item.scalar().is_some()),
+            [a, b] => (listed || items.len() == 2) && each[a][0].draft.is_solved_by(&each[b][0].draft),
+            _ => false,
+        };
+        if is_row && items[holders[0]].members().is_none() {
+            let members = items.iter().map(|item| Member::new("".into(), item.clone())).collect_vec();
+            let roles = Roles { puzzle: holders[..1].into(), solution: holders[1..].into(), ..Roles::default() };
+            return vec![Hit::new(draft(&members, &roles, outer, node.raw, self.decoder), node.raw)];
         }
         let is_alike = |item: &Node| discriminant(&item.value) == discriminant(&items[holders[0]].value);
         for (hits, item) in each.iter_mut().zip(items).filter(|(hits, _)| hits.is_empty()) {
-            if is_alike(item) || matches!(item.raw, "null" | "None" | "NaN" | "nan") || items.len() > 5 {
+            if is_alike(item) || item.is_nothing() || items.len() > 5 {
                 hits.push(Hit::empty(item.raw));
             }
         }
         each.into_iter().flatten().collect()
     }
 
-    fn object<'a>(&mut self, node: &Node<'a>, members: &[Member<'a>], outer: &Outer) -> Vec<Hit<'a>> {
-        if let Some(found) = self.foreign(node) {
-            return vec![Hit::new(found, node.raw, outer)];
+    fn object<'a>(&mut self, node: &Node<'a>, members: &[Member<'a>], listed: bool, outer: &Outer) -> Vec<Hit<'a>> {
+        if let Some(draft) = self.foreign(node) {
+            let mut stated = Stated::default();
+            let draft = match outer.iter().try_for_each(|member| stated.add(member, Caution::Usual)) {
+                Ok(()) => stated.draft(None, Some(draft), node.raw, self.decoder),
+                Err(invalid) => invalid.into(),
+            };
+            return vec![Hit::new(draft, node.raw)];
         }
         let columns = members.iter().map(|member| Column::of(member, &self.decoder.options)).collect_vec();
         let answer = named::position(&columns, self.decoder.options.answers.as_deref());
         let is_container = |at: &usize| {
             let Member { name, node, .. } = &members[*at];
-            columns[*at].look.is_none() && node.scalar().is_none() && !rules::is_rule(name) && !is_solution(name)
+            let is_other = rules::is_rule(name) || is_solution(name) || answer == Some(*at);
+            columns[*at].look.is_none() && node.scalar().is_none() && !is_other && self.holds_puzzle(node)
         };
-        let containers =
-            (0..members.len()).filter(is_container).filter(|&at| self.holds_puzzle(&members[at].node)).collect_vec();
+        let containers = (0..members.len()).filter(is_container).collect_vec();
+        let Some(puzzle) = self.puzzle_among(members, &columns, answer, listed, !containers.is_empty()) else {
+            return self.collection(node, members, outer);
+        };
+        let key = puzzle.first().map(|&at| &members[at]);
+        if listed && self.decoder.puzzle_key.is_none() {
+            self.decoder.puzzle_key = key.map(|member| member.name.to_string());
+        }
+        let id = key.filter(|it| members.len() == 1 && puzzle_rank(&it.name).is_none()).map(|it| it.key.to_string());
+        let mut draft =
+            draft(members, &Roles::new(&columns, puzzle, Vec::new(), answer), outer, node.raw, self.decoder);
+        draft.details.id = id.or(draft.details.id);
+        self.decoder.has_pairs |= draft.details.solution.is_some();
+        let is_rival =
+            |it: &&Member| answer.is_none() && (!vocabulary::is_ordinary(&it.name) || vocabulary::is_rival(&it.name));
+        let rivals = containers.iter().map(|&at| &members[at]).filter(is_rival).filter(|_| self.wanted.is_none());
+        vec![Hit::new(
+            draft.beside(rivals.map(|it| Leftover::new(Kind::Rival(it.key.to_string()), it.node.raw))),
+            node.raw,
+        )]
+    }
+
+    /// Which member has the givens, if the object is one record. A killer may have none.
+    fn puzzle_among(
+        &self,
+        members: &[Member],
+        columns: &[Column],
+        answer: Option<usize>,
+        listed: bool,
+        has_containers: bool,
+    ) -> Option<Vec<usize>> {
+        let can_be_puzzle = |&at: &usize| columns[at].look.is_some() || members[at].node.scalar().is_some();
+        if self.wanted.is_some() {
+            return named::position(columns, self.wanted.as_deref()).filter(can_be_puzzle).map(|at| vec![at]);
+        }
+        let best = named::puzzles(columns, answer);
+        let named = best.first().filter(|&&at| columns[at].look.is_some() && puzzle_rank(columns[at].name).is_some());
+        // The objects of a list are the rows of a table, whose columns have their roles once.
+        let usual =
+            named::position(columns, self.decoder.puzzle_key.as_deref().filter(|_| listed)).filter(can_be_puzzle);
+        if let Some(at) = named.copied().or(usual) {
+            return Some(vec![at]);
+        }
         let is_series =
             |at: usize| members.iter().filter(|other| stem(&other.name) == stem(&members[at].name)).count() > 1;
         let fulls = columns.iter().filter(|it| it.look == Some(Look::Full) && !is_solution(it.name)).count();
-        let puzzle = match (named::position(&columns, self.wanted.as_deref()), &named::puzzles(&columns, answer)[..]) {
-            (Some(at), _) if columns[at].look.is_some() || members[at].node.scalar().is_some() => Some(vec![at]),
-            _ if self.wanted.is_some() => None,
-            (_, &[at, ..]) if columns[at].look.is_some() && vocabulary::puzzle_rank(columns[at].name).is_some() => {
-                Some(vec![at])
+        let is_row = answer.is_some() || fulls <= 1 || columns.iter().any(|it| it.look.is_none());
+        match best[..] {
+            _ if has_containers => None,
+            [at, ..] if columns[at].look.is_none() => {
+                let is_meant = members[at].node.raw != "[]" || members[at].key == "givens";
+                (is_meant || columns.iter().any(|it| it.look.is_some())).then(|| vec![at])
             }
-            _ if !containers.is_empty() => None,
-            (_, &[at]) if columns[at].look.is_some() => (!is_series(at) && fulls <= 1).then(|| vec![at]),
-            (_, &[at, ..]) if columns[at].look.is_none() => (members[at].node.raw != "[]"
-                || members[at].key == "givens"
-                || columns.iter().any(|it| it.look.is_some()))
-            .then(|| vec![at]),
-            (_, []) => members.iter().any(rules::poses_puzzle).then(Vec::new),
-            _ => None,
-        };
-        let Some(puzzle) = puzzle else { return self.collection(node, members, outer) };
-        let key = puzzle
-            .first()
-            .map(|&at| &members[at].key)
-            .filter(|key| members.len() == 1 && vocabulary::puzzle_rank(&normal(key)).is_none());
-        let mut found =
-            record(members, &Roles::new(&columns, puzzle, Vec::new(), answer), outer, node.raw, self.decoder);
-        found.details.id = key.map(|key| key.to_string()).or(found.details.id);
-        self.decoder.has_pairs |= found.details.solution.is_some();
-        if let Some(&at) = containers.iter().find(|&&at| {
-            !unread::is_ordinary(&members[at].name) || vocabulary::puzzle_rank(&members[at].name).is_some()
-        }) {
-            named::warn_of_grid("key", &members[at].key, self.decoder);
+            [at] => (is_row && !is_series(at)).then(|| vec![at]),
+            [at, ..] => answer.map(|_| vec![at]),
+            [] => members.iter().any(rules::poses_puzzle).then(Vec::new),
         }
-        vec![Hit::new(found, node.raw, outer)]
     }
 
-    /// The record, if the object is another program's.
-    fn foreign(&mut self, node: &Node) -> Option<Found> {
+    /// The draft, if the object is another program's.
+    fn foreign(&self, node: &Node) -> Option<Draft> {
+        let has = |name: &str| node.get(&[name]).is_some();
         let is_drawn = node.get(&["grid"]).is_some_and(|grid| grid.raw.contains('{'));
-        let json = (is_drawn
-            || node.get(&["formatversion"]).is_some()
-            || node.get(&["cells"]).and(node.get(&["constraints"])).is_some())
-        .then(|| node.to_json())?;
+        let json = (is_drawn || has("formatversion") || has("cells") && has("constraints")).then(|| node.to_json())?;
         let import = exchange::read_object(json.as_object()?, self.decoder.options.resume)?;
-        Some(links::imported(import, node.raw, self.decoder))
+        Some(foreign::imported(import, node.raw))
     }
 
     fn holds_puzzle(&self, node: &Node) -> bool {
         let holds = |member: &Member| {
-            let is_listed = vocabulary::puzzle_rank(&member.name).is_some() && value::is_listed(&member.node);
+            let is_listed = puzzle_rank(&member.name).is_some() && value::is_listed(&member.node);
             rules::poses_puzzle(member) || member.key == "givens" || is_listed || self.holds_puzzle(&member.node)
         };
         node.members().is_some_and(|members| members.iter().any(holds))
@@ -234,87 +249,153 @@ impl<'d> PuzzleFinder<'d> {
             || node.items().is_some_and(|items| items.iter().any(|item| self.holds_puzzle(item)))
     }
 
-    /// An object whose members hold puzzles, and perhaps their solutions in the same order.
+    /// An object whose members hold puzzles: the columns of a table, or groups, or one record in a wrapper.
     fn collection<'a>(&mut self, node: &Node<'a>, members: &[Member<'a>], outer: &Outer) -> Vec<Hit<'a>> {
-        // Under `killer` may stand killer puzzles rather than the rule of one.
-        let is_rule = |it: &&Member| {
-            is_shared(it)
-                && (rules::poses_puzzle(it)
-                    || rules::is_rule(&it.name) && vocabulary::variant_named(&it.name).is_none()
-                    || !self.holds_puzzle(&it.node))
+        let table = match columns::table(members, self.wanted.as_deref(), &self.decoder.options).transpose() {
+            Ok(table) => table,
+            Err(invalid) => return vec![Hit::new(invalid, node.raw)],
         };
-        let (stating, holding): (Vec<&Member>, Vec<&Member>) = members.iter().partition(is_rule);
+        let rest = table.as_ref().map_or_else(|| members.iter().collect(), |table| table.rest.clone());
+        // Under `killer` may stand killer puzzles rather than the rule of one.
+        let is_rule = |it: &&&Member| {
+            let is_list = rules::poses_puzzle(it) || rules::is_rule(&it.name) && Variant::named(&it.name).is_none();
+            (is_list || !self.holds_puzzle(&it.node)) && is_shared(it)
+        };
+        let (stating, holding): (Vec<&Member>, Vec<&Member>) = rest.iter().partition(is_rule);
         let inherited = outer.iter().copied().filter(|member| stating.iter().all(|own| own.key != member.key));
         let inner = inherited.chain(stating.iter().copied()).collect_vec();
         let answers = self.decoder.options.answers.as_deref().map(normal);
         let (answer, holding): (Vec<&Member>, Vec<&Member>) =
             holding.into_iter().partition(|it| answers.as_deref() == Some(&it.name));
         let (solved, unsolved): (Vec<&Member>, Vec<&Member>) = holding.iter().partition(|it| is_solution(&it.name));
-        let mut hits = unsolved.iter().flat_map(|member| self.member(member, &inner)).collect_vec();
-        let solutions = solved
-            .iter()
-            .flat_map(|it| PuzzleFinder { decoder: self.decoder, wanted: None }.value(&it.node, false, &[]))
-            .collect_vec();
-        match (hits.len(), solutions.len()) {
-            (_, 0) => {}
-            (0, 1) if self.decoder.has_pairs => {
-                return vec![Hit::new(Invalid::lone_solution(node.raw).into(), node.raw, &[])];
-            }
-            (0, _) => hits = solved.iter().flat_map(|member| self.member(member, &inner)).collect(),
-            (puzzles, count) if puzzles != count => {
-                let text =
-                    || format!("{count} solutions cannot be matched with {puzzles} puzzles, and were passed over");
-                self.decoder.notes.warn("solutions", None, text);
-            }
-            _ => {
-                for (hit, solution) in hits.iter_mut().zip(solutions) {
-                    (hit.found.details.solution, hit.is_scattered) = (Some(solution.found.into_grid()), true);
-                }
-            }
+        let mut hits = Vec::new();
+        for (roles, row) in table.iter().flat_map(|table| table.rows.iter().map(|row| (&table.roles, row))) {
+            let raw = row[roles.puzzle[0]].node.raw;
+            hits.push(Hit::new(draft(row, roles, &inner, raw, self.decoder), raw));
+            hits.last_mut().into_iter().for_each(|hit| hit.draft.details.is_scattered = true);
         }
-        // A member that is named like those with puzzles, as `"7"` among `"6"` and `"8"`, should hold one too.
-        if let Some(series) = hits.first().and_then(|hit| hit.key.as_deref()).map(stem).filter(|_| hits.len() > 1) {
-            let is_empty = |member: &&&Member| {
-                let range = member.node.raw.as_bytes().as_ptr_range();
-                let next = hits.get(hits.partition_point(|hit| hit.raw.as_ptr() < range.start));
-                next.is_none_or(|hit| hit.raw.as_ptr() >= range.end) && stem(&member.name) == series
-            };
-            let empty = unsolved
-                .iter()
-                .filter(is_empty)
-                .map(|it| Hit { key: Some(it.key.to_string()), ..Hit::empty(it.node.raw) });
-            hits.extend(empty.collect_vec());
-            hits.sort_by_key(|hit| hit.raw.as_ptr());
+        hits.extend(unsolved.iter().flat_map(|member| self.member(member, &inner)).collect_vec());
+        self.add_solutions(&mut hits, &solved, &inner, node.raw);
+        add_gaps(&mut hits, &unsolved);
+        // Of the puzzles in a chat that is being scored, all but the last are examples.
+        if let (Some(answer), Some(last)) = (answer.first(), hits.len().checked_sub(1)) {
+            hits.drain(..last);
+            hits[0].draft.details.answer = Some(answer.node.written().into());
         }
-        if let [hit] = &mut hits[..] {
-            let ids = members.iter().filter_map(|it| Some((vocabulary::id_rank(&it.name)?, it.node.scalar()?)));
-            let details = &mut hit.found.details;
-            details.id = details.id.take().or(ids.min().map(|(_, id)| id.to_owned()));
-            let answer = answer
-                .first()
-                .filter(|it| !it.node.is_nothing())
-                .map(|it| value::answer(&it.node, &self.decoder.options));
-            details.answer = answer.or(details.answer.take());
-            (hit.raw, hit.key, hit.is_scattered) = (node.raw, None, !outer.is_empty());
+        let index = node.get(&["columns"]).and(node.get(&["index"])).and_then(Node::items).unwrap_or_default();
+        for (hit, label) in hits.iter_mut().zip(index) {
+            add_values(hit, [&Member::new("index".into(), label.clone())]);
+        }
+        if let ([hit], None) = (&mut hits[..], &table) {
+            let is_own = |it: &&Member| !it.node.raw.as_bytes().as_ptr_range().contains(&hit.raw.as_ptr());
+            let own =
+                rest.iter().copied().filter(is_own).filter(|it| it.node.scalar().is_some() && !is_solution(&it.name));
+            add_values(hit, own.collect_vec());
+            (hit.raw, hit.key, hit.draft.details.is_scattered) = (node.raw, None, !outer.is_empty());
         }
         hits
     }
 
+    /// Gives the hits the solutions that stand apart from them, in the same order.
+    fn add_solutions<'a>(&mut self, hits: &mut Vec<Hit<'a>>, solved: &[&Member<'a>], outer: &Outer, whole: &'a str) {
+        let mut search = Search { decoder: self.decoder, wanted: None };
+        let solutions = solved.iter().flat_map(|it| search.value(&it.node, false, &[])).collect_vec();
+        match (hits.len(), solutions.len()) {
+            (_, 0) => {}
+            (0, 1) if self.decoder.has_pairs => hits.push(Hit::new(Invalid::lone_solution(whole), whole)),
+            (0, _) => hits.extend(solved.iter().flat_map(|member| self.member(member, outer)).collect_vec()),
+            (puzzles, count) if puzzles != count => {
+                let raw = solutions[0].raw;
+                hits.push(Hit::new(
+                    Invalid::at(raw, format!("{count} solutions cannot be matched with {puzzles} puzzles")),
+                    raw,
+                ));
+            }
+            _ => {
+                for (Hit { draft, .. }, solution) in hits.iter_mut().zip(solutions) {
+                    let grid = solution
+                        .draft
+                        .into_grid()
+                        .map_err(|invalid| invalid.written_as(solution.raw.trim_matches('"')));
+                    (draft.details.solution, draft.details.is_scattered) = (Some(grid), true);
+                }
+            }
+        }
+    }
+
     /// The records under one key of a collection.
     pub fn member<'a>(&mut self, member: &Member<'a>, outer: &Outer) -> Vec<Hit<'a>> {
-        // A key that names a variant claims it for all that stands under it.
-        let claim = vocabulary::variant_named(&member.name)
-            .map(|_| Member::new("type".into(), Node { raw: member.node.raw, value: Value::Text(member.key.clone()) }));
-        let inner = outer.iter().copied().chain(&claim).collect_vec();
+        let heading = heading(member);
+        let inner = outer.iter().copied().chain(&heading).collect_vec();
         let wanted = self.wanted.clone().filter(|wanted| *wanted != member.name);
-        let mut hits = PuzzleFinder { decoder: self.decoder, wanted }.value(&member.node, false, &inner);
-        if let [hit] = &mut hits[..]
-            && hit.raw.len() == member.node.raw.len()
-        {
-            hit.key = Some(member.key.to_string());
-            let is_telling = vocabulary::puzzle_rank(&member.name).is_none() && member.name != "messages";
-            hit.found.details.id = hit.found.details.id.take().or(hit.key.clone().filter(|_| is_telling));
+        let mut hits = Search { decoder: self.decoder, wanted }.value(&member.node, false, &inner);
+        let is_telling =
+            puzzle_rank(&member.name).is_none() && member.name != "messages" && !member.node.raw.starts_with('<');
+        match &mut hits[..] {
+            [hit] if hit.raw.len() == member.node.raw.len() => {
+                hit.key = Some(member.key.to_string());
+                match (&hit.draft.details.id, is_telling) {
+                    (None, true) => hit.draft.details.id = hit.key.clone(),
+                    (Some(id), true) if *id != member.key => {
+                        hit.draft.details.fields.push(Field::text("key", &*member.key))
+                    }
+                    _ => {}
+                }
+            }
+            _ => {}
         }
         hits
+    }
+}
+
+/// A key that is a variant's name says that all under it are of that type, and one that speaks of a variant is a title.
+pub(super) fn heading<'a>(Member { key, name, node }: &Member<'a>) -> Option<Member<'a>> {
+    let role = if Variant::named(name).is_some() { "type" } else { "title" };
+    let heading = Member::new(role.into(), Node { raw: node.raw, value: Value::Text(key.clone()) });
+    Some(heading).filter(rules::may_state_rule)
+}
+
+/// In a chat, the grid of a reply is the solution of the puzzle before it.
+fn chat<'n, 'a: 'n>(whole: &'a str, turns: impl Iterator<Item = (&'n Node<'a>, Vec<Hit<'a>>)>) -> Vec<Hit<'a>> {
+    let mut all: Vec<Hit> = Vec::new();
+    for (speaker, hit) in turns.flat_map(|(speaker, hits)| hits.into_iter().map(move |hit| (speaker, hit))) {
+        let is_reply = matches!(normal(speaker.text()).as_str(), "assistant" | "gpt" | "model");
+        match all.last_mut().filter(|_| is_reply) {
+            Some(asked) if hit.draft.is_full() => {
+                (asked.draft.details.solution, asked.raw) = (Some(hit.draft.into_grid()), whole);
+            }
+            Some(_) => {}
+            None => all.push(hit),
+        }
+    }
+    all
+}
+
+/// A member that is named like those with puzzles, as `"7"` among `"6"` and `"8"`, should hold one too.
+fn add_gaps<'a>(hits: &mut Vec<Hit<'a>>, members: &[&Member<'a>]) {
+    hits.sort_by_key(|hit| hit.raw.as_ptr());
+    let Some(series) = hits.first().and_then(|hit| hit.key.as_deref()).map(stem).filter(|_| hits.len() > 1) else {
+        return;
+    };
+    let is_empty = |member: &&&Member| {
+        let range = member.node.raw.as_bytes().as_ptr_range();
+        let next = hits.get(hits.partition_point(|hit| hit.raw.as_ptr() < range.start));
+        next.is_none_or(|hit| hit.raw.as_ptr() >= range.end) && stem(&member.name) == series
+    };
+    let empty =
+        members.iter().filter(is_empty).map(|it| Hit { key: Some(it.key.to_string()), ..Hit::empty(it.node.raw) });
+    hits.extend(empty.collect_vec());
+    hits.sort_by_key(|hit| hit.raw.as_ptr());
+}
+
+/// Gives a record values that stand beside it: the best name as its id if it has none, and the others as fields.
+fn add_values<'n, 'a: 'n>(hit: &mut Hit, members: impl IntoIterator<Item = &'n Member<'a>>) {
+    let details = &mut hit.draft.details;
+    for member in members.into_iter().sorted_by_key(|it| vocabulary::id_rank(&it.name).unwrap_or(usize::MAX)) {
+        if details.id.is_none() && vocabulary::id_rank(&member.name).is_some() {
+            details.id = Some(member.node.text().into());
+        } else if !rules::is_restated(member) {
+            details.fields.push(member.to_field());
+        }
     }
 }

@@ -1,7 +1,8 @@
-//! JSON as people write it: comments, stray commas, single quotes and bare words pass. Every value keeps its slice of
-//! the input, which gives a record its line and its text, and an error its caret.
+//! A tree of values, from JSON as people write it: comments, trailing commas, single quotes and bare words pass. Every
+//! value keeps its slice of the input, which gives a record its line and its text, and an error its caret.
 
-use crate::format::{cells::is_space, vocabulary};
+use crate::format::{record::Field, vocabulary};
+use jsonc_parser::{ParseStringErrorKind, Scanner, ScannerOptions, errors::ParseErrorKind, tokens::Token};
 use std::borrow::Cow;
 
 /// The deepest nesting in JSON and XML.
@@ -35,8 +36,14 @@ impl<'a> Member<'a> {
         Self { name: vocabulary::normal(&key).into(), key, node }
     }
 
-    pub fn pair(&self) -> (String, String) {
-        (self.key.to_string(), self.node.text().into())
+    /// A table's field or an attribute.
+    pub fn field(key: &'a str, text: &'a str) -> Self {
+        Self::new(key.into(), Node::field(text))
+    }
+
+    pub fn to_field(&self) -> Field {
+        let is_json = !matches!(self.node.value, Value::Text(_)) && !self.node.raw.starts_with('<');
+        Field { name: self.key.to_string(), text: self.node.written().into(), is_json }
     }
 }
 
@@ -54,6 +61,11 @@ impl<'a> Node<'a> {
     /// The content of a string, or any other value as written.
     pub fn text(&self) -> &str {
         self.scalar().unwrap_or(self.raw)
+    }
+
+    /// As [`Node::text`], but null is no text.
+    pub fn written(&self) -> &str {
+        if matches!((&self.value, self.raw), (Value::Word, "null" | "None")) { "" } else { self.text() }
     }
 
     pub fn to_json(&self) -> serde_json::Value {
@@ -116,114 +128,101 @@ pub(super) enum Stop {
     Expected(usize, &'static str),
 }
 
+/// Reads one value off the front of a text.
 pub(super) struct Parser<'a> {
     text: &'a str,
-    pub at: usize,
+    tokens: Scanner<'a>,
     /// Whether the text goes no further, so that a word at its end is whole.
     complete: bool,
+    pub comments: Vec<&'a str>,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str, complete: bool) -> Self {
-        Self { text, at: 0, complete }
+        Self { text, tokens: Scanner::new(text, &ScannerOptions::default()), complete, comments: Vec::new() }
     }
 
-    /// Passes spaces and comments, and returns the byte after them.
-    pub fn peek(&mut self) -> Result<u8, Stop> {
+    /// Where the last token starts.
+    pub fn start(&self) -> usize {
+        self.tokens.token_start()
+    }
+
+    pub fn end(&self) -> usize {
+        self.tokens.token_end()
+    }
+
+    /// The next token that is no comment.
+    pub fn token(&mut self) -> Result<Token<'a>, Stop> {
         loop {
-            let rest = &self.text[self.at..];
-            self.at += match *rest.as_bytes() {
-                [] | [b'/'] => return Err(Stop::Short),
-                // A CR at the very end may be the first half of a CRLF.
-                [b'\r'] if !self.complete => return Err(Stop::Short),
-                [b' ' | b'\n' | b'\r' | b'\t', ..] => 1,
-                [b'/', b'*', ..] => rest[2..].find("*/").ok_or(Stop::Short)? + 4,
-                [b'/', b'/', ..] | [b'#' | b'%' | b'`', ..] => {
-                    rest.find(['\n', '\r']).or(self.complete.then_some(rest.len())).ok_or(Stop::Short)?
+            let token = self.tokens.scan().map_err(|error| match error.kind() {
+                ParseErrorKind::UnterminatedCommentBlock
+                | ParseErrorKind::String(ParseStringErrorKind::UnterminatedStringLiteral) => Stop::Short,
+                // An escape or a number may be cut at any of its characters.
+                _ if !self.complete && self.text.len() - error.range().end.min(self.text.len()) < 16 => Stop::Short,
+                _ => Stop::Expected(error.range().start, "a value"),
+            })?;
+            match token.ok_or(Stop::Short)? {
+                Token::CommentLine(comment) | Token::CommentBlock(comment) => self.comments.push(comment),
+                token => return Ok(token),
+            }
+        }
+    }
+
+    /// The value that starts with this token.
+    pub fn value(&mut self, token: Token<'a>, depth: usize) -> Result<Node<'a>, Stop> {
+        let start = self.start();
+        let value = match token {
+            Token::OpenBracket | Token::OpenBrace if depth >= MAX_DEPTH => return Err(Stop::Deep),
+            Token::OpenBracket => Value::List(self.items(Token::CloseBracket, |it, token| it.value(token, depth + 1))?),
+            Token::OpenBrace => Value::Object(self.items(Token::CloseBrace, |it, token| {
+                let (key, token) = (it.key(token)?, it.token()?);
+                Ok(Member::new(key, it.value(token, depth + 1)?))
+            })?),
+            Token::String(text) => Value::Text(text),
+            Token::Word(_) | Token::Number(_) | Token::Boolean(_) | Token::Null => {
+                // To JSON each leading zero of a puzzle is a number of its own.
+                while self.text[self.end()..].starts_with(|c: char| c.is_ascii_digit()) {
+                    self.token()?;
                 }
-                [byte, ..] => match rest.chars().next().filter(|&c| is_space(c)) {
-                    Some(space) => space.len_utf8(),
-                    None => return Ok(byte),
-                },
-            };
-        }
-    }
-
-    /// As [`Parser::peek`], and passes one comma too.
-    fn peek_item(&mut self, first: bool) -> Result<u8, Stop> {
-        self.at += usize::from(self.peek()? == b',' && !first);
-        self.peek()
-    }
-
-    pub fn value(&mut self, depth: usize) -> Result<Node<'a>, Stop> {
-        let (opener, start) = (self.peek()?, self.at);
-        let value = match opener {
-            b'[' | b'{' if depth >= MAX_DEPTH => return Err(Stop::Deep),
-            b'[' => Value::List(self.sequence(b']', |parser| parser.value(depth + 1))?),
-            b'{' => {
-                Value::Object(self.sequence(b'}', |parser| Ok(Member::new(parser.key()?, parser.value(depth + 1)?)))?)
+                if self.end() == self.text.len() && !self.complete { return Err(Stop::Short) } else { Value::Word }
             }
-            b'"' | b'\'' => Value::Text(self.string(opener)?),
-            _ => self.word("a value").map(|_| Value::Word)?,
+            _ => return Err(Stop::Expected(start, "a value")),
         };
-        Ok(Node { raw: &self.text[start..self.at], value })
+        Ok(Node { raw: &self.text[start..self.end()], value })
     }
 
-    fn sequence<T>(&mut self, closer: u8, item: impl Fn(&mut Self) -> Result<T, Stop>) -> Result<Vec<T>, Stop> {
+    fn items<T>(
+        &mut self,
+        closer: Token,
+        item: impl Fn(&mut Self, Token<'a>) -> Result<T, Stop>,
+    ) -> Result<Vec<T>, Stop> {
         let mut items = Vec::new();
-        self.at += 1;
-        while self.peek_item(items.is_empty())? != closer {
-            items.push(item(self)?);
-        }
-        self.at += 1;
-        Ok(items)
-    }
-
-    /// A key and its colon.
-    pub fn key(&mut self) -> Result<Cow<'a, str>, Stop> {
-        let key = match self.peek()? {
-            quote @ (b'"' | b'\'') => self.string(quote)?,
-            _ => self.word("a key or }")?.into(),
-        };
-        if self.peek()? != b':' {
-            return Err(Stop::Expected(self.at, "a colon"));
-        }
-        self.at += 1;
-        Ok(key)
-    }
-
-    fn word(&mut self, expected: &'static str) -> Result<&'a str, Stop> {
-        let rest = &self.text[self.at..];
-        let ends = |c: char| matches!(c, ',' | ':' | '[' | ']' | '{' | '}' | '"' | '\'') || is_space(c);
-        match rest.find(ends).or(self.complete.then_some(rest.len())).ok_or(Stop::Short)? {
-            0 => Err(Stop::Expected(self.at, expected)),
-            length => {
-                self.at += length;
-                Ok(&rest[..length])
-            }
-        }
-    }
-
-    fn string(&mut self, quote: u8) -> Result<Cow<'a, str>, Stop> {
-        let (start, bytes) = (self.at, self.text.as_bytes());
-        let (mut at, mut escaped) = (start + 1, false);
         loop {
-            at += memchr::memchr3(quote, b'\\', b'\n', bytes.get(at..).ok_or(Stop::Short)?).ok_or(Stop::Short)?;
-            match bytes[at] {
-                b'\\' => (at, escaped) = (at + 2, true),
-                b'\n' => return Err(Stop::Expected(at, "a closing quote")),
-                _ => break,
+            let mut token = self.token()?;
+            if token == Token::Comma && !items.is_empty() {
+                token = self.token()?;
             }
+            if token == closer {
+                return Ok(items);
+            }
+            items.push(item(self, token)?);
         }
-        self.at = at + 1;
-        let inner = &self.text[start + 1..at];
-        let unescaped = escaped.then(|| serde_json::from_str::<String>(&format!("\"{inner}\"")).ok()).flatten();
-        Ok(unescaped.map_or(inner.into(), Cow::Owned))
+    }
+
+    /// The key that is this token, and its colon.
+    pub fn key(&mut self, token: Token<'a>) -> Result<Cow<'a, str>, Stop> {
+        let key = match token {
+            Token::String(key) => key,
+            Token::Word(key) | Token::Number(key) => key.into(),
+            _ => return Err(Stop::Expected(self.start(), "a key or }")),
+        };
+        if self.token()? == Token::Colon { Ok(key) } else { Err(Stop::Expected(self.start(), "a colon")) }
     }
 }
 
 /// The value that is all of the text.
 pub(super) fn parse(text: &str) -> Option<Node<'_>> {
     let mut parser = Parser::new(text, true);
-    parser.value(0).ok().filter(|_| parser.peek().is_err())
+    let node = parser.token().and_then(|token| parser.value(token, 0)).ok()?;
+    text[parser.end()..].trim().is_empty().then_some(node)
 }

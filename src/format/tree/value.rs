@@ -1,17 +1,21 @@
 //! A value as a board: a string, a flat array, nested arrays, rows as strings, or givens with their places.
 
-use super::syntax::{self, Node, Value};
+use super::{
+    keys::{self, Caution},
+    syntax::{self, Node, Value},
+};
+use crate::exchange;
 use crate::format::{
     board::{self, Board, Look},
     cells::{self, is_blank, is_numeral, size_of, words},
     coordinates::{self, COLUMN, Given, ROW},
     decoder::Decoder,
+    draft::Draft,
     error::{Invalid, quoted},
-    links, maps,
+    foreign, maps,
     options::ReadOptions,
-    record::Found,
     text::{line, records},
-    unread, vocabulary,
+    vocabulary,
 };
 use crate::puzzle::{Grid, MAX_SIZE, MIN_SIZE, Puzzle};
 use itertools::Itertools;
@@ -140,7 +144,7 @@ fn saved_cells(text: &str, resume: bool) -> Option<Vec<&str>> {
 
 /// The object that a string holds, if that may be a puzzle.
 pub(super) fn inner_object(text: &str) -> Option<Node<'_>> {
-    let node = Some(text).filter(|text| text.trim_start().starts_with('{')).and_then(syntax::parse)?;
+    let node = Some(text.trim()).filter(|text| text.starts_with('{')).and_then(syntax::parse)?;
     let is_board =
         |member: &syntax::Member| vocabulary::puzzle_rank(&member.name).is_some() && member.node.raw.len() >= 16;
     node.members()?.iter().any(|member| is_board(member) || member.name == "cages").then_some(node)
@@ -153,7 +157,7 @@ pub(in crate::format) fn look_text(text: &str, options: &ReadOptions) -> Option<
     } else if text.len() < 16 {
         return None;
     } else if cells::bare_nine(text).is_some_and(|cells| cells.contains(&0))
-        || links::within(trimmed).is_some_and(links::has_puzzle)
+        || exchange::find_link(trimmed).is_some_and(exchange::holds_puzzle)
         || inner_object(text).is_some()
         || saved_cells(trimmed, false).is_some()
     {
@@ -162,8 +166,8 @@ pub(in crate::format) fn look_text(text: &str, options: &ReadOptions) -> Option<
         return Some(Look::Map(map));
     }
     let look = if trimmed.contains(['\n', '\r']) {
-        let found = records::scan(text, &mut Decoder::scratch(options)).into_iter().next()?;
-        found.board.is_ok().then(|| if found.is_full() { Look::Full } else { Look::Puzzle })
+        let draft = records::scan(text, &mut Decoder::scratch(options)).into_iter().next()?.draft;
+        draft.board.is_ok().then(|| if draft.is_full() { Look::Full } else { Look::Puzzle })
     } else {
         let body = Some(cells::split_comment(text).0).filter(|body| board::is_in(body, options))?;
         let boards = board::all_in(body, options);
@@ -217,7 +221,7 @@ fn cells_of<'n>(node: &'n Node, size: Option<usize>, options: &ReadOptions) -> R
 }
 
 /// The puzzle that the value must be. It is `named` if its key says that it is one.
-pub(super) fn read(node: &Node, named: bool, size: Option<usize>, decoder: &mut Decoder) -> Found {
+pub(super) fn read(node: &Node, named: bool, size: Option<usize>, decoder: &mut Decoder) -> Draft {
     if let Some(text) = node.scalar().or(row_strings(node, &decoder.options).as_deref()) {
         return read_text(text, decoder);
     } else if !named && array(node, &decoder.options).is_some_and(|board| has_small_rows(node, &board)) {
@@ -230,14 +234,13 @@ pub(super) fn read(node: &Node, named: bool, size: Option<usize>, decoder: &mut 
     });
     // A cell may have keys of its own that are rules.
     let nodes = square(node).filter(|_| node.raw.contains('{')).map_or(Vec::new(), |(nodes, _)| nodes);
-    let keys = nodes.iter().flat_map(|cell| cell.members().unwrap_or_default()).filter(|key| key.name != "cell");
-    let doubts =
-        keys.filter_map(|key| unread::of_key(&key.key, &key.name, key.node.text()).filter(|_| key.name != "id"));
-    Found::from(puzzle).weighed(doubts, decoder)
+    let own = nodes.iter().flat_map(|cell| cell.members().unwrap_or_default());
+    let own = own.filter(|key| !matches!(&*key.name, "cell" | "id" | "type" | "value"));
+    Draft::from(puzzle).beside(own.flat_map(|key| keys::leftovers(key, Caution::Usual)))
 }
 
 /// The one puzzle that the text must be.
-pub(super) fn read_text(text: &str, decoder: &mut Decoder) -> Found {
+pub(super) fn read_text(text: &str, decoder: &mut Decoder) -> Draft {
     if let Some(cells) = cells::bare_nine(text).filter(|_| decoder.is_plain()) {
         return Ok(Puzzle::nine(cells)).into();
     } else if text.trim().is_empty() && text.len() != 81 {
@@ -245,20 +248,21 @@ pub(super) fn read_text(text: &str, decoder: &mut Decoder) -> Found {
     } else if let Some(cells) = saved_cells(text.trim(), decoder.options.resume) {
         decoder.saved_game();
         return decoder.puzzle(&cells, text).into();
-    } else if let Some(found) = links::within(text).and_then(|link| links::read(link, decoder)) {
-        return found;
+    } else if let Some(link) = exchange::find_link(text) {
+        return foreign::read_link(link, decoder).beside(line::beside_link(text, link));
     }
-    let mut all =
-        if text.trim().contains(['\n', '\r']) { records::scan(text, decoder) } else { line::read(text, decoder) };
-    match all.pop() {
-        Some(found) if all.is_empty() => found,
-        Some(_) => Invalid::at(text, format!("{} puzzles, expected one", all.len() + 1)).into(),
-        None => Invalid::at(text, "no grid, expected a puzzle").into(),
-    }
+    let all = match text.trim().contains(['\n', '\r']) {
+        true => records::scan(text, decoder).into_iter().map(|entry| entry.draft).collect(),
+        false => line::read(text, decoder),
+    };
+    all.into_iter().exactly_one().unwrap_or_else(|all| match all.len() {
+        0 => Invalid::at(text, "no grid, expected a puzzle").into(),
+        count => Invalid::at(text, format!("{count} puzzles, expected one")).into(),
+    })
 }
 
 /// The digits alone, for a solution or for givens whose boxes are stated apart.
-pub(super) fn grid(node: &Node, size: Option<usize>, decoder: &mut Decoder) -> Result<Grid, Invalid> {
+pub(in crate::format) fn grid(node: &Node, size: Option<usize>, decoder: &mut Decoder) -> Result<Grid, Invalid> {
     let rows = row_strings(node, &decoder.options);
     let Some(text) = node.scalar().or(rows.as_deref()) else {
         return cells_of(node, size, &decoder.options).and_then(|cells| decoder.grid(&cells, node.raw));
@@ -270,17 +274,4 @@ pub(super) fn grid(node: &Node, size: Option<usize>, decoder: &mut Decoder) -> R
     let rows = text.split_once('\n').filter(|(first, _)| first.len() <= 5).map(|(_, rows)| rows);
     let cells = [text].into_iter().chain(rows).map(labels).find(|cells| size_of(cells.len()).is_some());
     cells.and_then(|cells| decoder.grid(&cells, text).ok()).map_or_else(|| read_text(text, decoder).into_grid(), Ok)
-}
-
-/// Someone's answer: a grid in any layout, perhaps among prose and after the puzzle itself.
-pub(super) fn answer(node: &Node, options: &ReadOptions) -> Result<Grid, Invalid> {
-    let (decoder, text) = (&mut Decoder::scratch(options), node.text());
-    grid(node, None, decoder).or_else(|fault| {
-        let sentences = words(text).map(|word| word.trim_matches(['.', '*'])).filter(|word| word.len() >= 81);
-        let inline = sentences.map(|word| read_text(word, decoder)).collect_vec();
-        let all = records::scan(text, decoder).into_iter().chain(inline);
-        let grids =
-            all.flat_map(|mut found| [found.details.solution.take().and_then(Result::ok), found.into_grid().ok()]);
-        grids.flatten().max_by_key(Grid::clue_count).ok_or(fault)
-    })
 }

@@ -1,19 +1,54 @@
 //! A record in our own JSON form.
 
-use crate::format::record::Details;
+use super::table::TableWriter;
+use crate::format::{
+    buffer::LEFT_OUT,
+    record::{Details, Field, Record, Want},
+};
 use crate::puzzle::{Grid, Puzzle, json::puzzle_to_json};
-use serde_json::{Map, Value};
+use itertools::Itertools;
+use serde_json::{Map, Value, value::RawValue};
+use std::io;
 
-/// The puzzle with a record's id, solution and other fields, and its grids as `cells` writes them.
-pub(in crate::format) fn record(puzzle: &Puzzle, details: &Details, cells: fn(&Grid) -> Value) -> Value {
+pub(super) fn refusal(reason: String) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, reason)
+}
+
+/// All that stood beside the record's puzzle. A value that the reader could not carry along cannot be written.
+pub(super) fn details(record: &Record) -> io::Result<Details> {
+    let mut details = record.details(Want::All).into_owned();
+    details.fields = record.with_outer(&details.fields).cloned().collect();
+    match details.fields.iter().find(|field| field.text.contains(LEFT_OUT)) {
+        Some(lost) => Err(refusal(format!("the column {:?} holds a value that cannot be written as text", lost.name))),
+        None => Ok(details),
+    }
+}
+
+/// The puzzle with a record's id, solution, other fields and what was unread. `cells` writes its grids.
+pub(super) fn record(puzzle: &Puzzle, details: &Details, cells: fn(&Grid) -> Value) -> String {
     let mut object = Map::from_iter(details.id.clone().map(|id| ("id".to_owned(), id.into())));
     object.extend(puzzle_to_json(puzzle));
     object.insert("givens".into(), cells(puzzle.givens()));
-    if let Some(Ok(solution)) = &details.solution {
-        object.insert("solution".into(), cells(solution));
+    if let Some(solution) = &details.solution {
+        object.insert("solution".into(), solution.as_ref().map_or_else(|invalid| invalid.written().into(), cells));
     }
+    if !details.unread.is_empty() {
+        object.insert("unread".into(), details.unread.clone().into());
+    }
+    let mut text = Value::from(object).to_string();
     if !details.fields.is_empty() {
-        object.insert("fields".into(), details.fields.iter().cloned().collect());
+        // As text, since a parsed number would lose its digits beyond the seventeenth.
+        let fields = TableWriter::named_apart(details.fields.iter().map(|it| (it.name.clone(), value(it))).collect());
+        let members = fields.into_iter().map(|(name, value)| format!("{}:{value}", Value::from(name))).join(",");
+        text.insert_str(text.len() - 1, &format!(",\"fields\":{{{members}}}"));
     }
-    object.into()
+    text
+}
+
+fn value(Field { text, is_json, .. }: &Field) -> String {
+    match is_json {
+        true if text.is_empty() => "null".into(),
+        true if serde_json::from_str::<&RawValue>(text).is_ok() => text.replace(['\n', '\r'], " "),
+        _ => Value::from(text.as_str()).to_string(),
+    }
 }

@@ -2,9 +2,11 @@
 
 mod boxes;
 mod grid;
-pub(super) mod json;
+mod json;
 mod puzzles;
 mod records;
+mod table;
 
-pub use puzzles::{Form, PuzzleWriter, escape_csv};
+pub use puzzles::{Form, PuzzleWriter};
 pub use records::RecordWriter;
+pub use table::{TableWriter, escape_csv};

@@ -1,30 +1,21 @@
 //! Puzzles in a form of the user's choice.
 
 use super::{
-    boxes::{BoxHeaders, unusual_boxes},
-    grid, json,
+    boxes::{BoxHeaders, needs_boxes_stated},
+    grid,
+    json::{self, refusal},
+    table::TableWriter,
 };
-use crate::exchange::write_fpuzzles;
+use crate::exchange::{About, write_fpuzzles};
 use crate::format::{
-    csv,
-    record::{Details, Record, Want},
-    tree::rules::is_rule,
-    unread, vocabulary,
+    error::printable,
+    record::{Details, Record},
+    vocabulary::{self, normal},
 };
 use crate::puzzle::{Constraint, Grid, Puzzle};
 use itertools::Itertools;
 use serde_json::Value;
-use std::{
-    borrow::Cow,
-    io::{self, Write},
-};
-
-/// A text as one field of CSV: in quotes where it needs them, and after an apostrophe where a spreadsheet would run
-/// it as a formula.
-pub fn escape_csv(text: &str) -> Cow<'_, str> {
-    let is_formula = text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err();
-    if is_formula { csv::field(&format!("'{text}"), false).into_owned().into() } else { csv::field(text, false) }
-}
+use std::io::{self, Write};
 
 /// A way to write puzzles. Each reads back as what was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +48,7 @@ impl Form {
         let rules = puzzle.rules();
         match self {
             Self::Json | Self::JsonFlat | Self::JsonNested | Self::Csv => None,
-            Self::Fpuzzles => write_fpuzzles(puzzle, None).err().map(|_| "rules that f-puzzles lacks"),
+            Self::Fpuzzles => write_fpuzzles(puzzle, &About::default()).err().map(|_| "rules that f-puzzles lacks"),
             _ if puzzle.as_nine().is_some() => None,
             _ if rules.regions().is_some() => Some("jigsaw regions"),
             _ if rules.cages().next().is_some() => Some("killer cages"),
@@ -67,9 +58,35 @@ impl Form {
             _ if rules.constraints().iter().any(|it| !matches!(it, Constraint::Marks { .. })) => Some("constraints"),
             _ if rules.box_shape().is_none() => Some("lack of boxes"),
             Self::Line | Self::Grid | Self::Numbers if rules.marks().is_some() => Some("pencil marks"),
-            Self::Line | Self::Numbers => unusual_boxes(puzzle).map(|_| "box shape"),
             _ => None,
         }
+    }
+}
+
+impl Puzzle {
+    /// The shortest text that reads back as this puzzle: its line, or JSON where a line would lose a rule.
+    #[doc(hidden)]
+    pub fn statement(&self) -> String {
+        if self.has_default_rules() { self.to_string() } else { self.to_json() }
+    }
+
+    /// Whether a reader takes the puzzle's rules for granted when it sees its line.
+    #[doc(hidden)]
+    pub fn has_default_rules(&self) -> bool {
+        self.as_nine().is_some() || self.rules().is_classic() && !needs_boxes_stated(self)
+    }
+}
+
+impl Record {
+    /// The [statement](Puzzle::statement) of a puzzle that was made from this record's, with what was left unread.
+    #[doc(hidden)]
+    pub fn statement_of(&self, puzzle: &Puzzle) -> String {
+        if self.unread().is_empty() {
+            return puzzle.statement();
+        }
+        json::record(puzzle, &Details { unread: self.unread().into(), ..Details::default() }, |grid| {
+            grid.to_string().into()
+        })
     }
 }
 
@@ -89,43 +106,34 @@ pub struct PuzzleWriter<W> {
     form: Form,
     written: u64,
     boxes: BoxHeaders,
-    /// The columns of a table after the id and the puzzle, which the first record fixes.
-    columns: Vec<String>,
-    dropped: Option<String>,
+    table: TableWriter,
     text: Vec<u8>,
 }
 
 impl<W: Write> PuzzleWriter<W> {
     /// A writer that has written nothing yet. It makes one write for each puzzle, so give it a buffered `out`.
     pub fn new(out: W, form: Form) -> Self {
-        Self {
-            out,
-            form,
-            written: 0,
-            boxes: BoxHeaders::default(),
-            columns: Vec::new(),
-            dropped: None,
-            text: Vec::new(),
-        }
+        Self { out, form, written: 0, boxes: BoxHeaders::default(), table: TableWriter::default(), text: Vec::new() }
     }
 
     /// Writes one puzzle.
     pub fn write(&mut self, puzzle: &Puzzle) -> io::Result<()> {
-        self.write_with(puzzle, Details::default)
+        self.write_with(puzzle, Details::default())
     }
 
-    /// Writes a puzzle and, in JSON and CSV, the id, the solution and the other fields of the record that it is from.
+    /// Writes a puzzle with what was left unread of the record that it is from. JSON and CSV also keep the record's id,
+    /// solution and other fields, and a link its title, author, solution and rules in words.
     pub fn write_from(&mut self, puzzle: &Puzzle, record: &Record) -> io::Result<()> {
-        self.write_with(puzzle, || record.details(Want::All).into_owned())
+        let details = match self.form {
+            Form::Line | Form::Grid | Form::Numbers | Form::Marks => {
+                Details { unread: record.unread().into(), ..Details::default() }
+            }
+            _ => json::details(record)?,
+        };
+        self.write_with(puzzle, details)
     }
 
-    /// A field that some record had and the table has no column for, since its first record lacked it.
-    #[doc(hidden)]
-    pub fn dropped_field(&self) -> Option<&str> {
-        self.dropped.as_deref()
-    }
-
-    /// Flushes what has been written so far.
+    /// Flushes what has been written so far. A table waits for its last row, which may add a column.
     pub fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
@@ -135,81 +143,80 @@ impl<W: Write> PuzzleWriter<W> {
         if matches!(self.form, Form::Json | Form::JsonFlat | Form::JsonNested) {
             self.out.write_all(if self.written == 0 { b"[]\n" } else { b"\n]\n" })?;
         }
+        self.table.finish("\n", &mut self.out)?;
         self.out.flush().map(|()| self.out)
     }
 
-    fn write_with(&mut self, puzzle: &Puzzle, details: impl FnOnce() -> Details) -> io::Result<()> {
-        let refusal = |reason: String| io::Error::new(io::ErrorKind::InvalidInput, reason);
-        if let Some(rule) = self.form.would_lose(puzzle).filter(|_| self.form != Form::Fpuzzles) {
+    fn write_with(&mut self, puzzle: &Puzzle, details: Details) -> io::Result<()> {
+        if let Some(rule) =
+            Some(self.form).filter(|&form| form != Form::Fpuzzles).and_then(|form| form.would_lose(puzzle))
+        {
             return Err(refusal(format!("this form cannot state the puzzle's {rule}")));
         }
         self.text.clear();
         match self.form {
-            Form::Line => {
-                puzzle.givens().write_line(&mut self.text);
-                self.text.push(b'\n');
-            }
-            Form::Numbers => self.numbers(puzzle.givens()),
-            Form::Grid => self.drawing(puzzle, &grid::givens(puzzle))?,
-            Form::Marks => self.drawing(puzzle, &grid::marks(puzzle))?,
-            Form::Json => self.json(puzzle, &details(), |grid| grid.to_string().into())?,
-            Form::JsonFlat => self.json(puzzle, &details(), |grid| grid.cells().into())?,
-            Form::JsonNested => self.json(puzzle, &details(), |grid| grid.rows().collect())?,
-            Form::Fpuzzles => {
-                writeln!(self.text, "{}", write_fpuzzles(puzzle, details().id.as_deref()).map_err(refusal)?)?
-            }
-            Form::Csv => self.row(puzzle, details())?,
+            Form::Line | Form::Numbers | Form::Grid | Form::Marks => self.cells(puzzle, &details.unread),
+            Form::Json => self.json(puzzle, &details, |grid| grid.to_string().into())?,
+            Form::JsonFlat => self.json(puzzle, &details, |grid| grid.cells().into())?,
+            Form::JsonNested => self.json(puzzle, &details, |grid| grid.rows().collect())?,
+            Form::Fpuzzles => writeln!(self.text, "{}", link(puzzle, &details).map_err(refusal)?)?,
+            Form::Csv => self.table.push(row(puzzle, details, self.written + 1), b"\n")?,
         }
         self.written += 1;
         self.out.write_all(&self.text)
     }
 
-    fn numbers(&mut self, grid: &Grid) {
-        for &digit in grid.cells() {
-            self.text.extend((digit > 9).then_some(b'0' + digit / 10));
-            self.text.extend([b'0' + digit % 10, b' ']);
+    /// The forms that have nothing but cells. Boxes go in a comment above them, and what is unread in one beside them.
+    fn cells(&mut self, puzzle: &Puzzle, unread: &[String]) {
+        if matches!(self.form, Form::Grid | Form::Marks) && self.written > 0 {
+            self.text.push(b'\n');
         }
-        self.text.pop();
+        if let Some(header) = self.boxes.before(puzzle, self.form == Form::Line) {
+            self.text.extend(header.bytes().chain([b'\n']));
+        }
+        match self.form {
+            Form::Grid => self.text.extend(grid::givens(puzzle).trim_end().bytes()),
+            Form::Marks => self.text.extend(grid::marks(puzzle).trim_end().bytes()),
+            Form::Numbers => {
+                for &digit in puzzle.givens().cells() {
+                    self.text.extend((digit > 9).then_some(b'0' + digit / 10));
+                    self.text.extend([b'0' + digit % 10, b' ']);
+                }
+                self.text.pop();
+            }
+            _ => puzzle.givens().write_line(&mut self.text),
+        }
+        if !unread.is_empty() {
+            self.text.extend(format!(" # unread: {}", printable(&unread.join("; "))).bytes());
+        }
         self.text.push(b'\n');
-    }
-
-    fn drawing(&mut self, puzzle: &Puzzle, rows: &str) -> io::Result<()> {
-        let gap = if self.written == 0 { "" } else { "\n" };
-        let header = self.boxes.before(puzzle).map(|line| line + "\n").unwrap_or_default();
-        write!(self.text, "{gap}{header}{rows}")
     }
 
     fn json(&mut self, puzzle: &Puzzle, details: &Details, cells: fn(&Grid) -> Value) -> io::Result<()> {
         let before = if self.written == 0 { '[' } else { ',' };
         write!(self.text, "{before}\n{}", json::record(puzzle, details, cells))
     }
+}
 
-    fn row(&mut self, puzzle: &Puzzle, details: Details) -> io::Result<()> {
-        // The puzzle's own column has the rules, and no other may pass for it.
-        let is_kept = |(name, value): &(String, String)| {
-            let name = vocabulary::normal(name);
-            !is_rule(&name)
-                && unread::of_key("", &name, value).is_none()
-                && (vocabulary::puzzle_rank(&name).is_none() || value.len() < 16)
-        };
-        let solution = details.solution.and_then(Result::ok).map(|grid| ("solution".to_owned(), grid.to_string()));
-        let fields = solution.into_iter().chain(details.fields.into_iter().filter(is_kept)).collect_vec();
-        if self.written == 0 {
-            self.columns = fields.iter().map(|(name, _)| name.clone()).unique().collect();
-            writeln!(
-                self.text,
-                "id,puzzle{}",
-                self.columns.iter().map(|name| format!(",{}", escape_csv(name))).join("")
-            )?;
-        }
-        let stranger = fields.iter().find(|(name, _)| !self.columns.contains(name));
-        self.dropped = self.dropped.take().or(stranger.map(|(name, _)| name.clone()));
-        let is_plain = Form::Line.would_lose(puzzle).is_none();
-        let cells = if is_plain { puzzle.to_string() } else { puzzle.to_json() };
-        let value = |column: &String| fields.iter().find(|(name, _)| name == column).map_or("", |(_, value)| value);
-        let rest = self.columns.iter().map(|column| format!(",{}", escape_csv(value(column)))).join("");
-        let id = details.id.unwrap_or_else(|| (self.written + 1).to_string());
-        let id = if id.starts_with(['#', '%', '/']) { csv::field(&id, true) } else { escape_csv(&id) };
-        writeln!(self.text, "{id},{}{rest}", csv::field(&cells, false))
-    }
+fn link(puzzle: &Puzzle, details: &Details) -> Result<String, String> {
+    let under = |is_name: fn(&str) -> bool| {
+        let texts = details.fields.iter().filter(|field| is_name(&normal(&field.name)) && !field.is_json);
+        Some(texts.map(|field| &field.text).join("\n")).filter(|text| !text.trim().is_empty())
+    };
+    let author = under(|name| matches!(name, "author" | "setter" | "by"));
+    let prose = under(|name| vocabulary::is_rule_list(name) || vocabulary::is_instruction(name));
+    let solution = details.solution.as_ref().and_then(|solution| solution.as_ref().ok());
+    let (title, unread) = (details.id.as_deref(), &details.unread);
+    write_fpuzzles(puzzle, &About { title, author: author.as_deref(), prose: prose.as_deref(), solution, unread })
+}
+
+/// The names and values of a table's row. A puzzle with no id gets its number.
+fn row(puzzle: &Puzzle, details: Details, number: u64) -> Vec<(String, String)> {
+    let solution =
+        details.solution.map(|it| it.map_or_else(|invalid| invalid.written().into(), |grid| grid.to_string()));
+    let unread = Some(details.unread.join("; ")).filter(|unread| !unread.is_empty());
+    let id = details.id.unwrap_or_else(|| number.to_string());
+    let own = [("id", Some(id)), ("puzzle", Some(puzzle.statement())), ("solution", solution), ("unread", unread)];
+    let own = own.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
+    own.chain(details.fields.into_iter().map(|field| (field.name, field.text))).collect()
 }

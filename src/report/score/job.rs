@@ -2,7 +2,7 @@
 
 use super::mark::{Mistake, find_mistake};
 use crate::check::is_solution;
-use crate::format::Record;
+use crate::format::{Record, final_grid};
 use crate::logic::{Level, rate_up_to};
 use crate::puzzle::{Grid, Puzzle};
 use crate::report::job::{Fault, Job, JobResult, Report, follow_up, puzzles, reasoner};
@@ -37,7 +37,8 @@ impl ScoreJob {
         puzzle: &Puzzle,
         outcome: Outcome,
     ) -> Result<Scored, Disagreement> {
-        let (answer, verdict) = (record.answer(), outcome.verdict());
+        let reply = record.answer().filter(|reply| !reply.trim().is_empty());
+        let (answer, verdict) = (reply.map(|reply| final_grid(reply, puzzle)), outcome.verdict());
         let mistake = find_mistake(puzzle, answer.as_ref());
         let grid = answer.and_then(Result::ok).filter(|grid| grid.size() == puzzle.size());
         let cells = puzzle.size() * puzzle.size() - puzzle.givens().clue_count();
@@ -59,7 +60,7 @@ impl Job for ScoreJob {
 
     fn reports<'a>(&self, verifier: &Verifier, records: &'a [Record]) -> impl Iterator<Item = Report<'a, Scored>> {
         let outcomes = verifier.verify_batch(puzzles(records));
-        follow_up(records, outcomes, |record, puzzle, outcome| self.score(verifier, record, puzzle, outcome))
+        follow_up(verifier, records, outcomes, |record, puzzle, outcome| self.score(verifier, record, puzzle, outcome))
     }
 }
 

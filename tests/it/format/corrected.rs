@@ -172,7 +172,7 @@ fn rules_fail_closed() {
     let read_back = &read(json(&format!(r#"{thermo},"rules":"Digits rise along the thermometer.""#))).records[0];
     assert!(read_back.puzzle().unwrap().rules().constraints().len() == 1 && read_back.unread().len() == 1);
     let named = drain(ReadOptions::new().read("killer.txt", Cursor::new(format!("{P}\n").repeat(50))).unwrap());
-    assert!(named.records.iter().all(|record| record.unread().len() == 1) && named.warnings.len() == 1);
+    assert!(named.records.iter().all(|record| record.unread().len() == 1));
 }
 
 #[test]
@@ -215,14 +215,16 @@ fn answers_and_rows_in_memory() {
     let table = format!("reply,q,solution\n\"It is {SOLVED}.\",{P},{SOLVED}\n,{P},{SOLVED}\n{Q},{P},\nno idea,{P},\n");
     let records = read_with(&options, table).records;
     assert!(records.iter().all(|record| record.puzzle().unwrap().to_string() == P));
-    let answers = records.iter().map(|record| record.answer().map(|answer| answer.ok().map(|grid| grid.to_string())));
-    assert_eq!(answers.collect_vec(), [Some(Some(SOLVED.into())), None, Some(Some(Q.into())), Some(None)]);
+    let answers = records.iter().map(|record| record.answer().unwrap());
+    assert_eq!(answers.collect_vec(), [&format!("It is {SOLVED}."), "", Q, "no idea"]);
     assert_eq!(records[1].columns()[1], ("q".into(), P.into()));
     let row = |puzzle: &str| {
-        ReadOptions::new().record("frame", 7, &[("id", "a"), ("puzzle", puzzle), ("solution", SOLVED)]).unwrap()
+        let (names, values) = (["id", "puzzle", "solution"].map(String::from), ["a", puzzle, SOLVED].map(String::from));
+        let rows = Box::new([values.to_vec()].into_iter());
+        ReadOptions::new().read_rows("frame", names.into(), rows).unwrap().next().unwrap().unwrap()
     };
     let record = row(&nested(P, "null"));
-    assert_eq!((record.puzzle().unwrap().to_string(), record.id(), record.line()), (P.into(), Some("a".into()), 7));
+    assert_eq!((record.puzzle().unwrap().to_string(), record.id(), record.line()), (P.into(), Some("a".into()), 1));
     assert!(record.stated_solution().unwrap().is_ok() && row("").puzzle().is_err());
     assert!(format!(",{SOLVED}").parse::<Puzzle>().is_err());
 }

@@ -25,7 +25,6 @@ pub const SMALL: &str = "1..4..1..3..4..3";
 pub struct Reading {
     pub records: Vec<Record>,
     pub error: Option<ReadError>,
-    pub warnings: Vec<String>,
     pub remarks: Vec<String>,
 }
 
@@ -36,10 +35,10 @@ impl Reading {
         records.chain(self.error.iter().map(|_| "error".into())).collect()
     }
 
-    /// Every error, invalid record and warning in words.
+    /// Every error and invalid record in words.
     pub fn complaints(&self) -> String {
         let invalid = self.records.iter().filter_map(|record| Some(record.puzzle().err()?.to_string()));
-        invalid.chain(self.error.iter().map(ToString::to_string)).chain(self.warnings.clone()).join("\n")
+        invalid.chain(self.error.iter().map(ToString::to_string)).join("\n")
     }
 }
 
@@ -62,14 +61,8 @@ fn keep_as_seed(input: &[u8]) {
 
 pub fn drain(mut reader: ninefold::Reader) -> Reading {
     let (records, errors): (Vec<_>, Vec<_>) = reader.by_ref().partition_result();
-    let (warnings, remarks): (Vec<_>, Vec<_>) = reader.take_notes().into_iter().partition(|note| note.is_warning());
-    let words = |notes: Vec<ninefold::internal::Note>| notes.iter().map(ToString::to_string).collect();
-    Reading {
-        records,
-        error: errors.into_iter().at_most_one().unwrap(),
-        warnings: words(warnings),
-        remarks: words(remarks),
-    }
+    let remarks = reader.take_notes().iter().map(ToString::to_string).collect();
+    Reading { records, error: errors.into_iter().at_most_one().unwrap(), remarks }
 }
 
 /// Fails with every text whose outline is not the expected one, or whose complaints lack the words.
