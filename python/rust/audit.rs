@@ -31,7 +31,6 @@ impl From<AuditError> for Stop {
 /// What came of reading the pieces.
 #[derive(Default, IntoPyObject)]
 pub struct Reading {
-    warnings: Vec<String>,
     unreadable: Vec<String>,
     /// The records in each piece of the set, in order.
     counts: Vec<usize>,
@@ -62,10 +61,10 @@ impl<'a> Listener<'a> {
         let (mut job, mut starts) = (AuditJob::new(auditor).threads(settings.threads), Vec::new());
         for input in inputs {
             if input.is_other {
-                job = job.against(input.for_audit(&settings.reading));
+                job = job.against(input.for_audit());
             } else {
                 starts.push(input.start);
-                job = job.input(input.for_audit(&settings.reading));
+                job = job.input(input.for_audit());
             }
         }
         let reading = Reading { counts: vec![0; starts.len()], ..Reading::default() };
@@ -74,9 +73,6 @@ impl<'a> Listener<'a> {
 
     fn hear(&mut self, event: AuditEvent<'_>) -> Result<(), Stop> {
         match event {
-            AuditEvent::Note { input, note } if note.is_warning() => {
-                self.reading.warnings.push(format!("{input}: {}", KEYWORDS.note(note)));
-            }
             AuditEvent::Unreadable { error, .. } if self.goes_on => {
                 self.reading.unreadable.push(KEYWORDS.error(&error))
             }

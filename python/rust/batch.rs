@@ -1,7 +1,8 @@
 //! Work on all the rows of a batch, gathered into columns.
 
-use crate::errors::{KEYWORDS, row_error};
+use crate::errors::KEYWORDS;
 use crate::interrupt::{self, Call};
+use crate::remarks::{Refusal, Remarks, result_of};
 use crate::rows::{Rows, with_rows};
 use crate::settings::Settings;
 use ninefold::internal::{Counted, Rated, Verified};
@@ -19,13 +20,6 @@ const VERDICTS: [&str; 5] = ["unique", "multiple", "unsolvable", "invalid", "und
 
 fn code(verdict: &str) -> u8 {
     VERDICTS.iter().position(|&known| known == verdict).expect("there are five verdicts") as u8
-}
-
-/// What there is to say about some of the rows, by row.
-#[derive(Default, IntoPyObject)]
-pub struct Remarks {
-    errors: Vec<(usize, String)>,
-    unread: Vec<(usize, Vec<String>)>,
 }
 
 /// Lets the threads read their rows at once, and still come to the run in the order of the rows.
@@ -47,7 +41,7 @@ impl Turns {
 }
 
 /// Each record's result, or why it is not a board.
-type Results<T> = PyResult<Vec<Result<T, String>>>;
+type Results<T> = PyResult<Vec<Result<T, Refusal>>>;
 
 /// Runs `work` over the rows on all threads, and gives `keep` each row's result in order, `None` for a bad row.
 fn each_row<T: Send>(
@@ -62,16 +56,16 @@ fn each_row<T: Send>(
         let records: Vec<Record> = range.clone().map(rows.record).collect();
         // A call on one puzzle is no set, and so owes varisat no share.
         let verifier = if rows.count > 1 { turns.verifier(&range, &records) } else { call.verifier.clone() };
-        let with_unread = range.clone().zip(&records).filter(|(_, record)| !record.unread().is_empty());
-        let unread: Vec<_> = with_unread.map(|(row, record)| (row, record.unread().to_vec())).collect();
+        let mut unread = Remarks::default();
+        unread.note_unread(range.start, &records);
         (range, work(&verifier, &records), unread)
     };
     let workers = if rows.count > 1 { call.workers } else { Workers::new(1) };
     workers.run(rows.ranges(), examine, |(range, results, unread)| {
         for (row, result) in range.zip(results?) {
-            keep(result.map_err(|why| remarks.errors.push((row, why))).ok());
+            keep(result.map_err(|why| remarks.refuse(row, why)).ok());
         }
-        remarks.unread.extend(unread);
+        remarks.append(unread);
         call.proceed()
     })?;
     Ok(remarks)
@@ -88,10 +82,7 @@ fn each_report<J: Job, T: Send>(
     let work = |verifier: &Verifier, records: &[Record]| {
         let mut results = Vec::with_capacity(records.len());
         for report in job.reports(verifier, records) {
-            results.push(match report.result() {
-                Ok((_, result)) => Ok(digest(result)),
-                Err(fault) => Err(row_error(fault)?),
-            });
+            results.push(result_of(&report)?.map(&digest));
         }
         Ok(results)
     };
@@ -192,11 +183,14 @@ pub fn canon_rows<'py>(rows: &Bound<'py, PyAny>, settings: &Settings) -> PyResul
     let py = rows.py();
     with_rows(rows, settings, |rows| {
         let mut forms = Grids::new(rows);
-        let form =
-            |record: &Record| record.puzzle().map(ninefold::canonical).map_err(|invalid| KEYWORDS.invalid(invalid));
+        let form = |record: &Record| {
+            let form = ninefold::canonical(record.puzzle().map_err(|invalid| KEYWORDS.invalid(invalid))?);
+            Ok((rows.width.is_none().then(|| record.statement_of(&form)), form))
+        };
         let work = |_: &Verifier, records: &[Record]| Ok(records.iter().map(form).collect());
-        let keep = |form: Option<Puzzle>| {
-            forms.push(form.as_ref().map(Puzzle::givens), || form.as_ref().map(Puzzle::statement))
+        let keep = |form: Option<(Option<String>, Puzzle)>| {
+            let (text, form) = form.unzip();
+            forms.push(form.as_ref().map(Puzzle::givens), || text.flatten())
         };
         let remarks = interrupt::run(py, settings, |call| each_row(call, rows, work, keep))?;
         Ok((forms.into_python(py)?, remarks))

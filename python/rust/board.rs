@@ -39,7 +39,7 @@ impl Board {
 
     pub fn record(&self) -> Record {
         let record = Record::new(Ok(self.puzzle.clone()));
-        if self.unread.is_empty() { record } else { record.with_unread(self.unread.clone()) }
+        if self.unread.is_empty() { record } else { record.described(None, self.unread.clone()) }
     }
 }
 

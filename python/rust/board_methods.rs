@@ -36,6 +36,16 @@ impl Board {
         self.puzzle.to_json()
     }
 
+    /// The JSON form with what is unread, so that no reader takes it for the whole puzzle.
+    fn whole_json(&self) -> String {
+        if self.unread.is_empty() { self.json() } else { self.record().statement_of(&self.puzzle) }
+    }
+
+    /// The same rules with other givens.
+    fn with_cells(&self, cells: &[u8]) -> PyResult<Self> {
+        Self::filled(&Grid::from_cells(cells).map_err(bad_value)?, &self.puzzle)
+    }
+
     fn statement(&self) -> String {
         self.puzzle.statement()
     }
@@ -48,7 +58,7 @@ impl Board {
     #[pyo3(signature = (filled = None, focus = Vec::new(), wrong = Vec::new()))]
     fn svg(&self, filled: Option<&[u8]>, focus: Vec<String>, wrong: Vec<String>) -> PyResult<String> {
         let filled = filled.map(Grid::from_cells).transpose().map_err(bad_value)?;
-        let picture = filled.iter().fold(Picture::new(&self.puzzle), Picture::filled);
+        let picture = filled.iter().fold(Picture::new(&self.puzzle).unread(&self.unread), Picture::filled);
         Ok(picture.mark(named(&focus)?, Tone::Focus).mark(named(&wrong)?, Tone::Wrong).svg())
     }
 

@@ -39,16 +39,17 @@ impl Design {
     }
 }
 
-/// The page, what is not fit to print, and the readers' warnings.
+/// The page, and what is not fit to print.
 #[pyfunction]
 pub fn book(
     py: Python<'_>,
     pieces: Vec<Piece<'_>>,
     design: Design,
     settings: &Settings,
-) -> PyResult<(String, Vec<String>, Vec<String>)> {
-    let (inputs, mut book, mut flaws) = (load(pieces, settings)?, design.book()?, Vec::new());
+) -> PyResult<(String, Vec<String>)> {
+    let (inputs, book, mut flaws) = (load(pieces, settings)?, design.book()?, Vec::new());
     interrupt::run(py, settings, |call| {
+        let mut book = book.verifier(&call.verifier);
         let add = |records: Vec<Record>| {
             for record in &records {
                 let flaw = match record.puzzle() {
@@ -60,8 +61,8 @@ pub fn book(
             }
             Ok(())
         };
-        let warnings = each_batch(call, inputs, &settings.reading, |_, records| Ok(records), add)?;
-        Ok((book.html().map_err(failed)?, flaws, warnings))
+        each_batch(call, inputs, |_, records| Ok(records), add)?;
+        Ok((book.html().map_err(failed)?, flaws))
     })
 }
 

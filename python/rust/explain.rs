@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 #[pyclass(frozen, module = "ninefold._native")]
 pub struct Explanation {
     inner: ninefold::Explanation,
+    unread: Vec<String>,
     #[pyo3(get)]
     verdict: &'static str,
     #[pyo3(get)]
@@ -55,6 +56,7 @@ impl Explanation {
             summary: explained.summary(),
             grid: Py::new(py, Board::filled(inner.grid(), puzzle)?)?,
             inner,
+            unread: board.unread.clone(),
         })
     }
 
@@ -76,10 +78,12 @@ impl Explanation {
     }
 
     fn svg(&self, step: usize) -> PyResult<String> {
-        Ok(self.inner.steps().get(step).ok_or_else(|| PyIndexError::new_err("no such step"))?.picture().svg())
+        let step = self.inner.steps().get(step).ok_or_else(|| PyIndexError::new_err("no such step"))?;
+        Ok(step.picture().clone().unread(&self.unread).svg())
     }
 
     fn html(&self, title: &str) -> String {
-        self.inner.html(title, &self.remark)
+        let unread = self.unread.iter().map(|what| format!(" Not read: {what}."));
+        self.inner.html(title, &(self.remark.clone() + &unread.collect::<String>()))
     }
 }

@@ -1,9 +1,10 @@
 //! New puzzles.
 
+use crate::board::Board;
 use crate::errors::{bad_value, disagreed};
 use crate::interrupt;
 use crate::settings::Settings;
-use ninefold::{GenerateError, Generator, Score};
+use ninefold::{GenerateError, Generator, Grid, Puzzle, Rules, Score};
 use numpy::IntoPyArray;
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
@@ -25,8 +26,7 @@ pub struct Wishes {
 }
 
 impl Wishes {
-    fn generator(&self, settings: &Settings) -> PyResult<Generator> {
-        let rules = settings.rules(self.size).map_err(bad_value)?;
+    fn generator(&self, rules: Rules) -> PyResult<Generator> {
         let mut generator =
             Generator::new(self.seed).rules(rules).symmetry(parse(&self.symmetry)?).minimal(self.minimal);
         if let Some(level) = &self.level {
@@ -49,7 +49,7 @@ fn parse<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
     text.parse().map_err(bad_value)
 }
 
-/// The cells of all the puzzles, and those of their solutions.
+/// The cells of all the puzzles, those of their solutions, and an empty board with their rules.
 #[pyfunction]
 pub fn generate<'py>(
     py: Python<'py>,
@@ -57,7 +57,10 @@ pub fn generate<'py>(
     wishes: Wishes,
     settings: &Settings,
 ) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
-    let generator = wishes.generator(settings)?;
+    let rules = settings.rules(wishes.size).map_err(bad_value)?;
+    let generator = wishes.generator(rules.clone())?;
+    let empty = Grid::from_cells(&vec![0; wishes.size.pow(2)]).and_then(|blanks| Puzzle::with_rules(blanks, rules));
+    let empty = Board { puzzle: empty.map_err(bad_value)?, unread: Vec::new() };
     let (mut givens, mut solutions, mut made) = (Vec::new(), Vec::new(), 0);
     if count > 0 {
         interrupt::run(py, settings, |call| {
@@ -70,7 +73,7 @@ pub fn generate<'py>(
             end.map_err(failed)
         })?;
     }
-    Ok((givens.into_pyarray(py), solutions.into_pyarray(py)))
+    Ok((givens.into_pyarray(py), solutions.into_pyarray(py), empty))
 }
 
 fn failed(why: GenerateError) -> PyErr {

@@ -11,10 +11,14 @@ mod book;
 mod cli;
 mod errors;
 mod explain;
+mod frame;
+mod fuzz;
 mod generate;
 mod interrupt;
+mod item;
 mod pieces;
 mod read;
+mod remarks;
 mod rows;
 mod score;
 mod setter;
@@ -52,8 +56,12 @@ mod _native {
         command,
         errors::DisagreementError,
         explain::Explanation,
+        frame::cells_of,
+        fuzz::Fuzzer,
         generate::generate,
+        item::Withheld,
         read::{Reader, files_under, is_link},
+        rows::digits,
         score::score,
         setter::{candidates, needless},
         settings::Settings,
@@ -62,4 +70,7 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const SAVED_PREFIX: &str = ninefold::fuzz::SAVED_PREFIX;
 }

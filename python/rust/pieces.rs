@@ -1,13 +1,14 @@
-//! The inputs of a call on a whole set: files, the bytes of an open file, or rows in memory.
+//! The inputs of a call on a whole set: files, the bytes of an open file, tables, or the rows of a batch.
 
 use crate::errors::{KEYWORDS, unreadable};
+use crate::frame::{Frame, Records};
 use crate::interrupt::{self, Call};
-use crate::read::warnings;
 use crate::rows::with_rows;
 use crate::settings::Settings;
 use ninefold::{AuditInput, Position, ReadError, ReadOptions, Reader, Record, Verifier};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyTuple;
 use std::io::Cursor;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -22,6 +23,7 @@ pub struct Piece<'py> {
     parts: u32,
     first_line: u64,
     is_other: bool,
+    may_be_empty: bool,
 }
 
 /// A piece that no longer needs the GIL.
@@ -34,23 +36,9 @@ pub struct Input {
 }
 
 enum Content {
-    Unread(Unread),
-    Records(Vec<Record>),
-}
-
-enum Unread {
-    File { path: PathBuf, part: usize, parts: usize },
-    Bytes(PyBackedBytes),
-}
-
-impl Unread {
-    fn open(self, name: &str, options: &ReadOptions) -> Result<Reader, ReadError> {
-        match self {
-            Self::File { path, parts: 1, .. } => options.open_as(path, name),
-            Self::File { path, part, parts } => options.clone().part(part, parts).open_as(path, name),
-            Self::Bytes(bytes) => options.read(name, Cursor::new(bytes)),
-        }
-    }
+    /// A file or its bytes, which is opened when its turn comes.
+    Unopened(Box<dyn FnOnce() -> Result<Reader, ReadError> + Send>),
+    Records(Records),
 }
 
 pub fn load(pieces: Vec<Piece<'_>>, settings: &Settings) -> PyResult<Vec<Input>> {
@@ -60,14 +48,22 @@ pub fn load(pieces: Vec<Piece<'_>>, settings: &Settings) -> PyResult<Vec<Input>>
 impl Piece<'_> {
     fn load(self, settings: &Settings) -> PyResult<Input> {
         let name = self.name.display().to_string();
-        let content = if let Ok(bytes) = self.content.extract() {
-            Content::Unread(Unread::Bytes(bytes))
-        } else if let Ok(path) = self.content.extract() {
-            Content::Unread(Unread::File { path, part: self.part as usize, parts: self.parts as usize })
+        let (source, options) = (name.clone(), self.options(settings));
+        let content = if let Ok(bytes) = self.content.extract::<PyBackedBytes>() {
+            Content::Unopened(Box::new(move || options.read(source, Cursor::new(bytes))))
+        } else if let Ok(path) = self.content.extract::<PathBuf>() {
+            Content::Unopened(Box::new(move || options.open_as(path, source)))
+        } else if self.content.is_instance_of::<PyTuple>() {
+            Content::Records(self.content.extract::<Frame>()?.records(&name, self.first_line, &settings.reading)?)
         } else {
-            Content::Records(self.records(&name, settings)?)
+            Content::Records(Box::new(self.records(&name, settings)?.into_iter().map(Ok)))
         };
         Ok(Input { name, content, start: Position::new(self.number, self.part), is_other: self.is_other })
+    }
+
+    fn options(&self, settings: &Settings) -> ReadOptions {
+        let options = settings.decoding.clone().may_be_empty(self.may_be_empty);
+        if self.parts > 1 { options.part(self.part as usize, self.parts as usize) } else { options }
     }
 
     /// The rows count as lines, unless they bring their own.
@@ -93,48 +89,44 @@ impl Piece<'_> {
 
 /// A bad row has the same message in a set as in a batch, with lines that count within the row's own text.
 fn in_own_words(record: Record) -> Record {
-    let Err(invalid) = record.puzzle() else { return record };
-    record.id().into_iter().fold(Record::new(Err(KEYWORDS.invalid(invalid))), Record::with_id)
-}
-
-impl Input {
-    pub fn for_audit(self, options: &ReadOptions) -> AuditInput<'_> {
-        let Self { name, content, start, .. } = self;
-        match content {
-            Content::Unread(unread) => AuditInput::new(name.clone(), move || unread.open(&name, options)),
-            Content::Records(records) => AuditInput::records(name, records.into_iter().map(Ok)),
+    match record.puzzle() {
+        // One that is only withheld must keep its puzzle, so that a job can say what that gives.
+        Err(invalid) if record.unread().is_empty() => {
+            Record::new(Err(KEYWORDS.invalid(invalid))).described(record.id(), Vec::new())
         }
-        .at(start)
+        _ => record,
     }
 }
 
-/// Runs `work` on the records of all the inputs as one run, hands the results to `deliver` in order, and returns the
-/// readers' warnings.
+impl Input {
+    pub fn for_audit(self) -> AuditInput<'static> {
+        match self.content {
+            Content::Unopened(open) => AuditInput::new(self.name, open),
+            Content::Records(records) => AuditInput::records(self.name, records),
+        }
+        .at(self.start)
+    }
+}
+
+/// Runs `work` on the records of all the inputs as one run, and hands the results to `deliver` in order.
 pub fn each_batch<R: Send>(
     call: &Call,
     inputs: Vec<Input>,
-    options: &ReadOptions,
     work: impl Fn(&Verifier, Vec<Record>) -> PyResult<R> + Sync,
     mut deliver: impl FnMut(R) -> PyResult<()>,
-) -> PyResult<Vec<String>> {
-    let (mut run, mut doubts) = (call.verifier.run(), Vec::new());
-    let mut stream = |records: &mut (dyn Iterator<Item = Result<Record, ReadError>> + Send)| {
-        let next = |wanted| match records.take(wanted).collect::<Result<Vec<_>, _>>() {
+) -> PyResult<()> {
+    let mut run = call.verifier.run();
+    for input in inputs {
+        let mut records = match input.content {
+            Content::Records(records) => records,
+            Content::Unopened(open) => Box::new(open().map_err(unreadable)?),
+        };
+        let next = |wanted| match records.by_ref().take(wanted).collect::<Result<Vec<_>, _>>() {
             Ok(batch) if batch.is_empty() => None,
             read => Some(read.map(|batch| (run.next_batch(batch.iter().flat_map(Record::puzzle)), batch))),
         };
         let work = |read: Result<_, _>| read.map_err(unreadable).and_then(|(verifier, batch)| work(&verifier, batch));
-        call.workers.run(next, work, |result| deliver(result?).and_then(|()| call.proceed()))
-    };
-    for Input { name, content, .. } in inputs {
-        match content {
-            Content::Records(records) => stream(&mut records.into_iter().map(Ok))?,
-            Content::Unread(unread) => {
-                let mut reader = unread.open(&name, options).map_err(unreadable)?;
-                stream(&mut reader)?;
-                doubts.extend(warnings(&mut reader).map(|warning| format!("{name}: {warning}")));
-            }
-        }
+        call.workers.run(next, work, |result| deliver(result?).and_then(|()| call.proceed()))?;
     }
-    Ok(doubts)
+    Ok(())
 }

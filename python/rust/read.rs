@@ -3,9 +3,9 @@
 use crate::board::Board;
 use crate::cli::shared::input::Source;
 use crate::errors::{KEYWORDS, bad_value, unreadable};
+use crate::item::Withheld;
 use crate::settings::Settings;
 use ninefold::Invalid;
-use ninefold::internal::Note;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use std::ffi::OsString;
@@ -28,21 +28,24 @@ struct Record {
     fields: Vec<(String, String)>,
     malformed_solution: Option<String>,
     stated_clues: Option<usize>,
+    unread: Vec<String>,
+    withheld: Option<Withheld>,
 }
 
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(py: Python<'_>, path: PathBuf, settings: &Settings) -> PyResult<Self> {
-        py.detach(|| settings.reading.open(path).map(|reader| Self(Mutex::new(reader))).map_err(unreadable))
+    fn new(py: Python<'_>, path: PathBuf, may_be_empty: bool, settings: &Settings) -> PyResult<Self> {
+        let options = settings.decoding.clone().may_be_empty(may_be_empty);
+        py.detach(|| options.open(path).map(|reader| Self(Mutex::new(reader))).map_err(unreadable))
     }
 
-    /// The next records, none at the end, with any warnings and the error that ends the file after them.
-    fn take(&self, py: Python<'_>) -> (Vec<Record>, Vec<String>, Option<PyErr>) {
+    /// The next records, none at the end, with the error that ends the file after them.
+    fn take(&self, py: Python<'_>) -> (Vec<Record>, Option<PyErr>) {
         py.detach(|| {
             let (mut reader, mut records) = (self.0.lock().unwrap_or_else(PoisonError::into_inner), Vec::new());
             let error = reader.read_batch(&mut records, BATCH).err().map(unreadable);
-            (records.iter().map(Record::new).collect(), warnings(&mut reader).collect(), error)
+            (records.iter().map(Record::new).collect(), error)
         })
     }
 }
@@ -50,6 +53,7 @@ impl Reader {
 impl Record {
     fn new(record: &ninefold::Record) -> Self {
         let stated = record.stated_solution();
+        let is_withheld = record.puzzle().is_err() && !record.unread().is_empty();
         Self {
             source: record.source().into(),
             line: record.line(),
@@ -60,6 +64,8 @@ impl Record {
             fields: record.fields(),
             malformed_solution: stated.and_then(Result::err).map(|invalid| text_at_fault(&invalid)),
             stated_clues: record.stated_clues(),
+            unread: record.unread().to_vec(),
+            withheld: is_withheld.then(|| Withheld(record.clone())),
         }
     }
 }
@@ -73,10 +79,6 @@ fn text_at_fault(invalid: &Invalid) -> String {
         text.get(start..end).filter(|field| !field.is_empty())
     });
     field.unwrap_or(invalid.reason()).to_owned()
-}
-
-pub fn warnings(reader: &mut ninefold::Reader) -> impl Iterator<Item = String> + use<> {
-    reader.take_notes().into_iter().filter(Note::is_warning).map(|note| KEYWORDS.note(&note))
 }
 
 /// The files that the command reads for a folder.

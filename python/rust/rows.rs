@@ -1,14 +1,13 @@
 //! The rows of a batch, which any thread can turn into records without the GIL.
 
-use crate::board::Board;
-use crate::errors::{KEYWORDS, bad_value};
+use crate::errors::bad_value;
+use crate::item::Item;
 use crate::settings::Settings;
-use ninefold::{Cell, Grid, Puzzle, ReadError, ReadOptions, Record};
+use ninefold::{Cell, Grid, Record};
 use numpy::{Element, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
-use pyo3::types::{PyList, PyString, PyTuple};
+use pyo3::types::PyList;
 use std::fmt::Display;
 use std::ops::Range;
 
@@ -43,20 +42,25 @@ pub fn only_record(source: &Bound<'_, PyAny>, settings: &Settings) -> PyResult<R
     })
 }
 
-/// Lends out the rows of a contiguous 2-D array of numbers, or of a list of text, boards, values and exceptions.
+/// Calls `$function` with the array if `$source` is a 2-D array of numbers, and returns its result.
+macro_rules! if_numbers {
+    ($source:expr, $function:ident $(, $argument:expr)*) => {
+        if_numbers!(@each $source, |array| $function(array $(, $argument)*), u8 i8 u16 i16 u32 i32 u64 i64 f32 f64)
+    };
+    (@each $source:expr, |$array:ident| $call:expr, $($number:ty)*) => {$(
+        if let Ok($array) = $source.cast::<PyArray2<$number>>() {
+            return $call;
+        }
+    )*};
+}
+
+/// Lends out the rows of a contiguous 2-D array of numbers, or of a list of items.
 pub fn with_rows<T>(
     source: &Bound<'_, PyAny>,
     settings: &Settings,
     work: impl FnOnce(&Rows<'_>) -> PyResult<T>,
 ) -> PyResult<T> {
-    macro_rules! arrays {
-        ($($number:ty),*) => {$(
-            if let Ok(array) = source.cast::<PyArray2<$number>>() {
-                return with_numbers(array, settings, work);
-            }
-        )*};
-    }
-    arrays!(u8, i8, u16, i16, u32, i32, u64, i64, f32, f64);
+    if_numbers!(source, with_numbers, settings, work);
     let items: Vec<Item> = source.cast::<PyList>()?.iter().map(Item::new).collect();
     work(&Rows {
         count: items.len(),
@@ -64,6 +68,21 @@ pub fn with_rows<T>(
         record: &|row| items[row].record(settings),
         has_place: &|row| items[row].has_place(),
     })
+}
+
+/// The digits of an array that holds one puzzle, as an item for a list.
+#[pyfunction]
+pub fn digits(numbers: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
+    fn of<N: Number>(array: &Bound<'_, PyArray2<N>>) -> PyResult<Vec<u8>> {
+        let size = size_of(array.len())?;
+        Ok(grid(array.try_readonly()?.as_slice()?, size).map_err(bad_value)?.cells().to_vec())
+    }
+    if_numbers!(numbers, of);
+    Err(PyTypeError::new_err("expected a 2-D array of numbers"))
+}
+
+fn size_of(cells: usize) -> PyResult<usize> {
+    Ok(Grid::from_cells(&vec![0; cells]).map_err(bad_value)?.size())
 }
 
 trait Number: Element + Copy + Display {
@@ -95,17 +114,14 @@ fn with_numbers<N: Number, T>(
     work: impl FnOnce(&Rows<'_>) -> PyResult<T>,
 ) -> PyResult<T> {
     let (count, width) = (array.shape()[0], array.shape()[1]);
-    let size = Grid::from_cells(&vec![0; width]).map_err(bad_value)?.size();
+    let size = size_of(width)?;
     let rules = settings.rules(size).map_err(bad_value)?;
     if !array.is_c_contiguous() {
         return Err(PyTypeError::new_err("the rows must be contiguous"));
     }
     let borrowed = array.try_readonly()?;
     let numbers = borrowed.as_slice()?;
-    let puzzle = |row: usize| {
-        let givens = grid(&numbers[row * width..][..width], size)?;
-        Puzzle::with_rules(givens, rules.clone()).map_err(|error| error.to_string())
-    };
+    let puzzle = |row: usize| settings.puzzle(grid(&numbers[row * width..][..width], size)?, &rules);
     work(&Rows { count, width: Some(width), record: &|row| Record::new(puzzle(row)), has_place: &|_| false })
 }
 
@@ -120,90 +136,4 @@ fn grid<N: Number>(numbers: &[N], size: usize) -> Result<Grid, String> {
         }
         None => error.to_string(),
     })
-}
-
-enum Item {
-    Text(PyBackedStr),
-    Board(Py<Board>),
-    Values(Box<Values>),
-    Fault(String),
-}
-
-/// A row of a table, or a record that was read before: `Values` of `_shapes.py`.
-#[derive(FromPyObject)]
-struct Values {
-    /// The reader takes the names and their texts as it would a file's.
-    names: Vec<PyBackedStr>,
-    texts: Vec<PyBackedStr>,
-    /// The source and line, if it has its own.
-    place: Option<(String, u64)>,
-    unread: Vec<String>,
-    /// Why it is already known not to be a board.
-    error: Option<String>,
-}
-
-impl Item {
-    fn new(item: Bound<'_, PyAny>) -> Self {
-        let not_unicode = |_| Self::Fault("the text is not valid Unicode".into());
-        if item.is_instance_of::<PyString>() {
-            item.extract().map_or_else(not_unicode, Self::Text)
-        } else if item.is_instance_of::<PyTuple>() {
-            item.extract().map(Box::new).map_or_else(not_unicode, Self::Values)
-        } else {
-            item.cast::<Board>()
-                .map_or_else(|_| Self::Fault(item.to_string()), |board| Self::Board(board.clone().unbind()))
-        }
-    }
-
-    fn record(&self, settings: &Settings) -> Record {
-        match self {
-            Self::Text(text) => match plain(text).filter(|_| settings.is_plain) {
-                Some(puzzle) => Record::new(Ok(puzzle)),
-                None => or_invalid(settings.reading.parse(text)),
-            },
-            Self::Board(board) => {
-                let board = board.get();
-                match settings.overruling() {
-                    Some(options) => {
-                        or_invalid(options.parse(&board.puzzle.to_json())).with_unread(board.unread.clone())
-                    }
-                    None => board.record(),
-                }
-            }
-            Self::Values(values) => values.record(&settings.reading),
-            Self::Fault(why) => Record::new(Err(why.clone())),
-        }
-    }
-
-    fn has_place(&self) -> bool {
-        matches!(self, Self::Values(values) if values.place.is_some())
-    }
-}
-
-impl Values {
-    fn record(&self, options: &ReadOptions) -> Record {
-        let columns: Vec<(&str, &str)> =
-            self.names.iter().zip(&self.texts).map(|(name, text)| (&**name, &**text)).collect();
-        let mut record = match &self.error {
-            Some(error) => {
-                let id = columns.iter().find(|&&(name, _)| name == "id").map(|&(_, id)| id.to_owned());
-                id.into_iter().fold(Record::new(Err(error.clone())), Record::with_id)
-            }
-            None => or_invalid(options.record("", 1, &columns)),
-        };
-        if !self.unread.is_empty() {
-            record = record.with_unread(self.unread.clone());
-        }
-        self.place.iter().fold(record, |record, (source, line)| record.placed(source, *line))
-    }
-}
-
-/// A bare 9x9 line, which is nearly every row of a large set and needs no reader.
-fn plain(text: &str) -> Option<Puzzle> {
-    if text.len() == 81 { text.parse().ok() } else { None }
-}
-
-/// One row that cannot be read must not hide the others.
-fn or_invalid(read: Result<Record, ReadError>) -> Record {
-    read.unwrap_or_else(|error| Record::new(Err(KEYWORDS.error(&error))))
 }

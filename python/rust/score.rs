@@ -1,8 +1,9 @@
 //! Someone's answers, marked.
 
-use crate::errors::row_error;
+use crate::errors::bad_value;
 use crate::interrupt;
 use crate::pieces::{Piece, each_batch, load};
+use crate::remarks::{Remarks, result_of};
 use crate::settings::Settings;
 use ninefold::internal::{Mistake, Scored};
 use ninefold::{Job, Record, ScoreJob, ScoreTotals, Verifier};
@@ -20,13 +21,10 @@ pub struct Columns {
     blank_cells: Vec<usize>,
     correct_cells: Vec<usize>,
     level: Vec<Option<String>>,
-    errors: Vec<(usize, String)>,
-    unread: Vec<(usize, Vec<String>)>,
 }
 
 impl Columns {
-    fn push(&mut self, record: &Record, result: &Result<Scored, String>) {
-        let (row, scored) = (self.line.len(), result.as_ref().ok());
+    fn push(&mut self, record: &Record, scored: Option<&Scored>) {
         self.source.push(record.source().into());
         self.line.push(record.line());
         self.id.push(record.id());
@@ -36,41 +34,47 @@ impl Columns {
         self.blank_cells.push(scored.map_or(0, Scored::cells));
         self.correct_cells.push(scored.map_or(0, Scored::correct_cells));
         self.level.push(scored.and_then(Scored::level).map(Into::into));
-        self.errors.extend(result.as_ref().err().map(|why| (row, why.clone())));
-        if !record.unread().is_empty() {
-            self.unread.push((row, record.unread().to_vec()));
-        }
     }
 }
 
-/// The totals as JSON and in words, the columns, and the readers' warnings.
+/// The totals as JSON and in words, the columns, and the remarks. `answers` is the column that `settings` has too.
 #[pyfunction]
 pub fn score(
     py: Python<'_>,
     pieces: Vec<Piece<'_>>,
     settings: &Settings,
-    by: Option<String>,
+    answers: &str,
+    by: Option<&str>,
     keeps_rows: bool,
-) -> PyResult<(String, String, Columns, Vec<String>)> {
+) -> PyResult<(String, String, Columns, Remarks)> {
     let (inputs, job) = (load(pieces, settings)?, by.into_iter().fold(ScoreJob::new(), ScoreJob::by));
     let work = |verifier: &Verifier, records: Vec<Record>| {
-        let results = job.reports(verifier, &records).map(|report| match report.result() {
-            Ok((_, scored)) => Ok(Ok(scored.clone())),
-            Err(fault) => row_error(fault).map(Err),
-        });
+        let results = job.reports(verifier, &records).map(|report| Ok(result_of(&report)?.cloned()));
         Ok((results.collect::<PyResult<Vec<_>>>()?, records))
     };
-    let (mut totals, mut columns) = (ScoreTotals::default(), Columns::default());
-    let warnings = interrupt::run(py, settings, |call| {
-        each_batch(call, inputs, &settings.reading, work, |(results, records)| {
-            for (record, result) in records.iter().zip(&results) {
-                totals.add(result.as_ref().ok());
-                if keeps_rows {
-                    columns.push(record, result);
+    let (mut totals, mut columns, mut remarks) = (ScoreTotals::default(), Columns::default(), Remarks::default());
+    let mut has_answers = false;
+    interrupt::run(py, settings, |call| {
+        each_batch(call, inputs, work, |(results, records)| {
+            has_answers |= records.iter().any(|record| record.answer().is_some());
+            results.iter().for_each(|result| totals.add(result.as_ref().ok()));
+            if keeps_rows {
+                let first = columns.line.len();
+                remarks.note_unread(first, &records);
+                for (row, (record, result)) in (first..).zip(records.iter().zip(results)) {
+                    columns.push(record, result.map_err(|why| remarks.refuse(row, why)).ok().as_ref());
                 }
             }
             Ok(())
         })
     })?;
-    Ok((totals.to_json(), totals.to_string(), columns, warnings))
+    // One dict may leave its answer out, but if all do then the name is wrong.
+    let is_marked = totals.whole().total() > 0;
+    if is_marked && !has_answers {
+        return Err(bad_value(format!("no record has the key {answers:?}, which answers names")));
+    }
+    if let Some(column) = by.filter(|_| is_marked && !totals.has_levels()) {
+        return Err(bad_value(format!("no record has a value under {column:?}, which by= names")));
+    }
+    Ok((totals.to_json(), totals.to_string(), columns, remarks))
 }

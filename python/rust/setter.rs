@@ -20,7 +20,7 @@ fn drawn<J: Job<Result: Send>>(
     let record = board.record();
     let report = interrupt::run(py, settings, |call| Ok(job.report(&call.verifier, &record)))?;
     let picture = report.result().map(|(puzzle, result)| draw(result, puzzle)).map_err(no_result)?;
-    Ok((report.to_json(), picture.svg(), picture.text(false)))
+    Ok((report.to_json(), picture.clone().unread(&board.unread).svg(), picture.text(false)))
 }
 
 /// Counts too, if there is a limit for that.

@@ -1,8 +1,8 @@
 //! The keyword options of a call, checked once.
 
-use crate::errors::bad_value;
+use crate::errors::{KEYWORDS, bad_value};
 use itertools::Itertools;
-use ninefold::{Engine, NamedRule, ReadOptions, Rules, Verifier, Workers};
+use ninefold::{Engine, Grid, NamedRule, Puzzle, ReadOptions, Rules, Verifier, Workers};
 use pyo3::prelude::*;
 use std::time::Duration;
 
@@ -11,11 +11,18 @@ pub struct Settings {
     pub verifier: Verifier,
     pub workers: Workers,
     pub threads: usize,
+    /// For text and tables in memory.
     pub reading: ReadOptions,
+    /// The same for bytes, which have an encoding.
+    pub decoding: ReadOptions,
+    /// Only what changes the rules of a puzzle that is already read.
+    pub overruling: ReadOptions,
+    /// The same for a whole record, which may hold an answer.
+    pub restating: ReadOptions,
     /// Whether 81 digits are a classic 9x9 and nothing more.
     pub is_plain: bool,
     boxes: Option<Rules>,
-    diagonals: bool,
+    named: Vec<NamedRule>,
 }
 
 #[pymethods]
@@ -23,8 +30,8 @@ impl Settings {
     #[new]
     #[pyo3(signature = (
         *, engines = None, timeout = 60.0, threads = 0, sample = None, seed = 0,
-        r#box = None, diagonals = false, symbols = None, layout = None, column = None,
-        range = None, answers = None, resume = false, ignore_unread = false,
+        r#box = None, rule = Vec::new(), diagonals = false, symbols = None, layout = None, column = None,
+        charset = None, range = None, answers = None, resume = false, ignore_unread = false,
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are Python keywords")]
     fn new(
@@ -34,10 +41,12 @@ impl Settings {
         sample: Option<f64>,
         seed: u64,
         r#box: Option<[usize; 2]>,
+        rule: Vec<String>,
         diagonals: bool,
         symbols: Option<&str>,
         layout: Option<&str>,
         column: Option<&str>,
+        charset: Option<&str>,
         range: Option<&str>,
         answers: Option<&str>,
         resume: bool,
@@ -55,17 +64,24 @@ impl Settings {
             None => {}
         }
         let boxes = r#box.map(|[rows, columns]| Rules::boxes(rows, columns)).transpose().map_err(bad_value)?;
-        let reading = rule_options(boxes.as_ref(), diagonals).resume(resume).ignore_unread(ignore_unread);
+        let named = rule.iter().map(|name| name.parse().map_err(|why| bad_value(format!("the rule {why}"))));
+        let named: Vec<NamedRule> = named.chain(diagonals.then_some(Ok(NamedRule::Diagonals))).try_collect()?;
+        let overruling = named.iter().copied().fold(ReadOptions::new(), ReadOptions::rule);
+        let overruling =
+            r#box.into_iter().fold(overruling, |options, [rows, columns]| options.box_shape(rows, columns));
+        let restating = answers.into_iter().fold(overruling.clone(), ReadOptions::answers);
+        let reading = restating.clone().resume(resume).ignore_unread(ignore_unread);
         let reading = symbols.into_iter().fold(reading, ReadOptions::symbols);
         let reading = column.into_iter().fold(reading, ReadOptions::column);
         let reading = range.into_iter().fold(reading, ReadOptions::range);
-        let reading = answers.into_iter().fold(reading, ReadOptions::answers);
         let layout = layout.map(str::parse).transpose().map_err(bad_value)?;
         let reading = layout.into_iter().fold(reading, ReadOptions::layout);
+        let decoding = charset.into_iter().fold(reading.clone(), ReadOptions::charset);
         // Options are checked when a reader is made, and a bad one must not pass for a bad row.
-        reading.read("", std::io::empty()).map_err(bad_value)?;
-        let is_plain = boxes.is_none() && !diagonals && symbols.is_none() && answers.is_none();
-        Ok(Self { verifier, workers: Workers::new(threads), threads, reading, is_plain, boxes, diagonals })
+        decoding.read("", std::io::empty()).map_err(|error| bad_value(KEYWORDS.error(&error)))?;
+        let is_plain = boxes.is_none() && named.is_empty() && symbols.is_none() && answers.is_none();
+        let workers = Workers::new(threads);
+        Ok(Self { verifier, workers, threads, reading, decoding, overruling, restating, is_plain, boxes, named })
     }
 }
 
@@ -77,22 +93,27 @@ impl Settings {
             Some((rows, columns)) if rules.size() != size => {
                 Err(format!("the grid is {size}x{size}, which boxes of {rows}x{columns} do not fit"))
             }
-            _ if self.diagonals => NamedRule::Diagonals.add_to(rules).map_err(|error| error.to_string()),
-            _ => Ok(rules),
+            _ => self.named.iter().try_fold(rules, |rules, rule| rule.add_to(rules)).map_err(|error| error.to_string()),
         }
     }
 
-    /// The options that change the rules of a puzzle that is already read, if there are any.
-    pub fn overruling(&self) -> Option<ReadOptions> {
-        (self.boxes.is_some() || self.diagonals).then(|| rule_options(self.boxes.as_ref(), self.diagonals))
+    /// Bare cells under the [`rules`](Self::rules) for their size, unless the reader would doubt that they have those.
+    #[inline]
+    pub fn puzzle(&self, givens: Grid, rules: &Rules) -> Result<Puzzle, String> {
+        let puzzle = Puzzle::with_rules(givens, rules.clone()).map_err(|error| error.to_string())?;
+        // The reader takes far longer than a small grid takes to solve, and has no doubt about one without a clash.
+        let size = puzzle.size();
+        if size == 9 || self.boxes.is_some() || size < 9 && ninefold::clashes(&puzzle).is_empty() {
+            return Ok(puzzle);
+        }
+        let rows = serde_json::json!({"puzzle": puzzle.givens().rows().collect_vec()});
+        let record = self.overruling.parse(&rows.to_string()).map_err(|error| KEYWORDS.error(&error))?;
+        record.puzzle().cloned().map_err(|invalid| KEYWORDS.invalid(invalid))
     }
-}
 
-fn rule_options(boxes: Option<&Rules>, diagonals: bool) -> ReadOptions {
-    let options = ReadOptions::new().diagonals(diagonals);
-    match boxes.and_then(Rules::box_shape) {
-        Some((rows, columns)) => options.box_shape(rows, columns),
-        None => options,
+    /// Whether the options change the rules of a puzzle that is already read.
+    pub fn overrules(&self) -> bool {
+        self.boxes.is_some() || !self.named.is_empty()
     }
 }
 

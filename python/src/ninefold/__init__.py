@@ -8,6 +8,7 @@
 
 `verify`, `solve`, `count`, `rate` and `canon` take one puzzle or a batch, and answer a batch with arrays.
 `audit` and `score` take files and data frames too, and `ninefold.dask` runs `audit` across a cluster.
+`fuzz` tries a solver of your own on boards that find bugs.
 """
 
 from ._audit import Audit, audit
@@ -16,9 +17,10 @@ from ._book import Book, book
 from ._canon import CanonicalForms, canon
 from ._count import Count, Counts, count
 from ._explain import Explanation, Step, explain
+from ._fuzz import Failure, Fuzzed, fuzz
 from ._generate import Generated, generate
 from ._native import VERSION, DisagreementError
-from ._options import AuditOptions, Options, ReadOptions, RuleOptions
+from ._options import AuditOptions, BookOptions, Options, ReadOptions, RuleOptions
 from ._puzzle import Puzzle
 from ._rate import Rating, Ratings, rate
 from ._read import ReadWarning, Record, read
@@ -34,12 +36,15 @@ __all__ = [
     "AuditOptions",
     "Batch",
     "Book",
+    "BookOptions",
     "Candidates",
     "CanonicalForms",
     "Count",
     "Counts",
     "DisagreementError",
     "Explanation",
+    "Failure",
+    "Fuzzed",
     "Generated",
     "Needless",
     "Options",
@@ -65,6 +70,7 @@ __all__ = [
     "canon",
     "count",
     "explain",
+    "fuzz",
     "generate",
     "needless",
     "rate",

@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._explain import framed
+from ._frames import computed
 from ._options import AuditOptions, names, settings
 from ._read import warn
 from ._sets import Piece, pieces
 from ._table import Columns, Table, Tabular, sparse_texts, texts
+from ._values import offers
 
 if TYPE_CHECKING:
     import pandas
@@ -37,7 +39,7 @@ class Audit(Tabular):
     """The objects that `ninefold audit --format jsonl` prints, in the order of the set. Each has `source`, `line`,
     `finding` and `message`, and a repeat has `same_as`."""
     warnings: list[str]
-    """What was doubtful in the reading of the files, or stood in them and was not checked."""
+    """What stood in the set and was not checked: further grids, and what was ignored as unread."""
     _summary: str = field(compare=False)
     _html: str = field(compare=False)
     unreadable: list[str] = field(default_factory=list)
@@ -48,17 +50,12 @@ class Audit(Tabular):
 
     @classmethod
     def _of(cls, report: dict[str, Any], readings: list[dict[str, Any]], index: Any = None) -> Self:
-        def gathered(key: str) -> list[str]:
-            return [text for reading in readings for text in reading[key]]
-
         totals, findings = json.loads(report["totals"]), list(map(json.loads, report["findings"]))
         if totals["against"] and totals["against"] == totals["against_invalid"]:
             raise ValueError(_NOTHING_TO_COMPARE)
-        # A file's reader has already said what the audit says of all that was not checked. Rows in memory have none.
-        doubts = list(dict.fromkeys(gathered("warnings") or report["warnings"]))
-        unreadable = list(dict.fromkeys(gathered("unreadable")))
+        unreadable = list(dict.fromkeys(why for reading in readings for why in reading["unreadable"]))
         summary = "\n".join([report["summary"], *(f"But this could not be read: {why}" for why in unreadable)])
-        return cls(totals, findings, doubts, summary, report["html"], unreadable, report["rows"], index)
+        return cls(totals, findings, report["warnings"], summary, report["html"], unreadable, report["rows"], index)
 
     @cached_property
     def keep(self) -> NDArray[np.bool_]:
@@ -84,7 +81,9 @@ class Audit(Tabular):
                 "row": np.array(self._rows, np.int64),
                 "source": column("source"),
                 "line": np.array([finding["line"] for finding in self.findings], np.int64),
-                **{key: column(key) for key in ("id", "sheet_cell", "puzzle", "finding", "cause", "message")},
+                **{key: column(key) for key in ("id", "sheet_cell")},
+                "puzzle": texts(list(map(_statement, self.findings))),
+                **{key: column(key) for key in ("finding", "cause", "message")},
                 "same_as": texts([place and f"{place['source']}:{place['line']}" for place in originals]),
                 "suggestions": texts([joined(repair["text"] for repair in some) for some in repairs]),
                 "unread": texts([joined(finding.get("unread", ())) for finding in self.findings]),
@@ -124,6 +123,13 @@ class Audit(Tabular):
         return framed(self._html)
 
 
+def _statement(finding: dict[str, Any]) -> str | None:
+    """A finding's puzzle as a line, or as JSON where a line would lose its rules."""
+    if "rules" not in finding:
+        return finding.get("puzzle")
+    return json.dumps({"givens": finding["puzzle"], **finding["rules"]}, separators=(",", ":"))
+
+
 class Checks(NamedTuple):
     require: list[str]
     rate: bool
@@ -148,7 +154,7 @@ def both_sets(puzzles: object, against: object, checks: Checks, options: Mapping
 
 def index_of(puzzles: Any) -> Any:
     """The index of a pandas table or column."""
-    return puzzles.index if hasattr(puzzles, "iloc") and not hasattr(puzzles, "compute") else None
+    return puzzles.index if offers(puzzles, "iloc") else None
 
 
 def audit(
@@ -163,9 +169,9 @@ def audit(
 ) -> Audit:
     """Finds all that is wrong with a set: verdicts, stated solutions, repeats in any disguise, leaks, house rules.
 
-    `puzzles` is a file, a folder, a pattern or a list of them. It may also be an open file, a pandas, polars or Arrow
-    table with its ids, solutions and labels, or a batch as for `verify`. Those have the source `<puzzles>`, and rows
-    count as lines from 1.
+    `puzzles` is a file, a folder, a pattern or a list of them. It may also be an open file, a table with its ids,
+    solutions, labels and rules, or a batch as for `verify`. What has no name has the source `<puzzles>`, and rows count
+    as lines from 1.
 
     `against` is another set of any of these kinds that this one must not overlap. `require` holds house rules such as
     `minimal`, `clues=22-30`, `labels` and `distinct-solutions`. `rate` rates the puzzles too, and `suggest` adds
@@ -178,6 +184,7 @@ def audit(
     'repeats line 1 in disguise'
     """
     chosen, checks = settings(options, AuditOptions), Checks.of(require, rate, suggest, on_error)
+    puzzles = computed(puzzles)
     report, reading = _native.audit(both_sets(puzzles, against, checks, options), checks, chosen)
     result = Audit._of(report, [reading], index_of(puzzles))
     warn(result.warnings + result.unreadable)

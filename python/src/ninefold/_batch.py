@@ -30,11 +30,18 @@ class Batch(Tabular, Generic[Row]):
     """Why some rows have no result, by row."""
     unread: Mapping[int, tuple[str, ...]] = {}
     """What stood beside some rows' puzzles and may be a rule, but was not read, by row."""
+    _as_read: Mapping[int, VerdictName] = {}
 
     def __init__(self, length: int, remarks: Mapping[str, Any] | None = None) -> None:
         self._length = length
         self.errors = dict(remarks["errors"]) if remarks else {}
         self.unread = {row: tuple(unread) for row, unread in remarks["unread"]} if remarks else {}
+        self._as_read = dict(remarks["verdicts_as_read"]) if remarks else {}
+
+    @cached_property
+    def verdict_as_read(self) -> NDArray[np.object_]:
+        """For a row that is invalid only for what is `unread`, the verdict under the rules that were read."""
+        return sparse_texts(len(self), self._as_read)
 
     @cached_property
     def error(self) -> NDArray[np.object_]:
@@ -45,6 +52,8 @@ class Batch(Tabular, Generic[Row]):
         columns = {name: getattr(self, name) for name in self._COLUMNS}
         if self.unread:
             columns["unread"] = sparse_texts(len(self), {row: "; ".join(some) for row, some in self.unread.items()})
+        if self._as_read:
+            columns["verdict_as_read"] = self.verdict_as_read
         return columns
 
     def _row(self, index: int) -> Row:

@@ -5,7 +5,7 @@ from typing import Unpack
 
 from . import _native
 from ._explain import framed
-from ._options import ReadOptions, settings
+from ._options import BookOptions, settings
 from ._read import warn
 from ._sets import pieces
 
@@ -37,20 +37,20 @@ def book(
     trim: str | None = None,
     gutter: str | None = None,
     per_page: int | None = None,
-    **options: Unpack[ReadOptions],
+    **options: Unpack[BookOptions],
 ) -> Book:
     """Makes a book of any set that `audit` takes, as `ninefold convert --to html` does.
 
     `grades` is the name of a column, `rating` or `none`; by default they are the set's own difficulty labels.
     `sections` sorts the puzzles into a section for each grade. `trim` is a page size such as `6x9in` or `a5`, and
-    `gutter` the room for the binding, such as `10mm`.
+    `gutter` the room for the binding, such as `10mm`. A puzzle that is not verified within `timeout` is a flaw.
 
     >>> "Small ones" in book(["1..4..1..3..4..3"], title="Small ones", trim="6x9in").to_html()
     True
     """
     if per_page is not None and not 1 <= per_page <= _MOST_ON_A_PAGE:
         raise ValueError(f"per_page must be from 1 to {_MOST_ON_A_PAGE}")
-    chosen, given = settings(options, ReadOptions), pieces(puzzles, "<puzzles>", options)
+    chosen, given = settings(options, BookOptions), pieces(puzzles, "<puzzles>", options)
     if not given:
         raise ValueError("there is no puzzle to make a book of")
     design = {
@@ -61,6 +61,6 @@ def book(
         "gutter": gutter,
         "per_page": per_page,
     }
-    html, flaws, doubts = _native.book(given, design, chosen)
-    warn(doubts + flaws)
+    html, flaws = _native.book(given, design, chosen)
+    warn(flaws)
     return Book(flaws, html)

@@ -2,24 +2,32 @@
 
 import secrets
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._batch import Batch
-from ._options import Options, RuleOptions, settings
+from ._options import Options, names, settings
 from ._puzzle import Puzzle
+from ._table import Columns, texts
 
 Number = TypeVar("Number", int, float)
+
+
+class _Rules(NamedTuple):
+    board: _native.Board
+    """An empty one that has them."""
+    columns: dict[str, str]
+    """How a table states them, so that it reads back as the same puzzles."""
 
 
 class Generated(Batch[Puzzle]):
     """New puzzles with their solutions. `batch[i]` is a `Puzzle`, and the whole is a batch for any function here."""
 
     _COLUMNS = ("givens", "solution")
-    # Its array alone would lose the box shape and the diagonals.
+    # Its array alone would lose the box shape and the other rules.
     _keeps_rules = True
 
     givens: NDArray[np.uint8]
@@ -29,12 +37,16 @@ class Generated(Batch[Puzzle]):
     seed: int
     """The seed that makes these puzzles again."""
 
-    def __init__(self, givens: NDArray[np.uint8], solution: NDArray[np.uint8], seed: int, rules: RuleOptions) -> None:
+    def __init__(self, givens: NDArray[np.uint8], solution: NDArray[np.uint8], seed: int, rules: _Rules) -> None:
         super().__init__(len(givens))
         self.givens, self.solution, self.seed, self._rules = givens, solution, seed, rules
 
     def _row(self, index: int) -> Puzzle:
-        return Puzzle(self.givens[index], **self._rules)
+        return Puzzle._of(self._rules.board.with_cells(self.givens[index].tobytes()))
+
+    def _columns(self) -> Columns:
+        stated = {name: texts([text] * len(self)) for name, text in self._rules.columns.items() if text}
+        return {**super()._columns(), **stated}
 
 
 def _span(wanted: Number | tuple[Number, Number]) -> tuple[Number, Number]:
@@ -56,6 +68,7 @@ def generate(
     minimal: bool = False,
     size: int | None = None,
     box: tuple[int, int] | None = None,
+    rule: str | Iterable[str] | None = None,
     diagonals: bool = False,
     engines: str | Iterable[str] | None = None,
     timeout: float = 60,
@@ -84,7 +97,8 @@ def generate(
         "symmetry": symmetry,
         "minimal": minimal,
     }
-    rules: RuleOptions = {"box": box, "diagonals": diagonals}
-    chosen = settings({**rules, "engines": engines, "timeout": timeout, "threads": threads}, Options)
-    givens, solutions = (cells.reshape(count, size, size) for cells in _native.generate(count, wishes, chosen))
-    return Generated(givens, solutions, seed, rules)
+    named = [*names(rule or ()), *(["diagonals"] if diagonals else [])]
+    chosen = settings({"box": box, "rule": named, "engines": engines, "timeout": timeout, "threads": threads}, Options)
+    givens, solutions, board = _native.generate(count, wishes, chosen)
+    rules = _Rules(board, {"box_shape": f"{box[0]}x{box[1]}" if box else "", "extra_rules": " + ".join(named)})
+    return Generated(givens.reshape(count, size, size), solutions.reshape(count, size, size), seed, rules)

@@ -10,13 +10,16 @@ class RuleOptions(TypedDict, total=False):
     """What the cells alone do not say.
 
     box: the rows and columns of a box, as in `(3, 2)`.
-    diagonals: both long diagonals must hold every digit too.
+    rule: one or more rules that need no drawing, out of `anti-knight`, `anti-king`, `non-consecutive`,
+        `disjoint-groups`, `windoku` and `diagonals`. They add to a puzzle's own.
+    diagonals: short for `rule="diagonals"`.
     symbols: the characters in text that stand for the digits 1, 2, 3 and so on.
     resume: read a saved game as it stands, with the player's digits and marks.
     ignore_unread: take a puzzle without the rules that could not be read, and name them under `unread`.
     """
 
     box: tuple[int, int] | None
+    rule: str | Iterable[str] | None
     diagonals: bool
     symbols: str | None
     resume: bool
@@ -46,11 +49,19 @@ class ReadOptions(RuleOptions, total=False):
     layout: `line`, `grid`, `csv`, `json`, `xml`, `marks`, `xlsx` or `parquet`.
     column: the column or key that holds the puzzles.
     range: the cells of a sheet or a table to read, as in `B2:J10` or `Sheet1!B2:J10`.
+    charset: the encoding of a file that is not UTF-8 and has no byte order mark, as in `windows-1252`.
     """
 
     layout: str | None
     column: str | None
     range: str | None
+    charset: str | None
+
+
+class BookOptions(ReadOptions, total=False):
+    """`ReadOptions`, and `timeout`: the seconds for verifying each puzzle, 60 by default."""
+
+    timeout: float
 
 
 class AuditOptions(Options, ReadOptions, total=False):
@@ -65,8 +76,7 @@ def names(listed: str | Iterable[str]) -> list[str]:
 
 def lasting(options: Mapping[str, Any]) -> dict[str, Any]:
     """The options in a form that can be used again, and pickled."""
-    engines = options.get("engines")
-    return {**options, "engines": None if engines is None else names(engines)}
+    return {**options, **{key: names(options[key]) for key in ("engines", "rule") if options.get(key) is not None}}
 
 
 def settings(
@@ -75,9 +85,10 @@ def settings(
     """Checks the options against those of the class `allowed`. `engines` is the default, if not the usual one."""
     for key in options.keys() - allowed.__optional_keys__:
         raise TypeError(f"unexpected option {key!r}; the options are {', '.join(sorted(allowed.__optional_keys__))}")
-    given = {key: value for key, value in options.items() if value is not None}
-    chosen = given.pop("engines", engines)
+    given = {key: value for key, value in lasting(options).items() if value is not None}
+    if engines is not None:
+        given.setdefault("engines", [engines])
     try:
-        return _native.Settings(engines=None if chosen is None else names(chosen), answers=answers, **given)
+        return _native.Settings(answers=answers, **given)
     except OverflowError as error:
         raise ValueError(f"a number is out of range in {given}") from error

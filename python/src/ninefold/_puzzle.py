@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _native
+from ._items import Stated
 from ._options import RuleOptions, settings
-from ._shapes import Stated, only
+from ._shapes import only
 
 
 class Puzzle(Stated):
@@ -57,8 +58,8 @@ class Puzzle(Stated):
         return np.frombuffer(self._board.cells(), np.uint8).reshape(self.size, self.size).copy()
 
     def to_json(self) -> str:
-        """The puzzle with all its rules, as one line that ninefold reads back."""
-        return self._board.json()
+        """The puzzle with all its rules, as one line that ninefold reads back. It names what is `unread` too."""
+        return self._board.whole_json()
 
     def to_svg(self) -> str:
         """A picture that stands alone as a file."""

@@ -9,17 +9,16 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._batch import Batch
-from ._frames import as_text, columns_of
+from ._frames import Frame, computed, frame_of
+from ._items import Item, Known
 from ._options import AuditOptions, settings
-from ._read import warn
 from ._sets import Piece, listed, pieces
-from ._shapes import Item, Values, as_array, sort_out
+from ._shapes import as_array, sort_out
 from ._table import texts
+from ._values import as_text, offers
 
 Mark: TypeAlias = Literal["correct", "wrong", "missing", "unmarked"]
 Mistake: TypeAlias = Literal["empty", "malformed", "changed_given", "clash", "incomplete", "broken_rule"]
-
-_PAIR = ("puzzle", "answer")
 
 
 @dataclass(frozen=True)
@@ -58,8 +57,8 @@ class Scores(Batch[Score]):
     line: NDArray[np.int64]
     id: NDArray[np.object_]
 
-    def __init__(self, totals: str, summary: str, columns: dict[str, Any]) -> None:
-        super().__init__(len(columns["mark"]), columns)
+    def __init__(self, totals: str, summary: str, columns: dict[str, Any], remarks: dict[str, Any]) -> None:
+        super().__init__(len(columns["mark"]), remarks)
         self.totals, self._summary = json.loads(totals), summary
         self.mark = np.array(columns["mark"], str)
         for name in ("mistake", "reason", "level", "source", "id"):
@@ -94,7 +93,7 @@ def score(
     """Marks answers. Any valid completion is correct; an empty or malformed answer is not.
 
     Either `puzzles` is a set as for `audit` and `answers` is the name of its column of answers, or both are batches of
-    the same length. An answer may be a grid in any layout or shape.
+    the same length. An answer may be a grid in any layout or shape, or a reply whose final grid counts.
 
     The levels come from the ratings, or from the column that `by` names, which is much faster. `summary=True` keeps
     the totals alone, so that memory does not grow with a file.
@@ -102,35 +101,47 @@ def score(
     >>> score(["1..4..1..3..4..3"] * 2, ["1234341223414123", "1234341223414132"]).mistake.tolist()
     [None, 'changed_given']
     """
-    column = answers if isinstance(answers, str) else _PAIR[1]
-    chosen = settings(options, AuditOptions, "native", answers=column)
     if isinstance(answers, str):
-        given = pieces(puzzles, "<puzzles>", {**options, "answers": column})
-    else:
-        given = [Piece("<puzzles>", _paired(puzzles, answers))]
-    totals, words, columns, doubts = _native.score(given, chosen, by, not summary)
-    result = Scores(totals, words, columns)
-    if by is not None and result.totals["levels"].keys() == {"(none)"}:
-        raise ValueError(f"no record has a value under {by!r}, which by= names")
-    if isinstance(answers, str) and 0 < result.totals["total"] == result.totals["missing"]:
-        doubts.append(f"no record has an answer under {answers!r}")
-    warn(doubts)
-    return result
+        chosen = settings(options, AuditOptions, "native", answers)
+        given = pieces(puzzles, "<puzzles>", {**options, "answers": answers})
+        return Scores(*_native.score(given, chosen, answers, by, not summary))
+    rows, table = _paired(computed(puzzles), computed(answers))
+    chosen = settings({**options, "column": "puzzle"}, AuditOptions, "native", "answer")
+    scores = Scores(*_native.score([Piece("<puzzles>", table)] if rows else [], chosen, "answer", by, not summary))
+    if not summary:
+        _restore_remarks(scores, rows)
+    return scores
 
 
-def _paired(puzzles: Any, answers: Any) -> list[Item]:
-    if columns_of(puzzles) is not None:
-        raise ValueError("for a table, answers must be the name of one of its columns")
-    given = sort_out(puzzles)
+def _paired(puzzles: Any, answers: Any) -> tuple[list[Any], Frame]:
+    """The puzzles' rows, and a table of them beside their answers."""
+    try:
+        given = sort_out(puzzles)
+    except ValueError:
+        if frame_of(puzzles) is None:
+            raise
+        raise ValueError("for a table, answers must be the name of one of its columns") from None
     if not given.is_batch:
         answers = [answers]
-    answers = as_array(answers) if hasattr(answers, "__array__") else listed(answers)
+    answers = as_array(answers) if offers(answers, "__array__") else listed(answers)
     if len(answers) != len(given.rows):
         raise ValueError(f"there are {len(given.rows)} puzzles but {len(answers)} answers")
-    return [_pair(row, as_text(answer)) for row, answer in zip(given.rows, answers, strict=True)]
+    rows = list(given.rows)
+    return rows, Frame(["puzzle", "answer"], [list(map(_statement, rows)), list(map(as_text, answers))])
 
 
-def _pair(row: Any, answer: str) -> Item:
+def _statement(row: Item) -> str:
     if isinstance(row, _native.Board):
-        return Values(_PAIR, (row.statement(), answer), unread=row.unread)
-    return row if isinstance(row, ValueError) else Values(_PAIR, (as_text(row), answer))
+        return row.statement()
+    return "" if isinstance(row, Known | ValueError) else as_text(row)
+
+
+def _restore_remarks(scores: Scores, rows: list[Item]) -> None:
+    """What an earlier reading said of some puzzles, for which the table has no place."""
+    unread = dict(scores.unread)
+    for at, row in enumerate(rows):
+        if isinstance(row, Known | ValueError):
+            scores.errors[at] = str(row.error if isinstance(row, Known) else row)
+        if isinstance(row, Known | _native.Board) and row.unread:
+            unread[at] = tuple(row.unread)
+    scores.unread = dict(sorted(unread.items()))

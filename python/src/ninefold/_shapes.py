@@ -1,57 +1,21 @@
 """Tells one puzzle from a batch, and brings either into a form that the native module takes."""
 
-import copyreg
 import json
 import math
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._frames import cell_order, computed
+from ._items import Item, Known, Rows, Stated
+from ._values import CELL_COUNTS, SIZES, is_cell, is_missing, is_number, offers
 
-
-class Values(NamedTuple):
-    """A row of a table, or a record that was read before. The reader takes it as it would a row of a file."""
-
-    names: Sequence[str]
-    texts: Sequence[str]
-    place: tuple[str, int] | None = None
-    """Its own source and line."""
-    unread: Sequence[str] = ()
-    error: str | None = None
-    """Why it is already known not to be a board."""
-
-
-Item: TypeAlias = str | _native.Board | Values | ValueError
-"""A row that is not part of an array of numbers. An error stands for a row that is already known to be bad."""
-Rows: TypeAlias = NDArray[Any] | list[Item]
-
-SIZES = range(4, 26)
-CELL_COUNTS = frozenset(size * size for size in SIZES)
-_NUMBERS = (int, float, np.integer, np.floating)
 _BLANKS = (None, "", ".", "0")
-
-
-class Stated:
-    """A puzzle or a record, which brings its own rules."""
-
-    __slots__ = ()
-
-    def _item(self) -> _native.Board | ValueError:
-        raise NotImplementedError
-
-    def _details(self) -> "Values | Stated":
-        """The same with all that stood beside the puzzle."""
-        return self
-
-
-@runtime_checkable
-class _ArrayLike(Protocol):
-    def __array__(self) -> NDArray[Any]: ...
 
 
 @dataclass(frozen=True)
@@ -88,14 +52,15 @@ class Input:
         return column.reshape(len(self.rows), *(self.shape or ()))
 
 
-def sort_out(given: object) -> Input:
-    if isinstance(given, Values):
+def sort_out(given: Any) -> Input:
+    if isinstance(given, Known | _native.Board):
         return Input([given], is_batch=False)
     if isinstance(given, str | bytes | Stated | Mapping):
         return Input([_text_or_board(given)], is_batch=False)
-    if hasattr(given, "as_py"):
+    given = computed(given)
+    if offers(given, "as_py"):
         return sort_out(given.as_py())
-    if isinstance(given, _ArrayLike) and not hasattr(given, "_keeps_rules"):
+    if offers(given, "__array__") and not offers(given, "_keeps_rules"):
         return _from_array(given)
     if isinstance(given, Iterable):
         return _from_list(list(given))
@@ -127,36 +92,28 @@ def _as_json(value: object) -> object:
 def _not_a_puzzle(given: object) -> str:
     if is_missing(given):
         return "the value is missing"
-    if _is_number(type(given)):
+    if is_number(type(given)):
         return "a number, expected a puzzle (read a column of digits as text, as with dtype=str)"
     if isinstance(given, os.PathLike):
         return "a path, expected a puzzle (ninefold.read gives the puzzles of a file)"
     return f"{type(given).__name__} is not a kind of puzzle, expected text, a list of cells or an array"
 
 
-def is_missing(value: object) -> bool:
-    return (
-        value is None
-        or type(value).__name__ == "NAType"
-        or (isinstance(value, float | np.floating) and math.isnan(value))
-    )
-
-
-def _is_number(kind: type) -> bool:
-    return issubclass(kind, _NUMBERS) and kind is not bool
-
-
 def as_array(given: Any) -> NDArray[Any]:
-    """`np.asarray`, but for where that would bring hidden values to light."""
+    """`np.asarray`, with a table's columns in the order of the cells that they name."""
+    return _in_cell_order(_without_hidden_values(given), given)
+
+
+def _without_hidden_values(given: Any) -> NDArray[Any]:
     if isinstance(given, np.ma.MaskedArray):
         return np.asarray(given.filled(0) if given.dtype.kind in "iuf" else given.tolist())
     # The nulls of a chunked dictionary column would come out as the text of other rows.
-    if hasattr(given, "to_pylist") and getattr(given, "null_count", None):
+    if offers(given, "to_pylist", "null_count") and given.null_count:
         return np.fromiter(given.to_pylist(), object)
     array = np.asarray(given)
     # A null cell of a list is a blank, but would come out as NaN.
-    to_list = getattr(given, "to_pylist", None) or getattr(given, "to_list", None)
-    return np.fromiter(to_list(), object) if to_list and _may_hide_nulls(array) else array
+    to_list = getattr(type(given), "to_pylist", None) or getattr(type(given), "to_list", None)
+    return np.fromiter(to_list(given), object) if to_list and _may_hide_nulls(array) else array
 
 
 def _may_hide_nulls(column: NDArray[Any]) -> bool:
@@ -166,7 +123,7 @@ def _may_hide_nulls(column: NDArray[Any]) -> bool:
     return is_list and any(isinstance(row, np.ndarray) and row.dtype.kind in "fO" for row in column)
 
 
-def _from_array(given: _ArrayLike) -> Input:
+def _from_array(given: Any) -> Input:
     array = as_array(given)
     if array.dtype.kind not in "iufOUST" or array.dtype.char == "g":
         raise ValueError(f"an array of {array.dtype}, expected integers, floats or text")
@@ -181,6 +138,14 @@ def _from_array(given: _ArrayLike) -> Input:
     native = np.float32 if array.dtype.char == "e" else array.dtype.newbyteorder("=")
     rows = np.require(array, native, ["C_CONTIGUOUS", "ALIGNED"]).reshape(-1, math.prod(shape))
     return Input(rows, is_batch, shape)
+
+
+def _in_cell_order(array: NDArray[Any], given: Any) -> NDArray[Any]:
+    *height, width = array.shape or (0,)
+    if width not in CELL_COUNTS or len(height) > 1 or (height == [width] and width in SIZES):
+        return array
+    order = cell_order(given) if height or _is_flat(array.tolist()) else None
+    return array if order is None or order == sorted(order) else array[..., order]
 
 
 def _from_objects(array: NDArray[Any], is_column: bool) -> Input:
@@ -232,13 +197,9 @@ def _from_list(items: list[Any]) -> Input:
     return _batch(items)
 
 
-def is_cell(value: object) -> bool:
-    return len(value) <= 2 if isinstance(value, str | bytes) else is_missing(value) or isinstance(value, _NUMBERS)
-
-
 def _is_lost(value: Any) -> bool:
     """Whether this is what is left of a whole puzzle in a column: a gap, or its digits read as one number."""
-    return is_missing(value) or (bool(value > 1e4) if _is_number(type(value)) else not value)
+    return is_missing(value) or (bool(value > 1e4) if is_number(type(value)) else not value)
 
 
 def _is_flat(items: list[Any]) -> bool:
@@ -266,7 +227,7 @@ def _from_cells(given: list[Any]) -> Input:
             if len(row) != len(given):
                 raise ValueError(f"row {number} has {len(row)} cells, but there are {len(given)} rows")
         cells, shape = [cell for row in given for cell in row], shape * 2
-    if not all(map(_is_number, set(map(type, cells)))):
+    if not all(map(is_number, set(map(type, cells)))):
         return Input([json.dumps({"givens": given}, default=_as_json)], is_batch=False)
     if any(isinstance(cell, int) and cell.bit_length() > 63 for cell in cells):
         raise ValueError(_not_a_puzzle(0))
@@ -277,19 +238,9 @@ def _batch(values: list[Any]) -> Input:
     return Input([value if isinstance(value, str) else _item(value) for value in values], is_batch=True)
 
 
-_PLAIN = _native.Settings()
-
-
-def _unpickled_board(statement: str, unread: list[str]) -> _native.Board:
-    return _native.Board([statement], _PLAIN, unread)
-
-
-copyreg.pickle(_native.Board, lambda board: (_unpickled_board, (board.json(), board.unread)))
-
-
 def _item(value: object) -> Item:
     try:
         rows = only(value).rows
-        return rows[0] if isinstance(rows, list) else _native.Board(rows, _PLAIN)
+        return rows[0] if isinstance(rows, list) else _native.digits(rows)
     except ValueError as error:
         return error.with_traceback(None)

@@ -51,11 +51,10 @@ class Verdict:
     _filled: tuple[bytes, ...] = field(default=(), repr=False)
     warning: str | None = None
     """What is wrong with a solution that was stated beside the puzzle."""
-
-    @property
-    def unread(self) -> tuple[str, ...]:
-        """What stood beside the puzzle and may be a rule, but was not read, so that the verdict is without it."""
-        return () if self.puzzle is None else self.puzzle.unread
+    unread: tuple[str, ...] = ()
+    """What stood beside the puzzle and may be a rule, but was not read, so that the verdict is without it."""
+    verdict_as_read: VerdictName | None = None
+    """For a row that is `invalid` only for what is `unread`, the verdict under the rules that were read."""
 
     @property
     def enforced(self) -> tuple[str, ...]:
@@ -83,8 +82,9 @@ class Verdict:
         headline = f"{self.verdict}: {self.reason or 'exactly one solution'}" + (
             f" ({backing})" if self.engines else ""
         )
-        remarks = [f"unread: {what}" for what in self.unread] + ([self.warning] if self.warning else [])
-        return "; ".join([headline, *remarks])
+        # The reason why a row is invalid has quoted it already.
+        unread = [f"unread: {what}" for what in self.unread if self.puzzle is not None]
+        return "; ".join([headline, *unread, *([self.warning] if self.warning else [])])
 
     def __repr__(self) -> str:
         return f"<Verdict {self}>"
@@ -137,15 +137,17 @@ class Verdicts(Judged[Verdict]):
         self._again: tuple[Input, _Question] | None = (given.snapshot(), question)
 
     def _row(self, index: int) -> Verdict:
-        code = self._codes[index]
+        code, unread = self._codes[index], self.unread.get(index, ())
         if code == INVALID:
-            return Verdict("invalid", reason=self.errors[index])
+            return Verdict(
+                "invalid", reason=self.errors[index], unread=unread, verdict_as_read=self._as_read.get(index)
+            )
         if self._again is None:
             raise ValueError("this batch was pickled without its puzzles; verify that one puzzle again")
         given, question = self._again
         if code == UNDECIDED:
             puzzle = Puzzle._of(_native.Board(given.row(index).rows, question.settings()))
-            return Verdict("undecided", puzzle, reason="the timeout was reached")
+            return Verdict("undecided", puzzle, reason="the timeout was reached", unread=unread)
         return _verify_one(given.row(index), question)
 
 
@@ -163,10 +165,11 @@ def _sort_out(puzzles: object) -> Input:
 
 def _verify_one(given: Input, question: _Question) -> Verdict:
     report = _native.verify(given.rows, question.settings(), question.suggest, question.symmetry)
-    solutions, repairs = report.pop("solutions"), report.pop("suggestions")
+    solutions, repairs, puzzle = report.pop("solutions"), report.pop("suggestions"), Puzzle._of(report.pop("puzzle"))
     report.update({key: tuple(report[key]) for key in ("engines", "differing", "conflict")})
     return Verdict(
-        puzzle=Puzzle._of(report.pop("puzzle")),
+        puzzle=puzzle,
+        unread=puzzle.unread,
         solutions=tuple(map(given.grid, solutions)),
         suggestions=tuple(Suggestion(text, Puzzle._of(mended)) for text, mended in repairs),
         _filled=tuple(solution.cells() for solution in solutions),

@@ -10,6 +10,8 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, Unpack
 
+import numpy as np
+
 try:
     from dask.base import get_scheduler
     from dask.delayed import Delayed, delayed
@@ -21,6 +23,8 @@ except ModuleNotFoundError as error:
 
 from . import _audit, _native
 from ._audit import Audit, Checks, OnError, both_sets, index_of
+from ._frames import Frame, computed
+from ._items import Rows
 from ._options import AuditOptions, lasting, settings
 from ._read import warn
 from ._sets import Piece
@@ -89,6 +93,7 @@ def plan(
     # A bad option or house rule fails here and not on every worker.
     _native.audit([], checks, settings(keywords, AuditOptions))
 
+    paths = computed(paths)
     inputs = [_Share(piece, _size(piece)) for piece in both_sets(paths, against, checks, keywords)]
     total, threads = sum(share.size for share in inputs), _worker_threads()
     if partition_size is None:
@@ -110,7 +115,11 @@ def _size(piece: Piece) -> int:
     """A file that is missing has no bytes here, and the task that opens it says so."""
     if isinstance(piece.content, str):
         return os.path.getsize(piece.content) if os.path.exists(piece.content) else 0
-    return len(piece.content) * (1 if isinstance(piece.content, bytes) else _ROW_SIZE)
+    return len(piece.content) if isinstance(piece.content, bytes) else _height(piece.content) * _ROW_SIZE
+
+
+def _height(rows: Frame | Rows) -> int:
+    return rows.height if isinstance(rows, Frame) else len(rows)
 
 
 def _worker_threads() -> int:
@@ -139,8 +148,9 @@ def _partitions(inputs: list[_Share], size: int) -> Iterator[list[_Share]]:
 def _part(piece: Piece, part: int, parts: int) -> Piece:
     if isinstance(piece.content, str | bytes):
         return piece._replace(part=part, parts=parts)
-    start, end = (len(piece.content) * bound // parts for bound in (part, part + 1))
-    return piece._replace(part=part, parts=parts, content=piece.content[start:end].copy(), first_line=start + 1)
+    start, end = (_height(piece.content) * bound // parts for bound in (part, part + 1))
+    rows = piece.content.part(start, end) if isinstance(piece.content, Frame) else piece.content[start:end].copy()
+    return piece._replace(part=part, parts=parts, content=rows, first_line=start + 1)
 
 
 class _Job:
@@ -159,13 +169,20 @@ class _Set:
 
 def _examine(job: _Job) -> list[Any]:
     """A partial audit for each bucket, and after them what came of the reading."""
-    pieces = [share.piece for share in job.shares]
+    pieces = [_aligned(share.piece) for share in job.shares]
     dealt, reading = _native.examine(pieces, job.checks, settings(job.keywords, AuditOptions), job.buckets)
     # Parts are shares of the bytes, so parts of files of different sizes would miss or repeat records.
     for piece, size in job.shares:
         if isinstance(piece.content, str) and (found := _size(piece)) != size:
             raise OSError(f"{piece.name} had {size} bytes when the audit began, but a worker finds {found}")
     return [*dealt, reading]
+
+
+def _aligned(piece: Piece) -> Piece:
+    """An array that has crossed the network lies wherever its message put it."""
+    if isinstance(piece.content, np.ndarray):
+        return piece._replace(content=np.require(piece.content, requirements=["C_CONTIGUOUS", "ALIGNED"]))
+    return piece
 
 
 def _settle(shares: list[bytes]) -> bytes:
