@@ -5,10 +5,11 @@ import os
 import signal
 
 import dask
+import numpy as np
 import pandas as pd
 import pytest
 from distributed import Client, LocalCluster, wait
-from support import UNIQUE, command_line_audit, data
+from support import THREE, UNIQUE, cells, command_line_audit, data
 
 import ninefold.dask
 
@@ -70,7 +71,7 @@ def test_a_worker_reports_warnings_and_errors(client, planted, tmp_path):
     killer = tmp_path / "killer.txt"
     killer.write_text((planted / "a.txt").read_text())
     with pytest.warns(ninefold.ReadWarning, match="killer") as warned:
-        ninefold.dask.audit(killer, partition_size="8kB")
+        ninefold.dask.audit(killer, partition_size="8kB", ignore_unread=True)
     assert len(warned) == 1
     graph = ninefold.dask.plan(killer, partition_size="8kB")
     killer.write_text(killer.read_text()[:8200])
@@ -96,6 +97,23 @@ def test_a_table_in_memory_gives_the_same_audit_and_mask(client, planted):
     assert result.totals["leaked"] == 200
     with pytest.raises(ValueError, match="no leak could be found"):
         ninefold.dask.audit(table, against=[])
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i2", "i4", "i8", "f8"])
+def test_an_array_of_any_width_gives_the_same_audit(client, dtype):
+    array = np.resize([cells(puzzle) for puzzle in THREE], (300, 81)).astype(dtype)
+    assert ninefold.dask.audit(array, against=array[:1], partition_size="8kB") == ninefold.audit(
+        array, against=array[:1]
+    )
+
+
+def test_a_folder_may_hold_an_empty_partition(client, tmp_path):
+    table = pd.DataFrame({"puzzle": THREE})
+    table[:0].to_parquet(tmp_path / "part-0.parquet")
+    table.to_parquet(tmp_path / "part-1.parquet")
+    result = ninefold.dask.audit(tmp_path, partition_size=500)
+    assert (result.totals, result.findings) == command_line_audit(tmp_path)
+    assert result.keep.tolist() == [True, False, False]
 
 
 def test_a_broken_shard_is_reported_on_request(client, planted, tmp_path):

@@ -27,7 +27,7 @@ def test_folders_and_patterns_are_read_in_the_order_of_the_command(planted):
 
 
 @pytest.mark.parametrize("function", [lambda path: list(ninefold.read(path)), ninefold.audit])
-def test_files_that_cannot_be_read_or_trusted(function, tmp_path):
+def test_files_that_cannot_be_read(function, tmp_path):
     with pytest.raises(FileNotFoundError):
         function(str(tmp_path / "missing.txt"))
     with pytest.raises(ValueError, match="holds no files"):
@@ -35,9 +35,14 @@ def test_files_that_cannot_be_read_or_trusted(function, tmp_path):
     (tmp_path / "empty.txt").touch()
     with pytest.raises(ValueError, match=r"empty\.txt.*no puzzle found"):
         function(tmp_path / "empty.txt")
-    (tmp_path / "killer.txt").write_text(UNIQUE)
-    with pytest.warns(ninefold.ReadWarning, match="killer"):
-        function(tmp_path / "killer.txt")
+
+
+def test_a_folder_or_a_pattern_may_hold_an_empty_partition(tmp_path):
+    table = pd.DataFrame({"puzzle": [UNIQUE, SMALL]})
+    table[:0].to_parquet(tmp_path / "part-0.parquet")
+    table.to_parquet(tmp_path / "part-1.parquet")
+    for given in (tmp_path, f"{tmp_path}/*.parquet"):
+        assert ninefold.audit(given).totals["kept"] == len(list(ninefold.read(given))) == 2
 
 
 def test_an_audit_matches_the_command(planted):
@@ -85,8 +90,7 @@ def test_only_a_set_with_records_and_no_finding_is_clean():
 
 def test_every_reference_layout_reads_as_on_the_command_line():
     paths = [path.with_suffix("") for path in data("layouts").glob("*.expected")]
-    with pytest.warns(ninefold.ReadWarning):
-        found = [record.puzzle and str(record.puzzle) for record in ninefold.read(paths)]
+    found = [record.puzzle and str(record.puzzle) for record in ninefold.read(paths)]
     assert found == [row.get("puzzle") for row in rows("canon", *paths)]
 
 

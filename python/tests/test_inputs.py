@@ -143,7 +143,7 @@ def test_sixteen_by_sixteen_is_refused_only_where_it_could_be_sixteen_small_puzz
         with pytest.raises(ValueError, match="one 16x16 or sixteen 4x4"):
             ninefold.verify(ambiguous)
     assert ninefold.verify(small.reshape(16, 4, 4)).totals["unique"] == 16
-    assert ninefold.verify(small.ravel()).verdict == "unsolvable"
+    assert ninefold.verify(small.ravel(), box=(4, 4)).verdict == "unsolvable"
     large = np.diag(np.arange(1, 17))
     assert str(Puzzle(large)) == str(Puzzle(large.tolist())) == line(large)
 
@@ -186,7 +186,7 @@ def test_rule_options_reach_every_kind_of_input():
         assert ninefold.verify(puzzle, diagonals=True).verdict == "unsolvable"
         assert ninefold.verify([puzzle], diagonals=True).verdict.tolist() == ["unsolvable"]
     upright = ninefold.generate(box=(3, 2), seed=1)
-    for puzzle in (str(upright[0]), upright.givens[0], Puzzle(upright.givens[0])):
+    for puzzle in (str(upright[0]), upright.givens[0], Puzzle(upright.givens[0], box=(2, 3))):
         assert ninefold.verify(puzzle, box=(3, 2)).puzzle == upright[0]
     assert ninefold.verify(["w..z..w..y..z..y"], symbols="wxyz")[0].puzzle == Puzzle(SMALL)
     with pytest.raises(ValueError, match="do not fit"):

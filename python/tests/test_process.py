@@ -44,6 +44,7 @@ def interrupted(arguments):
         "count(['.' * 81] * 1000, 10**15, timeout=3600)",
         "generate(10**9, timeout=3600)",
         "generate(clues=17, timeout=3600)",
+        "fuzz(lambda board: any(False for _ in iter(int, 1)), patience=3600)",
     ],
 )
 def test_ctrl_c_stops_a_call_and_the_next_one_works(call):

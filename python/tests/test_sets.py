@@ -73,7 +73,7 @@ def test_an_audit_joins_its_table():
     audit = ninefold.audit(TABLE, require="solutions,ids", suggest=True)
     assert TABLE[audit.keep].id.tolist() == ["c"]
     assert TABLE.join(audit.to_pandas()).loc[10, "findings"].split() == ["isomorph", "missing_solution"]
-    with pytest.raises(ValueError, match="no column 'quiz'"):
+    with pytest.raises(ValueError, match=r"no column .quiz.*column="):
         ninefold.audit(TABLE, column="quiz")
 
 
@@ -156,7 +156,7 @@ def test_scores_match_the_command(tmp_path):
         assert result.mark.tolist() == ["correct", "wrong", "missing", "wrong", "unmarked"]
     flat = ninefold.score(table, "reply", summary=True)
     assert (len(flat), flat.totals) == (0, expected)
-    with pytest.raises(ValueError, match="no column 'answer'"):
+    with pytest.raises(ValueError, match=r"no column .answer.*answers"):
         ninefold.score(table, "answer")
 
 

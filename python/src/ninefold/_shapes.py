@@ -180,7 +180,7 @@ def _refuse_if_ambiguous(rows: list[Any]) -> None:
     ):
         raise ValueError(
             "16 rows of 16 cells with no digit above 4 may be one 16x16 or sixteen 4x4: "
-            "pass 256 cells in a row for the one, and shape (16, 4, 4) or a list of Puzzle for the other"
+            "pass 256 cells in a row and box=(4, 4) for the one, and shape (16, 4, 4) or a list of Puzzle for the other"
         )
 
 
