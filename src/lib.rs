@@ -19,7 +19,7 @@
 //!
 //! | to | start at |
 //! | --- | --- |
-//! | state a puzzle of any size or variant | [`Puzzle`], [`Rules`], [`Constraint`] |
+//! | state a puzzle of any size or variant | [`Puzzle`], [`Rules`], [`Constraint`], [`Geometry`] |
 //! | read and write files | [`Reader`], [`PuzzleWriter`] |
 //! | verify, count, diagnose and prove | [`Verifier`] |
 //! | find true candidates and needless clues | [`Verifier::candidates`], [`Verifier::needless`] |
@@ -59,6 +59,7 @@ mod workers;
 
 // Puzzles and their rules.
 pub use check::{Clash, clashes};
+pub use puzzle::{Arrangement, ExtraCells, Geometry, Machine, Pattern};
 pub use puzzle::{BoardError, Cage, Cell, Constraint, Digits, Grid, NamedRule, Puzzle, Rules};
 
 // Reading and writing.

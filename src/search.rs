@@ -1,4 +1,20 @@
 //! What an engine is asked and what it answers. There is no Sudoku logic here.
+//!
+//! # What counts as one solution
+//!
+//! A *filling* gives a digit to every cell of the geometry, extra cells included, keeps the givens and obeys every rule.
+//! Two fillings are the same solution exactly when they agree on every cell that is not
+//! [mere working](crate::Geometry::is_working). So:
+//!
+//! - Fillings that differ only in extra cells that are not working are different solutions. An extra cell that no
+//!   constraint names multiplies the count by the number of digits.
+//! - A solution counts once however many ways there are to fill its working cells, and only if there is one. The grid
+//!   that stands for it has them filled in one such way. Which way is free, and engines need not agree on it.
+//! - Nothing else tells solutions apart: not the branch of an `Or` that holds, not the run of an automaton, and not the
+//!   way in which a pattern matches.
+//! - The labels of `Chaos` are extra cells like any others, and its definition allows one labelling of each division
+//!   into regions. An engine that searches under another labelling must rename before it reports or counts, and may do
+//!   so only if no given or other rule tells labels apart.
 
 use crate::puzzle::Grid;
 use std::sync::Arc;
@@ -97,7 +113,7 @@ fn is_set(flag: &Option<Arc<AtomicBool>>) -> bool {
 pub(crate) struct Answer {
     /// The solutions found, at most the query's limit.
     pub count: u64,
-    /// The first two of them.
+    /// The first two of them, each with every cell filled.
     pub solutions: [Option<Grid>; 2],
     /// The search stopped early, so `count` is only a lower bound.
     pub gave_up: bool,

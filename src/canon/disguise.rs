@@ -11,6 +11,9 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 /// if its boxes are square. A variant is only relabelled,
 /// and one in which digits' values count stays as it is.
 pub fn disguise(puzzle: &Puzzle, seed: u64) -> Puzzle {
+    if !puzzle.is_plain() {
+        return puzzle.clone(); // TODO(D)
+    }
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let (size, givens) = (puzzle.size(), puzzle.givens().cells());
     let labels: Vec<u8> = permutation(size, &mut random).into_iter().map(|index| index as u8 + 1).collect();

@@ -4,11 +4,16 @@ use crate::puzzle::{Constraint, Digits, Grid, Puzzle, Rules};
 
 /// Whether renaming the digits of a puzzle, and of its pencil marks, leaves it the same puzzle.
 pub(super) fn keeps_rules(rules: &Rules) -> bool {
-    rules.constraints().iter().all(|rule| rule.treats_digits_alike() || matches!(rule, Constraint::Marks { .. }))
+    // TODO(D): other boards and kinds can be relabelled too.
+    rules.is_plain()
+        && rules.constraints().iter().all(|rule| rule.treats_digits_alike() || matches!(rule, Constraint::Marks { .. }))
 }
 
 /// Numbers the digits in the order in which they are first given.
 pub(super) fn in_order_of_appearance(puzzle: &Puzzle) -> Puzzle {
+    if !puzzle.is_plain() {
+        return puzzle.clone(); // TODO(D)
+    }
     let givens = puzzle.givens().cells();
     let marks = puzzle.rules().marks().unwrap_or_default();
     let mut digits: Vec<u8> = (1..=puzzle.size() as u8).collect();

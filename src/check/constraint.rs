@@ -1,7 +1,8 @@
 //! Whether a full grid obeys a constraint, straight from the constraint's definition.
 
-use super::units::{box_or_region, cells_where, units_of};
-use crate::puzzle::{Cell, Constraint, Grid, Rules};
+use super::units::{box_or_region, grid_cells_where, units_of};
+use super::{areas, lines};
+use crate::puzzle::{Cell, Constraint, Geometry, Grid, Rules};
 use itertools::Itertools;
 
 /// The first constraint that a full grid of the right size breaks.
@@ -9,21 +10,24 @@ pub(crate) fn broken_constraint<'a>(rules: &'a Rules, grid: &Grid) -> Option<&'a
     rules.constraints().iter().find(|constraint| !obeys(constraint, rules, grid))
 }
 
-/// The grid must be full. The answer is the definition's wherever no row or column repeats a digit.
+/// The grid must be full. The answer is the definition's wherever no house repeats a digit.
 pub(crate) fn obeys(constraint: &Constraint, rules: &Rules, grid: &Grid) -> bool {
     use Constraint::*;
-    let size = rules.size();
-    let digit = |cell: &Cell| u32::from(grid.cells()[cell.index(size)]);
+    let geometry = &rules.geometry();
+    let size = usize::from(geometry.highest());
+    let held = |cell: &Cell| grid.get(*cell).unwrap_or(0);
+    let line = |cells: &[Cell]| Vec::from_iter(cells.iter().map(held));
+    let digit = |cell: &Cell| u32::from(held(cell));
     let digits = |cells: &[Cell]| Vec::from_iter(cells.iter().map(digit));
     let total = |cells: &[Cell]| cells.iter().map(digit).sum::<u32>();
     let sorted_once = |cells: &[Cell]| Vec::from_iter(cells.iter().unique().map(digit).sorted());
     let units_hold = || units_of(constraint, rules).iter().all(|(_, cells)| cells.iter().map(digit).all_unique());
     let on_no_edge = |except: &[[Cell; 2]], relation: &dyn Fn(u32, u32) -> bool| {
-        edges(size).all(|[a, b]| !relation(digit(&a), digit(&b)) || except.contains(&[a, b]))
+        edges_of(geometry).all(|[a, b]| !relation(digit(&a), digit(&b)) || except.contains(&[a, b]))
     };
     // Each edge that leads out of the cells, as the digit inside and the digit outside.
     let on_border = |cells: &[Cell], relation: fn(u32, u32) -> bool| {
-        let both_ways = edges(size).flat_map(|[a, b]| [(a, b), (b, a)]);
+        let both_ways = edges_of(geometry).flat_map(|[a, b]| [(a, b), (b, a)]);
         both_ways.filter(|(a, b)| cells.contains(a) && !cells.contains(b)).all(|(a, b)| relation(digit(&a), digit(&b)))
     };
     // The digit of `cell` picks a cell of `house`, which must hold the place of `cell` in that house.
@@ -34,7 +38,7 @@ pub(crate) fn obeys(constraint: &Constraint, rules: &Rules, grid: &Grid) -> bool
             units_hold()
         }
         Cage(cage) => units_hold() && total(cage.cells()) == cage.sum(),
-        Marks { digits } => digits.iter().zip(grid.cells()).all(|(marks, &held)| marks.contains(held)),
+        Marks { digits } => digits.iter().zip(geometry.cells()).all(|(marks, cell)| marks.contains(held(&cell))),
         Odd { cell } => digit(cell) % 2 == 1,
         Even { cell } => digit(cell) % 2 == 0,
 
@@ -107,22 +111,70 @@ pub(crate) fn obeys(constraint: &Constraint, rules: &Rules, grid: &Grid) -> bool
         Maximum { cells } => on_border(cells, |inside, outside| inside > outside),
         Clone { cells, copy } => digits(cells) == digits(copy),
         SameValues { groups } => groups.iter().map(|group| sorted_once(group)).all_equal(),
-        ColumnIndex { cell } => indexes(cell, cells_where(size, |other| other.row() == cell.row())),
-        RowIndex { cell } => indexes(cell, cells_where(size, |other| other.column() == cell.column())),
+        ColumnIndex { cell } => indexes(cell, grid_cells_where(rules, |other| other.row() == cell.row())),
+        RowIndex { cell } => indexes(cell, grid_cells_where(rules, |other| other.column() == cell.column())),
         BoxIndex { cell } => {
-            indexes(cell, cells_where(size, |other| box_or_region(rules, other) == box_or_region(rules, *cell)))
+            indexes(cell, grid_cells_where(rules, |other| box_or_region(rules, other) == box_or_region(rules, *cell)))
+        }
+
+        Candidates { cell, digits } => digits.contains(held(cell)),
+        Table { cells, allowed } => allowed.contains(&line(cells)),
+        Regex { cells, pattern } => lines::matches(pattern, &line(cells)),
+        Automaton { segments, machine, .. } => {
+            lines::accepts(machine, &segments.iter().map(|cells| line(cells)).collect_vec())
+        }
+        Or { of } => of.iter().any(|branch| obeys(branch, rules, grid)),
+        And { of } => of.iter().all(|part| obeys(part, rules, grid)),
+
+        EqualSum { groups } => groups.iter().map(|group| total(group)).all_equal(),
+        Contains { cells, digits: listed, exactly } => listed.iter().counts().into_iter().all(|(&wanted, times)| {
+            let found = occurrences(wanted.into(), &digits(cells));
+            found == times || found > times && !exactly
+        }),
+        CountDistinct { cell, cells } => cells.iter().map(digit).unique().count() == digit(cell) as usize,
+        AntiTaxicab {} => geometry.grid_cells().array_combinations().all(|[a, b]| {
+            let apart = a.row().abs_diff(b.row()) + a.column().abs_diff(b.column());
+            digit(&a) != digit(&b) || digit(&a) as usize != apart
+        }),
+        FullRank { cells, rank, ties } => {
+            let (own, all) = (line(cells), readings(rules).map(|cells| line(&cells)).collect_vec());
+            let less = all.iter().filter(|&other| *other < own).count();
+            less + 1 == *rank as usize && (*ties || all.iter().filter(|&other| *other == own).count() == 1)
+        }
+        NoTies {} => readings(rules).map(|cells| line(&cells)).all_unique(),
+
+        Connected { group, digits, size } => areas::is_connected(grid, group.as_deref(), *digits, *size),
+        Chaos { group, size } => areas::is_chaos(grid, group, *size),
+        ChaosCount { cell, cells, offset } => {
+            occurrences(digit(&cells[0]), &digits(cells)) == usize::from(held(cell) + offset)
+        }
+        ChaosArrow { cell, origin, arms, offset } => {
+            let run = |arm: &Vec<Cell>| arm.iter().take_while(|next| digit(next) == digit(origin)).count();
+            1 + arms.iter().map(run).sum::<usize>() == usize::from(held(cell) + offset)
         }
     }
 }
 
-/// Every two cells that share a side, the earlier first.
+/// Each row and each column of a square grid, in both directions.
+fn readings(rules: &Rules) -> impl Iterator<Item = Vec<Cell>> {
+    let lines = (0..rules.geometry().rows()).flat_map(|n| {
+        [grid_cells_where(rules, |cell| cell.row() == n), grid_cells_where(rules, |cell| cell.column() == n)]
+    });
+    lines.flat_map(|line| [line.iter().rev().copied().collect(), line])
+}
+
+/// [`edges_of`] a plain board.
 pub(crate) fn edges(size: usize) -> impl Iterator<Item = [Cell; 2]> {
-    let right_and_below = move |cell: Cell| {
+    edges_of(&Geometry::square(size)).collect_vec().into_iter()
+}
+
+/// Every two grid cells that share a side, the earlier first.
+pub(crate) fn edges_of(geometry: &Geometry) -> impl Iterator<Item = [Cell; 2]> {
+    let right_and_below = |cell: Cell| {
         let (row, column) = (cell.row() as u8, cell.column() as u8);
         [[cell, Cell::new(row, column + 1)], [cell, Cell::new(row + 1, column)]]
     };
-    let all = cells_where(size, |_| true).into_iter().flat_map(right_and_below);
-    all.filter(move |[_, other]| other.row() < size && other.column() < size)
+    geometry.grid_cells().flat_map(right_and_below).filter(|&[_, other]| geometry.index(other).is_some())
 }
 
 pub(super) fn have_ratio(a: u32, b: u32, ratio: u32) -> bool {

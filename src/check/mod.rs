@@ -1,6 +1,8 @@
 //! The trusted base.
 
+mod areas;
 pub(crate) mod constraint;
+mod lines;
 pub(crate) mod proof;
 mod solution;
 #[cfg(test)]

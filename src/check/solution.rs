@@ -3,9 +3,10 @@
 use super::constraint::broken_constraint;
 use super::units::{Unit, units};
 use crate::puzzle::{Cell, Grid, Puzzle};
+use itertools::Itertools;
 use std::fmt;
 
-/// Whether `grid` is full, keeps the givens and obeys every rule of the puzzle.
+/// Whether `grid` is full, extra cells too, keeps the givens and obeys every rule of the puzzle.
 #[inline]
 pub fn is_solution(puzzle: &Puzzle, grid: &Grid) -> bool {
     match (puzzle.as_nine(), grid.as_nine()) {
@@ -51,10 +52,10 @@ const fn digit_bits(shift: usize) -> [u32; 256] {
 
 pub(super) fn obeys_every_rule(puzzle: &Puzzle, grid: &Grid) -> bool {
     let rules = puzzle.rules();
-    let digit = |cell: &Cell| grid.get(*cell).unwrap_or(0);
-    grid.size() == puzzle.size()
-        && !grid.cells().contains(&0)
-        && puzzle.givens().filled().all(|(cell, given)| digit(&cell) == given)
+    let geometry = puzzle.geometry();
+    grid.geometry() == geometry
+        && geometry.cells().all(|cell| grid.get(cell).is_some_and(|digit| geometry.digits().contains(&digit)))
+        && puzzle.givens().filled().all(|(cell, given)| grid.get(cell) == Some(given))
         && units(rules).iter().all(|(_, cells)| repeats(grid, cells).next().is_none())
         && broken_constraint(rules, grid).is_none()
 }
@@ -102,7 +103,10 @@ pub fn clashes(puzzle: &Puzzle) -> Vec<Clash> {
     let in_unit = |(unit, cells): &(Unit, Vec<Cell>)| {
         repeats(puzzle.givens(), cells).map(|(digit, cells)| Clash { digit, unit: *unit, cells }).collect::<Vec<_>>()
     };
-    units.iter().flat_map(in_unit).collect()
+    // Overlapping grids may share two cells of a row or a column.
+    let is_overlapping = puzzle.geometry().corners().len() > 1;
+    let all = units.iter().flat_map(in_unit);
+    if is_overlapping { all.unique_by(|clash| (clash.unit, clash.cells)).collect() } else { all.collect() }
 }
 
 /// Each cell that repeats the digit of an earlier one, paired with the first of those.

@@ -4,16 +4,16 @@
 //! two engines that share a wrong table agree on a wrong answer. Never merge them.
 
 use crate::puzzle::{Cell, Constraint, Rules};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use std::fmt;
 
 /// A group of cells in which no digit may repeat. Numbers count from 0 here and from 1 in text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Unit {
-    /// A row.
+    /// A row of a grid, by its number on the canvas.
     Row(usize),
-    /// A column.
+    /// A column of a grid, by its number on the canvas.
     Column(usize),
     /// A box, in reading order.
     Box(usize),
@@ -55,16 +55,27 @@ impl fmt::Display for Unit {
 
 /// Every unit with its cells in row order: rows, columns, boxes or regions, and then those of the constraints.
 pub(crate) fn units(rules: &Rules) -> Vec<(Unit, Vec<Cell>)> {
-    let size = rules.size();
+    let geometry = rules.geometry();
+    let (rows, columns) = geometry.grid_shape();
+    // Every rectangle of that shape that tiles a grid, once and in reading order.
+    let tiles = |height: usize, width: usize| {
+        let starts = iproduct!(geometry.corners(), (0..rows).step_by(height), (0..columns).step_by(width));
+        let starts = starts.map(|(corner, down, right)| (corner.row() + down, corner.column() + right));
+        starts.sorted().dedup().map(move |(top, left)| {
+            let places = iproduct!(top..top + height, left..left + width);
+            places.map(|(row, column)| Cell::new(row as u8, column as u8)).collect_vec()
+        })
+    };
     let mut units = Vec::new();
-    units.extend((0..size).map(|n| (Unit::Row(n), cells_where(size, |cell| cell.row() == n))));
-    units.extend((0..size).map(|n| (Unit::Column(n), cells_where(size, |cell| cell.column() == n))));
-    let part = |n: usize| cells_where(size, |cell| box_or_region(rules, cell) == Some(n));
-    if rules.box_shape().is_some() {
-        units.extend((0..size).map(|n| (Unit::Box(n), part(n))));
+    if rules.has_lines() {
+        units.extend(tiles(1, columns).map(|cells| (Unit::Row(cells[0].row()), cells)));
+        units.extend(tiles(rows, 1).map(|cells| (Unit::Column(cells[0].column()), cells)));
     }
-    if rules.regions().is_some() {
-        units.extend((0..size).map(|n| (Unit::Region(n), part(n))));
+    if let Some((height, width)) = rules.box_shape() {
+        units.extend(tiles(height, width).enumerate().map(|(n, cells)| (Unit::Box(n), cells)));
+    }
+    for n in rules.regions().unwrap_or_default().iter().unique().map(|&n| usize::from(n)) {
+        units.push((Unit::Region(n), grid_cells_where(rules, |cell| box_or_region(rules, cell) == Some(n))));
     }
     units.extend(rules.constraints().iter().flat_map(|constraint| units_of(constraint, rules)));
     units
@@ -72,24 +83,23 @@ pub(crate) fn units(rules: &Rules) -> Vec<(Unit, Vec<Cell>)> {
 
 /// The units that a constraint adds. Whatever more it asks is for [`obeys`](super::constraint::obeys) to know.
 pub(crate) fn units_of(constraint: &Constraint, rules: &Rules) -> Vec<(Unit, Vec<Cell>)> {
-    let size = rules.size();
-    let pairs = |unit: Unit, distances: &[(usize, usize)]| {
-        let is_apart =
-            |[a, b]: &[Cell; 2]| distances.contains(&(a.row().abs_diff(b.row()), a.column().abs_diff(b.column())));
-        let every_pair = cells_where(size, |_| true).into_iter().array_combinations();
-        every_pair.filter(is_apart).map(|pair| (unit, pair.to_vec())).collect()
+    let geometry = rules.geometry();
+    let pairs = |unit: Unit, steps: &[(isize, isize)]| {
+        let pair = |(cell, &(down, right))| Some((unit, vec![cell, geometry.step(cell, down, right)?]));
+        iproduct!(geometry.grid_cells(), steps).filter_map(pair).collect()
     };
-    let group = |n: usize| (Unit::DisjointGroup(n), cells_where(size, |cell| place_in_box(rules, cell) == Some(n)));
+    let group =
+        |n: usize| (Unit::DisjointGroup(n), grid_cells_where(rules, |cell| place_in_box(rules, cell) == Some(n)));
     if let Constraint::MainDiagonal {} = constraint {
-        vec![(Unit::MainDiagonal, cells_where(size, |cell| cell.row() == cell.column()))]
+        vec![(Unit::MainDiagonal, grid_cells_where(rules, |cell| cell.row() == cell.column()))]
     } else if let Constraint::AntiDiagonal {} = constraint {
-        vec![(Unit::AntiDiagonal, cells_where(size, |cell| cell.row() + cell.column() + 1 == size))]
+        vec![(Unit::AntiDiagonal, grid_cells_where(rules, |cell| cell.row() + cell.column() + 1 == geometry.rows()))]
     } else if let Constraint::AntiKnight {} = constraint {
-        pairs(Unit::KnightsMove, &[(1, 2), (2, 1)])
+        pairs(Unit::KnightsMove, &[(1, -2), (1, 2), (2, -1), (2, 1)])
     } else if let Constraint::AntiKing {} = constraint {
-        pairs(Unit::KingsMove, &[(1, 1)])
+        pairs(Unit::KingsMove, &[(1, -1), (1, 1)])
     } else if let Constraint::DisjointGroups {} = constraint {
-        (0..size).map(group).collect()
+        (0..rules.box_shape().map_or(0, |(height, width)| height * width)).map(group).collect()
     } else if let Constraint::Distinct { cells } = constraint {
         vec![(Unit::Distinct(cells[0]), cells.clone())]
     } else if let Constraint::Cage(cage) = constraint {
@@ -99,16 +109,23 @@ pub(crate) fn units_of(constraint: &Constraint, rules: &Rules) -> Vec<(Unit, Vec
     }
 }
 
-/// The cells of the board that pass the test, in row order.
+/// The grid cells of any board that pass the test, in row order.
+pub(crate) fn grid_cells_where(rules: &Rules, passes: impl Fn(Cell) -> bool) -> Vec<Cell> {
+    rules.geometry().grid_cells().filter(|&cell| passes(cell)).collect()
+}
+
+/// The cells of a plain board that pass the test, in row order.
 pub(crate) fn cells_where(size: usize, passes: impl Fn(Cell) -> bool) -> Vec<Cell> {
     (0..size * size).map(|index| Cell::at(index, size)).filter(|&cell| passes(cell)).collect()
 }
 
-/// The number of the cell's box or region, if the grid has either.
+/// The number of a grid cell's box or region, if there are any. Boxes are counted as if they tiled the whole canvas.
 pub(crate) fn box_or_region(rules: &Rules, cell: Cell) -> Option<usize> {
     match rules.box_shape() {
-        Some((height, width)) => Some(cell.row() / height * height + cell.column() / width),
-        None => rules.regions().map(|regions| regions[cell.index(rules.size())].into()),
+        Some((height, width)) => {
+            Some(cell.row() / height * rules.geometry().columns().div_ceil(width) + cell.column() / width)
+        }
+        None => rules.regions()?.get(rules.geometry().index(cell)?).map(|&region| region.into()),
     }
 }
 

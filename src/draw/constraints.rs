@@ -203,6 +203,7 @@ impl Layers {
             ColumnIndex { cell } => self.indexer(*cell, "#ffdada", "C"),
             RowIndex { cell } => self.indexer(*cell, "#d6ecff", "R"),
             BoxIndex { cell } => self.indexer(*cell, "#d9f5d6", "B"),
+            crate::puzzle::general_kind!() => {} // TODO(D)
         }
     }
 

@@ -59,6 +59,7 @@ pub(super) enum Content {
 impl Picture {
     /// The puzzle's givens, with its boxes or regions and all its constraints.
     pub fn new(puzzle: &Puzzle) -> Self {
+        // TODO(D): all of `draw` takes the board for a plain square, and draws no general kind.
         Self {
             puzzle: puzzle.clone(),
             filled: None,

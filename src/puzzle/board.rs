@@ -1,4 +1,4 @@
-use super::{BoardError, Cell, Grid, Rules};
+use super::{BoardError, Cell, Geometry, Grid, Rules};
 
 /// Givens together with the rules that a solution must obey.
 ///
@@ -21,15 +21,15 @@ pub struct Puzzle {
 impl Puzzle {
     /// A puzzle under the classic rules for its size. Fails for a size that has no boxes, such as 5 or 7.
     pub fn new(givens: Grid) -> Result<Self, BoardError> {
-        let rules = Rules::classic(givens.size())?;
+        let rules = Rules::classic_on(givens.geometry())?;
         Ok(Self { givens, rules })
     }
 
-    /// A puzzle under any rules. Fails when the two are for different sizes.
+    /// A puzzle under any rules. Fails when the two are for different boards.
     pub fn with_rules(givens: Grid, rules: Rules) -> Result<Self, BoardError> {
-        let (grid, ruled) = (givens.size(), rules.size());
+        let (grid, ruled) = (givens.geometry(), rules.geometry());
         if grid != ruled {
-            return Err(BoardError::new(format!("the grid is {grid}x{grid} but the rules are for {ruled}x{ruled}")));
+            return Err(BoardError::new(format!("the grid is {grid} but the rules are for {ruled}")));
         }
         Ok(Self { givens, rules })
     }
@@ -40,7 +40,19 @@ impl Puzzle {
         Self { givens: Grid::nine(cells), rules: Rules::NINE }
     }
 
-    /// The number of rows, of columns and of digits.
+    /// Its cells and digits.
+    #[inline]
+    pub fn geometry(&self) -> Geometry {
+        self.givens.geometry()
+    }
+
+    /// Whether its rules are [plain](Rules::is_plain).
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.rules.is_plain()
+    }
+
+    /// The number of digits. It is also that of rows and of columns only if [`Geometry::plain_size`] says so.
     #[inline]
     pub fn size(&self) -> usize {
         self.givens.size()
@@ -58,11 +70,25 @@ impl Puzzle {
         &self.rules
     }
 
-    /// The same puzzle with `digit` given in `cell`; 0 blanks the cell.
+    /// The same puzzle with `digit` given in `cell`; 0 blanks the cell, as in [`Grid::set`].
     pub fn with_given(&self, cell: Cell, digit: u8) -> Result<Self, BoardError> {
         let mut changed = self.clone();
         changed.givens.set(cell, digit)?;
         Ok(changed)
+    }
+
+    /// The same puzzle with a digit given in `cell`, or a blank, on any board.
+    pub fn with_cell(&self, cell: Cell, digit: Option<u8>) -> Result<Self, BoardError> {
+        let mut changed = self.clone();
+        changed.givens.put(cell, digit)?;
+        Ok(changed)
+    }
+
+    /// The same puzzle with every extra cell as mere working, so that a verdict or a count is for the grids alone.
+    #[must_use]
+    pub fn with_extra_as_working(&self) -> Self {
+        let rules = self.rules.with_extra_as_working();
+        Self { givens: Grid::from_ordinals(&rules.geometry(), self.givens.ordinals()), rules }
     }
 
     /// The givens, if this is a 9x9 with 3x3 boxes and no further rule.

@@ -1,8 +1,14 @@
-use super::{BoardError, MAX_SIZE};
+use super::BoardError;
+use super::size::{MAX_SIDE, MOST_EXTRA_CELLS};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::{fmt, str::FromStr};
 
+/// The rows from this one on, which no canvas has, stand for extra cells.
+const EXTRA_ROW: u8 = 128;
+
 /// A place on a board. Rows and columns count from 0 in code and from 1 in text: `Cell::new(0, 2)` is `r1c3`.
+///
+/// An [extra cell](super::ExtraCells) has a number instead: `Cell::extra(0)` is `x1`. Cells sort in board order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     row: u8,
@@ -13,6 +19,17 @@ impl Cell {
     /// The cell in that row and column.
     pub const fn new(row: u8, column: u8) -> Self {
         Self { row, column }
+    }
+
+    /// The extra cell of that number, counted from 0 through all the groups of a board.
+    pub const fn extra(number: u16) -> Self {
+        Self::new(EXTRA_ROW.saturating_add((number >> 8) as u8), number as u8)
+    }
+
+    /// Its number, from 0, if it is an extra cell. Its row and column then lie off every board.
+    #[inline]
+    pub const fn extra_number(self) -> Option<usize> {
+        if self.row < EXTRA_ROW { None } else { Some(((self.row - EXTRA_ROW) as usize) << 8 | self.column()) }
     }
 
     /// The cell at `index` in the row order of a board of that size.
@@ -33,7 +50,7 @@ impl Cell {
         self.column as usize
     }
 
-    /// The position in the row order of a board of that size.
+    /// The position in the row order of a plain board of that size. For any board there is `Geometry::index`.
     #[inline]
     pub(crate) const fn index(self, size: usize) -> usize {
         self.row() * size + self.column()
@@ -97,7 +114,10 @@ impl<'de> Deserialize<'de> for Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
+        match self.extra_number() {
+            Some(number) => write!(f, "x{}", number + 1),
+            None => write!(f, "r{}c{}", self.row() + 1, self.column() + 1),
+        }
     }
 }
 
@@ -111,13 +131,17 @@ impl FromStr for Cell {
     type Err = BoardError;
 
     fn from_str(name: &str) -> Result<Self, BoardError> {
-        let number = |text: &str| {
-            let number = text.parse::<u8>().ok().filter(|_| !text.starts_with('+'))?;
-            (1..=MAX_SIZE).contains(&usize::from(number)).then(|| number - 1)
+        let number = |text: &str, most: usize| {
+            let number = text.parse::<u16>().ok().filter(|_| !text.starts_with('+'))?;
+            (1..=most).contains(&usize::from(number)).then(|| number - 1)
         };
+        if let Some(rest) = name.strip_prefix(['x', 'X']) {
+            let refusal = || BoardError::new(format!("{name:?} is not an extra cell from x1 to x{MOST_EXTRA_CELLS}"));
+            return number(rest, MOST_EXTRA_CELLS).map(Self::extra).ok_or_else(refusal);
+        }
         name.strip_prefix(['r', 'R'])
             .and_then(|rest| rest.split_once(['c', 'C']))
-            .and_then(|(row, column)| Some(Self::new(number(row)?, number(column)?)))
-            .ok_or_else(|| BoardError::new(format!("{name:?} is not a cell from r1c1 to r{MAX_SIZE}c{MAX_SIZE}")))
+            .and_then(|(row, column)| Some(Self::new(number(row, MAX_SIDE)? as u8, number(column, MAX_SIDE)? as u8)))
+            .ok_or_else(|| BoardError::new(format!("{name:?} is not a cell from r1c1 to r{MAX_SIDE}c{MAX_SIDE}")))
     }
 }

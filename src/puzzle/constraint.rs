@@ -1,13 +1,19 @@
 //! The definition of every kind of constraint. `check`, `sat` and `native` each read these by themselves.
 
-use super::{Cage, Cell, Digits};
+use super::{Cage, Cell, Digits, Machine, Pattern};
 use serde::{Deserialize, Serialize};
 
-/// A rule beyond rows, columns and boxes. Below, n is the size of the grid.
+/// A rule beyond rows, columns and boxes. Below, n is the highest digit.
 ///
 /// Digits may repeat unless a kind says otherwise. A *line* is two or more cells in order. They need not touch, and a
 /// cell may come more than once: a loop ends with its first cell. An *edge* is two cells that share a side. The cells
-/// of an *outside clue* are listed from the clue inwards, right across the grid.
+/// of an *outside clue* are listed from the clue inwards, right across one grid.
+///
+/// Every digit is taken at face value, so 0 is even, adds nothing to a sum, and is any ratio times itself. A cell may be
+/// an [extra cell](super::ExtraCells) unless a kind asks for *grid cells*. Two extra cells share a side if they do so in
+/// their group. A rule for the whole grid is about the grid cells of the whole canvas, whichever grids they lie in, and
+/// never about extra cells. A board has *full lines* if each row and column of each grid is a house that holds every
+/// digit. A kind is refused on a board that lacks what it needs.
 ///
 /// With serde a constraint is an object that has its [name](Constraint::name) under `type`, and its fields.
 ///
@@ -25,21 +31,21 @@ use serde::{Deserialize, Serialize};
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each kind's definition covers its fields")]
 pub enum Constraint {
-    /// The digits on the diagonal from the top left to the bottom right differ.
+    /// The digits on the diagonal from the top left to the bottom right differ. It needs one square grid.
     MainDiagonal {},
-    /// The digits on the diagonal from the top right to the bottom left differ.
+    /// The digits on the diagonal from the top right to the bottom left differ. It needs one square grid.
     AntiDiagonal {},
-    /// Cells a chess knight's move apart differ.
+    /// Cells a chess knight's move apart differ, also across a gap.
     AntiKnight {},
     /// Cells that touch at a corner differ.
     AntiKing {},
-    /// Cells at the same place in their boxes differ. The grid must have boxes.
+    /// Cells at the same place in their boxes differ. It needs one grid, with boxes.
     DisjointGroups {},
     /// The digits differ: an extra region, or a cage without a sum.
     Distinct { cells: Vec<Cell> },
     /// The digits differ and add up to the sum.
     Cage(Cage),
-    /// Each cell holds one of its `digits`, which has a set for every cell in row order.
+    /// Each cell holds one of its `digits`, which has a set for every cell in board order, extra cells too.
     Marks { digits: Vec<Digits> },
     /// The digit is odd.
     Odd { cell: Cell },
@@ -79,6 +85,7 @@ pub enum Constraint {
     Lockout { cells: Vec<Cell>, difference: u32 },
     /// The borders of the boxes or regions cut the line into pieces, which all have the same sum. On a loop the closing
     /// repeat of the first cell is dropped, and the last piece joins the first if they lie in the same box or region.
+    /// It needs grid cells, and regions or else boxes that tile the whole canvas from its top left corner.
     RegionSum { cells: Vec<Cell> },
     /// Any two cells equally far from the middle of the line have the same sum. If there is a middle cell, that sum is
     /// its digit.
@@ -88,7 +95,7 @@ pub enum Constraint {
     /// Digits less than `modulus` steps apart on the line leave different remainders when divided by `modulus`.
     Modular { cells: Vec<Cell>, modulus: u32 },
     /// Digits one or two steps apart on the line are in different groups: low, middle and high. Low and high have n/3
-    /// digits each, rounded to the nearest whole number.
+    /// digits each, rounded to the nearest whole number. The digits must start at 1.
     Entropic { cells: Vec<Cell> },
     /// Each digit on the line and the next are one of the `allowed` pairs, in that order.
     Pairs { cells: Vec<Cell>, allowed: Vec<[u8; 2]> },
@@ -96,7 +103,7 @@ pub enum Constraint {
     AllPairs { cells: Vec<Cell>, allowed: Vec<[u8; 2]> },
 
     /// The digits of `cells` add up to the number in `bulb`. A bulb of two to four cells is a pill, read as a decimal
-    /// number, on grids up to 9x9. A cell that comes twice is added twice.
+    /// number, where n is at most 9. A cell that comes twice is added twice.
     Arrow { bulb: Vec<Cell>, cells: Vec<Cell> },
     /// Each digit times its coefficient, all added up, gives `sum`. With no `coefficients` each is 1. A cell that comes
     /// twice is added twice.
@@ -109,137 +116,120 @@ pub enum Constraint {
     /// An outside clue on a diagonal: the digits add up to `sum`.
     LittleKiller { cells: Vec<Cell>, sum: u32 },
     /// An outside clue on a row or column: the digits between the 1 and the n add up to `sum`.
+    /// This and the next two need full lines with digits from 1.
     Sandwich { cells: Vec<Cell>, sum: u32 },
     /// An outside clue on a row or column: if the first digit is x, the first x digits add up to `sum`.
     XSum { cells: Vec<Cell>, sum: u32 },
     /// An outside clue on a row or column: `count` digits are greater than all before them, the first included.
     Skyscraper { cells: Vec<Cell>, count: u32 },
 
-    /// The cells, a 2x2 block, hold each of `digits` at least as often as it is listed.
+    /// The cells, a 2x2 block of grid cells, hold each of `digits` at least as often as it is listed.
     Quadruple { cells: [Cell; 4], digits: Vec<u8> },
     /// A digit d in one of the cells is in exactly d of them.
     CountingCircles { cells: Vec<Cell> },
-    /// Each digit is less than every digit that shares a side with it and is not in `cells`.
+    /// Each digit is less than every digit that shares a side with it and is not in `cells`. It needs grid cells.
     Minimum { cells: Vec<Cell> },
-    /// Each digit is greater than every digit that shares a side with it and is not in `cells`.
+    /// Each digit is greater than every digit that shares a side with it and is not in `cells`. It needs grid cells.
     Maximum { cells: Vec<Cell> },
     /// Each of `cells` holds the same digit as the cell at its place in `copy`.
     Clone { cells: Vec<Cell>, copy: Vec<Cell> },
     /// The groups, equal in size, hold the same digits equally often, in any order.
     SameValues { groups: Vec<Vec<Cell>> },
     /// If the cell is in column c and holds v, then column v of its row holds c. Columns count from 1.
+    /// This and the next two need a grid cell, and one grid that has full lines with digits from 1.
     ColumnIndex { cell: Cell },
     /// If the cell is in row r and holds v, then row v of its column holds r. Rows count from 1.
     RowIndex { cell: Cell },
     /// If the cell is at place p of its box and holds v, then place v of that box holds p. Places count from 1, in row
     /// order. The grid must have boxes.
     BoxIndex { cell: Cell },
-}
 
-impl Constraint {
-    /// The cells that it names, in the order of its fields. A rule for the whole grid names none.
-    pub fn cells(&self) -> Vec<Cell> {
-        match self {
-            Self::MainDiagonal {}
-            | Self::AntiDiagonal {}
-            | Self::AntiKnight {}
-            | Self::AntiKing {}
-            | Self::DisjointGroups {}
-            | Self::Marks { .. }
-            | Self::NoDifference { .. }
-            | Self::NoRatio { .. }
-            | Self::NoXv { .. } => Vec::new(),
-            Self::Odd { cell }
-            | Self::Even { cell }
-            | Self::ColumnIndex { cell }
-            | Self::RowIndex { cell }
-            | Self::BoxIndex { cell } => vec![*cell],
-            Self::Difference { cells, .. }
-            | Self::Ratio { cells, .. }
-            | Self::Xv { cells, .. }
-            | Self::GreaterThan { cells } => cells.to_vec(),
-            Self::Distinct { cells }
-            | Self::Thermo { cells }
-            | Self::SlowThermo { cells }
-            | Self::Whisper { cells, .. }
-            | Self::Renban { cells }
-            | Self::Nabner { cells }
-            | Self::Palindrome { cells }
-            | Self::Between { cells }
-            | Self::Lockout { cells, .. }
-            | Self::RegionSum { cells }
-            | Self::Zipper { cells }
-            | Self::DoubleArrow { cells }
-            | Self::Modular { cells, .. }
-            | Self::Entropic { cells }
-            | Self::Pairs { cells, .. }
-            | Self::AllPairs { cells, .. }
-            | Self::Sum { cells, .. }
-            | Self::LittleKiller { cells, .. }
-            | Self::Sandwich { cells, .. }
-            | Self::XSum { cells, .. }
-            | Self::Skyscraper { cells, .. }
-            | Self::CountingCircles { cells }
-            | Self::Minimum { cells }
-            | Self::Maximum { cells } => cells.clone(),
-            Self::Cage(cage) => cage.cells().to_vec(),
-            Self::Quadruple { cells, .. } => cells.to_vec(),
-            Self::Arrow { bulb, cells } => [&bulb[..], cells].concat(),
-            Self::Clone { cells, copy } => [&cells[..], copy].concat(),
-            Self::SameValues { groups } => groups.concat(),
-        }
-    }
+    // With any kind from here on, rules are not plain.
+    /// The cell holds one of the `digits`. With none it is impossible.
+    Candidates { cell: Cell, digits: Digits },
+    /// The digits of the cells, in order, are one of the `allowed` rows. A cell may come twice. With no row it is
+    /// impossible.
+    Table { cells: Vec<Cell>, allowed: Vec<Vec<u8>> },
+    /// The pattern matches the digits of the cells, in order and from the first to the last. A cell may come twice.
+    Regex { cells: Vec<Cell>, pattern: Pattern },
+    /// Some run of the machine ends in an accepting state, when it reads the digits of the segments in order, with one
+    /// break between each segment and the next. Most have one segment. A cell may come twice, and a segment may be empty
+    /// if not all are. The `name` is only what messages call it.
+    Automaton {
+        segments: Vec<Vec<Cell>>,
+        machine: Machine,
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        name: String,
+    },
+    /// At least one of the constraints, its *branches*, holds. With none it is impossible. A branch may be of any kind
+    /// but a rule for the whole grid: those that name no cell, and [`Marks`](Self::Marks).
+    ///
+    /// In [`Rules`](super::Rules) it has no branch or at least two, and no branch is itself an `Or`.
+    Or { of: Vec<Constraint> },
+    /// All of the constraints hold. They may be of the same kinds as in [`Or`](Self::Or).
+    ///
+    /// In [`Rules`](super::Rules) it occurs only as a branch, and has at least two parts, none of them an `And`.
+    And { of: Vec<Constraint> },
 
-    /// Whether it only asks which cells are equal, so that swapping two digits throughout a solution keeps it obeyed.
-    pub(crate) fn treats_digits_alike(&self) -> bool {
-        match self {
-            Self::MainDiagonal {}
-            | Self::AntiDiagonal {}
-            | Self::AntiKnight {}
-            | Self::AntiKing {}
-            | Self::DisjointGroups {}
-            | Self::Distinct { .. }
-            | Self::Palindrome { .. }
-            | Self::Clone { .. }
-            | Self::SameValues { .. } => true,
-            Self::Cage(_)
-            | Self::Marks { .. }
-            | Self::Odd { .. }
-            | Self::Even { .. }
-            | Self::Difference { .. }
-            | Self::Ratio { .. }
-            | Self::Xv { .. }
-            | Self::GreaterThan { .. }
-            | Self::NoDifference { .. }
-            | Self::NoRatio { .. }
-            | Self::NoXv { .. }
-            | Self::Thermo { .. }
-            | Self::SlowThermo { .. }
-            | Self::Whisper { .. }
-            | Self::Renban { .. }
-            | Self::Nabner { .. }
-            | Self::Between { .. }
-            | Self::Lockout { .. }
-            | Self::RegionSum { .. }
-            | Self::Zipper { .. }
-            | Self::DoubleArrow { .. }
-            | Self::Modular { .. }
-            | Self::Entropic { .. }
-            | Self::Pairs { .. }
-            | Self::AllPairs { .. }
-            | Self::Arrow { .. }
-            | Self::Sum { .. }
-            | Self::LittleKiller { .. }
-            | Self::Sandwich { .. }
-            | Self::XSum { .. }
-            | Self::Skyscraper { .. }
-            | Self::Quadruple { .. }
-            | Self::CountingCircles { .. }
-            | Self::Minimum { .. }
-            | Self::Maximum { .. }
-            | Self::ColumnIndex { .. }
-            | Self::RowIndex { .. }
-            | Self::BoxIndex { .. } => false,
-        }
-    }
+    /// The groups, two or more, have the same sum. A cell that comes twice is added twice.
+    EqualSum { groups: Vec<Vec<Cell>> },
+    /// The cells, which are all different cells, hold each of `digits` at least as often as it is listed, or `exactly`
+    /// as often. Digits that are not listed are free.
+    Contains {
+        cells: Vec<Cell>,
+        digits: Vec<u8>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        exactly: bool,
+    },
+    /// The digit of `cell` is the number of different digits in `cells`, which may include it.
+    CountDistinct { cell: Cell, cells: Vec<Cell> },
+    /// Two cells that hold the same digit d are not exactly d apart, in rows plus columns.
+    AntiTaxicab {},
+    /// An outside clue on a row or column. Each row and each column is read in both directions, and two readings are
+    /// compared at the first place where they differ. Exactly `rank` - 1 readings are less than that of `cells`.
+    /// Unless `ties`, no other reading is equal to it. This and the next need one grid, with full lines.
+    FullRank {
+        cells: Vec<Cell>,
+        rank: u32,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        ties: bool,
+    },
+    /// No two of the readings of [`FullRank`](Self::FullRank) are equal.
+    NoTies {},
+
+    /// Among the extra cells of the named `group`, or with no name among the grid cells, those that hold one of `digits`
+    /// form one area: there is at least one, and shared sides lead from any to any other without leaving the area. If a
+    /// `size` is stated, the area has exactly that many cells.
+    Connected {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        group: Option<String>,
+        digits: Digits,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        size: Option<u32>,
+    },
+    /// Chaos construction. The named `group` has an extra cell for each grid cell, in the same order, which holds that
+    /// cell's *label*. The grid cells of one label are a region. Each region has `size` cells, is joined by sides, and
+    /// repeats no digit. The labels first appear in ascending order from the board's lowest digit, with none left out,
+    /// so a division into regions has exactly one labelling. Boxes, if the board has any, hold as well.
+    ///
+    /// It needs one grid, which `size` divides into no more regions than there are digits.
+    Chaos { group: String, size: u32 },
+    /// The digit of `cell` plus `offset`, which is 0 or 1, is the number of `cells` that hold the same digit as the
+    /// first of them, itself included. They are all different cells, and usually labels of [`Chaos`](Self::Chaos).
+    ChaosCount {
+        cell: Cell,
+        cells: Vec<Cell>,
+        #[serde(default)]
+        offset: u8,
+    },
+    /// The digit of `cell` plus `offset`, which is 0 or 1, is one more than the total length of the arms' runs. An arm's
+    /// run is its cells up to the first that holds another digit than `origin`. The arms do not start with `origin`.
+    /// They and it are usually labels of [`Chaos`](Self::Chaos). A cell in two runs counts twice.
+    ChaosArrow {
+        cell: Cell,
+        origin: Cell,
+        arms: Vec<Vec<Cell>>,
+        #[serde(default)]
+        offset: u8,
+    },
 }

@@ -2,7 +2,10 @@ use super::MAX_SIZE;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::{fmt, ops};
 
-/// A set of digits, such as the pencil marks of a cell.
+/// The bit of the digit 0, which few boards have.
+const ZERO: u32 = 1 << 30;
+
+/// A set of digits at face value, such as the pencil marks of a cell.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digits(u32);
 
@@ -16,15 +19,20 @@ impl Digits {
         Self((1 << if size < MAX_SIZE { size } else { MAX_SIZE }) - 1)
     }
 
-    /// The set of that one digit. Every number that no board has (0, or over 25) becomes 32, which
-    /// [`Rules::with_marks`](super::Rules::with_marks) refuses.
+    /// The set of that one digit. Every number that no board has (over 25) becomes 32, which rules refuse.
     #[inline]
     pub const fn only(digit: u8) -> Self {
         let bit = digit.wrapping_sub(1);
-        Self(1 << if (bit as usize) < MAX_SIZE { bit } else { 31 })
+        Self(if (bit as usize) < MAX_SIZE {
+            1 << bit
+        } else if digit == 0 {
+            ZERO
+        } else {
+            1 << 31
+        })
     }
 
-    /// Bit 0 stands for the digit 1.
+    /// Bit 0 stands for the digit 1. The bits are of no use on a board that has the digit 0.
     #[inline]
     pub(crate) const fn from_bits(bits: u32) -> Self {
         Self(bits)
@@ -56,9 +64,10 @@ impl Digits {
     /// The digits in ascending order.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = u8> + Clone {
-        let mut rest = self.0;
+        // Each digit moves to the bit of its own number.
+        let mut rest = u64::from(self.0 & !ZERO) << 1 | u64::from(self.0 & ZERO != 0);
         std::iter::from_fn(move || {
-            let digit = (rest != 0).then(|| rest.trailing_zeros() as u8 + 1);
+            let digit = (rest != 0).then(|| rest.trailing_zeros() as u8);
             rest &= rest.wrapping_sub(1);
             digit
         })

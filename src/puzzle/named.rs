@@ -4,7 +4,8 @@ use super::{BoardError, Cell, Constraint, Rules};
 use itertools::{Itertools, iproduct};
 use std::{fmt, str::FromStr};
 
-/// A rule for the whole grid, as `--rule` names it.
+/// A rule for the whole grid, as `--rule` names it. Where grids overlap, each has its own disjoint groups, windows and
+/// diagonals.
 ///
 /// ```
 /// use ninefold::{NamedRule, Rules};
@@ -55,13 +56,25 @@ impl NamedRule {
 
     /// What it comes to beside those rules.
     pub(crate) fn constraints(self, rules: &Rules) -> Result<Vec<Constraint>, BoardError> {
+        let geometry = rules.geometry();
+        let (has_one_grid, (side, _)) = (geometry.corners().len() == 1, geometry.grid_shape());
         Ok(match self {
             Self::AntiKnight => vec![Constraint::AntiKnight {}],
             Self::AntiKing => vec![Constraint::AntiKing {}],
             Self::NonConsecutive => vec![Constraint::NoDifference { difference: 1, except: dotted_edges(rules) }],
-            Self::DisjointGroups => vec![Constraint::DisjointGroups {}],
+            Self::DisjointGroups => match rules.box_shape().filter(|_| !has_one_grid) {
+                Some((rows, columns)) => {
+                    let group =
+                        |(top, left)| iproduct!((top..side).step_by(rows), (left..side).step_by(columns)).collect();
+                    in_each_grid(rules, iproduct!(0..rows, 0..columns).map(group).collect())
+                }
+                None => vec![Constraint::DisjointGroups {}],
+            },
             Self::Windoku => windows(rules)?,
-            Self::Diagonals => vec![Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}],
+            Self::Diagonals if has_one_grid => vec![Constraint::MainDiagonal {}, Constraint::AntiDiagonal {}],
+            Self::Diagonals => {
+                in_each_grid(rules, vec![(0..side).zip(0..side).collect(), (0..side).zip((0..side).rev()).collect()])
+            }
         })
     }
 }
@@ -71,19 +84,30 @@ fn dotted_edges(rules: &Rules) -> Vec<[Cell; 2]> {
         Constraint::Difference { cells, .. } | Constraint::Ratio { cells, .. } => Some(*cells),
         _ => None,
     };
-    rules.constraints().iter().filter_map(dot).collect()
+    rules.constraints().iter().filter_map(dot).filter(|[cell, _]| cell.extra_number().is_none()).collect()
 }
 
 fn windows(rules: &Rules) -> Result<Vec<Constraint>, BoardError> {
     let Some((side, _)) = rules.box_shape().filter(|(rows, columns)| rows == columns) else {
         return Err(BoardError::new("windoku needs square boxes"));
     };
+    let (height, width) = rules.geometry().grid_shape();
+    if (height, width) != (side * side, side * side) {
+        return Err(BoardError::new(format!("windoku with {side}x{side} boxes needs a grid of {0}x{0}", side * side)));
+    }
     let starts = (0..side - 1).map(|window| 1 + window * (side + 1));
-    let window = |(top, left): (usize, usize)| {
-        let cells = iproduct!(top..top + side, left..left + side);
-        Constraint::Distinct { cells: cells.map(|(row, column)| Cell::new(row as u8, column as u8)).collect() }
+    let window = |(top, left): (usize, usize)| iproduct!(top..top + side, left..left + side).collect();
+    Ok(in_each_grid(rules, iproduct!(starts.clone(), starts).map(window).collect()))
+}
+
+/// No repeats in each of the areas, which are rows and columns from a grid's corner.
+fn in_each_grid(rules: &Rules, areas: Vec<Vec<(usize, usize)>>) -> Vec<Constraint> {
+    let distinct = |(corner, area): (&Cell, &Vec<(usize, usize)>)| {
+        let cell =
+            |&(down, right): &(usize, usize)| Cell::new((corner.row() + down) as u8, (corner.column() + right) as u8);
+        Constraint::Distinct { cells: area.iter().map(cell).collect() }
     };
-    Ok(iproduct!(starts.clone(), starts).map(window).collect())
+    iproduct!(rules.geometry().corners(), &areas).map(distinct).collect()
 }
 
 impl fmt::Display for NamedRule {

@@ -17,7 +17,7 @@ fn bad_cells_are_named() {
     assert_eq!(message(Grid::from_cells(&[0; 80])), "80 cells do not make a square grid from 4x4 to 25x25");
     assert_eq!(message(".....5..........".parse::<Grid>()), "r2c2 holds 5, but a 4x4 grid has digits up to 4");
     assert_eq!(message(Grid::from_rows(&[vec![0; 2], vec![0; 3]])), "row 2 has 3 cells, but there are 2 rows");
-    assert!(["r0c1", "r1c26", "r1", "r+1c1", "1c1"].iter().all(|name| name.parse::<Cell>().is_err()));
+    assert!(["r0c1", "r1c46", "x0", "x2001", "r1", "r+1c1", "1c1"].iter().all(|name| name.parse::<Cell>().is_err()));
     assert_eq!("R2C10".parse(), Ok(Cell::new(1, 9)));
 }
 
@@ -56,4 +56,57 @@ fn a_named_rule_adds_to_what_is_there() {
     let corners = windows.constraints().iter().map(|window| window.cells()[0].to_string());
     assert_eq!(Vec::from_iter(corners), ["r2c2", "r2c6", "r6c2", "r6c6"]);
     assert_eq!(message(NamedRule::Windoku.add_to(Rules::classic(6).unwrap())), "windoku needs square boxes");
+}
+
+#[test]
+fn a_classic_puzzle_stays_small() {
+    assert_eq!([size_of::<Cell>(), size_of::<Rules>(), size_of::<Grid>(), size_of::<Puzzle>()], [2, 16, 88, 104]);
+}
+
+#[test]
+fn the_arrangements_have_their_cells() {
+    let counts = Arrangement::ALL.map(|arrangement| arrangement.geometry().grid_cell_count());
+    assert_eq!(counts, [369, 153, 153, 144, 189, 288, 333, 576, 783, 909]);
+    for arrangement in Arrangement::ALL {
+        assert_eq!(
+            (arrangement.name().parse(), Arrangement::of(&arrangement.geometry())),
+            (Ok(arrangement), Some(arrangement))
+        );
+    }
+    let added = NamedRule::ALL.map(|rule| rule.add_to(Arrangement::Samurai.rules()).unwrap().constraints().len());
+    assert_eq!(added, [1, 1, 1, 45, 20, 10]);
+}
+
+#[test]
+fn a_zero_is_not_a_blank() {
+    let geometry =
+        Geometry::new(1, 3).unwrap().with_digits(0..=2).unwrap().with_extra(ExtraCells::new("s", 2)).unwrap();
+    let mut grid = Grid::from_line(&geometry, "0.2.0").unwrap();
+    assert_eq!(Vec::from_iter(geometry.cells().map(|cell| grid.get(cell))), [Some(0), None, Some(2), None, Some(0)]);
+    assert_eq!((grid.to_string(), grid.extra_lines()), ("0.2".into(), vec![("s".into(), ".0".into())]));
+    assert_eq!(message(grid.set(Cell::extra(0), 0)), "0 in x1 could be a blank or the digit, which this board has");
+    assert_eq!(Vec::from_iter(Digits::from_iter([25, 0, 1]).iter()), [0, 1, 25]);
+}
+
+#[test]
+fn bad_general_rules_are_refused_with_the_reason() {
+    let nested = [r#"{"type": "or", "of": ["#.repeat(17), "]}".repeat(17)].concat();
+    for (constraint, reason) in [
+        (r#"{"type": "odd", "cell": "r1c5"}"#, "r1c5 lies in a gap between the grids"),
+        (r#"{"type": "odd", "cell": "x1"}"#, "x1 is not among the board's 0 extra cells"),
+        (r#"{"type": "main-diagonal"}"#, "it needs a board of one grid"),
+        (r#"{"type": "or", "of": [{"type": "anti-king"}]}"#, r#"a rule for the whole grid cannot stand inside "or""#),
+        (r#"{"type": "regex", "cells": ["r1c1"], "pattern": "[1-5]"}"#, "5 is not a digit from 1 to 4"),
+        (
+            r#"{"type": "regex", "cells": ["r1c1"], "pattern": "(1|2"}"#,
+            "at character 5 of the pattern, a ) is expected",
+        ),
+        (r#"{"type": "regex", "cells": ["r1c1"], "pattern": "1{999}{999}"}"#, "once its repeats are written out"),
+        (r#"{"type": "automaton", "segments": [["r1c1"]], "machine": "m"}"#, r#"there is no "m" under machines"#),
+        (&nested, "stand more than 16 deep"),
+    ] {
+        let board = format!(r#""givens": "{}", "dimensions": [4, 4], "corners": ["r1c1", "r3c3"]"#, ".".repeat(28));
+        let refusal = message(Puzzle::from_json(&format!(r#"{{{board}, "constraints": [{constraint}]}}"#)));
+        assert!(refusal.ends_with(reason), "{refusal}");
+    }
 }

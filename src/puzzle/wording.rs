@@ -6,6 +6,8 @@ use std::fmt;
 
 /// A description names this many cells, and then only the last.
 const CELLS_SHOWN: usize = 5;
+/// A description has this many characters of a pattern or a name.
+const CHARACTERS_SHOWN: usize = 40;
 
 /// What setters call a constraint.
 enum Term {
@@ -34,10 +36,29 @@ impl Constraint {
         if let Self::Difference { difference: 1, .. } | Self::Ratio { ratio: 2, .. } = self {
             return None;
         }
+        match self {
+            Self::Or { of } | Self::And { of } => return Some(of.len().to_string()),
+            Self::Table { allowed, .. } if allowed.len() == 1 => return Some("1 row".to_owned()),
+            Self::Table { allowed, .. } => return Some(format!("{} rows", allowed.len())),
+            Self::Regex { .. } | Self::Automaton { .. } => return None,
+            _ => {}
+        }
         let fields = serde_json::to_value(self).ok()?;
-        let value =
-            ["sum", "count", "difference", "ratio", "modulus", "digits"].iter().find_map(|key| fields.get(key))?;
+        let value = ["sum", "count", "difference", "ratio", "modulus", "digits", "rank"]
+            .iter()
+            .find_map(|key| fields.get(key))?;
         Some(value.as_array().map_or_else(|| value.to_string(), |digits| digits.iter().join(",")))
+    }
+
+    /// The words that a user gave it, in quotes and with nothing that a terminal would act on.
+    fn title(&self) -> Option<String> {
+        let text = match self {
+            Self::Regex { pattern, .. } => pattern.as_str(),
+            Self::Automaton { name, .. } if !name.is_empty() => name,
+            _ => return None,
+        };
+        let more = if text.chars().nth(CHARACTERS_SHOWN).is_some() { "..." } else { "" };
+        Some(format!("{:?}{more}", String::from_iter(text.chars().take(CHARACTERS_SHOWN))))
     }
 
     fn naming(&self) -> (&'static str, Term) {
@@ -101,6 +122,28 @@ impl Constraint {
             Self::ColumnIndex { .. } => ("column-index", Clue("column indexer")),
             Self::RowIndex { .. } => ("row-index", Clue("row indexer")),
             Self::BoxIndex { .. } => ("box-index", Clue("box indexer")),
+            Self::Candidates { .. } => ("candidates", Clue("candidate list")),
+            Self::Table { .. } => ("table", Clue("table")),
+            Self::Regex { .. } => ("regex", Clue("pattern")),
+            Self::Automaton { .. } => ("automaton", Clue("state machine")),
+            Self::Or { .. } => ("or", Clue("choice")),
+            Self::And { .. } => ("and", Clue("combination")),
+            Self::EqualSum { .. } => ("equal-sum", Clue("equal-sum clue")),
+            Self::Contains { exactly: false, .. } => ("contains", Clue("digit list")),
+            Self::Contains { .. } => ("contains", Clue("exact digit list")),
+            Self::CountDistinct { .. } => ("count-distinct", Clue("distinct-digit count")),
+            Self::AntiTaxicab {} => ("anti-taxicab", rule("anti-taxicab")),
+            Self::FullRank { .. } => ("full-rank", Clue("rank clue")),
+            Self::NoTies {} => ("no-ties", rule("no two rows or columns read alike")),
+            Self::Connected { group, digits, size } => {
+                let among = group.as_ref().map(|name| format!(" in {}", name.escape_debug())).unwrap_or_default();
+                let size = size.map(|size| format!(" of size {size}")).unwrap_or_default();
+                let digits = digits.iter().map(|digit| format!("{digit}s")).join(", ");
+                ("connected", Term::Rule(format!("all {digits}{among} form one area{size}")))
+            }
+            Self::Chaos { .. } => ("chaos", rule("chaos construction")),
+            Self::ChaosCount { .. } => ("chaos-count", Clue("region count")),
+            Self::ChaosArrow { .. } => ("chaos-arrow", Clue("region arrow")),
         }
     }
 }
@@ -133,7 +176,10 @@ impl fmt::Display for Constraint {
             Term::Clue(noun) => noun,
         };
         let noun = self.value().map_or_else(|| noun.to_owned(), |value| format!("{noun} of {value}"));
-        match &self.cells()[..] {
+        let noun = self.title().map(|title| format!("{noun} {title}")).unwrap_or(noun);
+        // The branches of a choice tend to name the same cells.
+        let cells = if self.parts().is_empty() { self.cells() } else { self.cells().into_iter().unique().collect() };
+        match &cells[..] {
             [] => write!(f, "the {noun}"),
             [first @ .., last] if first.len() > CELLS_SHOWN && !f.alternate() => {
                 write!(f, "the {noun} on {} ... {last}", first[..CELLS_SHOWN].iter().join(" "))

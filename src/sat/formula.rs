@@ -50,6 +50,9 @@ pub(crate) struct Formula<'a> {
 impl<'a> Formula<'a> {
     /// A formula whose models are the puzzle's solutions other than `blocked`.
     pub fn new(puzzle: &'a Puzzle, blocked: Option<&'a Grid>, deadline: &Deadline) -> Result<Self, Abandoned> {
+        if !puzzle.is_plain() {
+            return Err(Abandoned::TooLarge); // TODO(S)
+        }
         let (mut clauses, mut definitions) = (CnfFormula::new(), String::new());
         let choices = encode::whole(puzzle, Some(&mut definitions), deadline, |clause| clauses.add_clause(clause))?;
         // A helper may be in no clause.

@@ -117,6 +117,7 @@ impl Lowering<'_> {
             ColumnIndex { cell } => self.index(*cell, self.cells_where(|other| other.row() == cell.row())),
             RowIndex { cell } => self.index(*cell, self.cells_where(|other| other.column() == cell.column())),
             BoxIndex { cell } => self.index(*cell, self.cells_where(|other| self.block(other) == self.block(*cell))),
+            crate::puzzle::general_kind!() => unreachable!("only plain rules come this far"), // TODO(S)
         }
     }
 

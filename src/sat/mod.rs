@@ -37,6 +37,9 @@ pub enum Encoding {
 }
 
 pub(crate) fn solve(puzzle: &Puzzle, query: &Query, encoding: Encoding, level: Level) -> Answer {
+    if !puzzle.is_plain() {
+        return Answer::UNFINISHED; // TODO(S)
+    }
     let deadline = query.deadline();
     // On a classic grid this small varisat needs milliseconds at worst, so it is spared the cost of being watched.
     let watched = query.measure || puzzle.size() > 9 || !puzzle.rules().is_classic();

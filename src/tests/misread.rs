@@ -1,6 +1,6 @@
 //! For each kind, a mistake that an engine's lowering might make.
 
-use crate::puzzle::{Constraint, Digits};
+use crate::puzzle::{Constraint, Digits, Machine};
 
 pub(super) fn misread(constraint: Constraint) -> Constraint {
     use Constraint::*;
@@ -55,5 +55,26 @@ pub(super) fn misread(constraint: Constraint) -> Constraint {
         ColumnIndex { cell } => RowIndex { cell },
         RowIndex { cell } => ColumnIndex { cell },
         BoxIndex { cell } => ColumnIndex { cell },
+
+        Candidates { cell, digits } => Candidates { cell, digits: digits.iter().take(1).collect() },
+        Table { cells, allowed } => Table { cells: cells.into_iter().rev().collect(), allowed },
+        Regex { cells, pattern } => Regex { cells, pattern: format!("({pattern}).*").parse().unwrap() },
+        Automaton { segments, machine, name } => {
+            let (start, accept) = (machine.start()[..1].to_vec(), machine.accept().to_vec());
+            let machine = Machine::new(start, accept, machine.moves().to_vec(), machine.breaks().to_vec()).unwrap();
+            Automaton { segments, machine, name }
+        }
+        Or { of } => And { of },
+        And { of } => Or { of },
+        EqualSum { groups } => SameValues { groups },
+        Contains { cells, digits, exactly } => Contains { cells, digits, exactly: !exactly },
+        CountDistinct { cell, cells } => CountDistinct { cell, cells: [&[cell], &cells[..]].concat() },
+        AntiTaxicab {} => AntiKing {},
+        FullRank { cells, rank, ties } => FullRank { cells, rank, ties: !ties },
+        NoTies {} => And { of: Vec::new() },
+        Connected { group, digits, size } => Connected { group, digits: digits.iter().take(1).collect(), size },
+        Chaos { group, size } => Connected { group: Some(group), digits: Digits::only(1), size: Some(size) },
+        ChaosCount { cell, cells, offset } => ChaosCount { cell, cells, offset: 1 - offset },
+        ChaosArrow { cell, origin, arms, offset } => ChaosArrow { cell, origin, arms: vec![arms.concat()], offset },
     }
 }

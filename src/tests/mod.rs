@@ -1,8 +1,10 @@
 //! Every kind of constraint through every part of the library.
 
+mod corpus;
+mod general;
 mod misread;
 
-use crate::boards::{KINDS, board_with};
+use crate::boards::{GENERAL_KINDS, KINDS, board_with};
 use crate::verify::tests::count_misreading;
 use crate::{check::is_solution, *};
 use arbitrary::Unstructured;
@@ -100,10 +102,11 @@ fn a_rule_that_one_engine_misreads_is_caught() {
 #[test]
 fn every_kind_goes_through_every_part() {
     let unknown = serde_json::from_str::<Constraint>(r#"{"type": "?"}"#).unwrap_err().to_string();
-    assert_eq!(Vec::from_iter(unknown.split('`').skip(3).step_by(2)), KINDS);
+    let all_kinds = [&KINDS[..], &GENERAL_KINDS].concat();
+    assert_eq!(Vec::from_iter(unknown.split('`').skip(3).step_by(2)), all_kinds);
     let schema: Value = serde_json::from_str(include_str!("../../docs/puzzle.schema.json")).unwrap();
     let stated_kinds = schema["$defs"]["constraint"]["oneOf"].as_array().unwrap();
-    assert_eq!(stated_kinds.len(), KINDS.len());
+    assert_eq!(Vec::from_iter(stated_kinds.iter().map(|kind| &kind["properties"]["type"]["const"])), all_kinds);
 
     for (kind, stated) in KINDS.into_iter().zip(stated_kinds) {
         let mut candidates = boards(kind, (2, 2)).take(100).chain(boards(kind, (2, 3)));

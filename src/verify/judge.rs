@@ -45,14 +45,20 @@ fn examine(limit: u64, answer: &Answer, solves: impl Fn(&Grid) -> bool) -> Resul
     if !answer.solutions.iter().flatten().all(solves) {
         return Err("gave a grid that is not a solution");
     }
-    if second.is_some() && first == second {
+    if are_same(first, second) {
         return Err("gave the same solution twice");
     }
     Ok(())
 }
 
+/// Whether both are there and count as one solution.
+#[inline]
+fn are_same(first: &Option<Grid>, second: &Option<Grid>) -> bool {
+    first.as_ref().zip(second.as_ref()).is_some_and(|(first, second)| first.is_same_solution(second))
+}
+
 /// Whether `other` found something that `answer` claims is not there. A search that gave up claims nothing.
 fn contradicts(answer: &Answer, other: &Answer) -> bool {
-    let found_another = answer.count == 1 && other.count == 1 && answer.solutions[0] != other.solutions[0];
+    let found_another = answer.count == 1 && other.count == 1 && !are_same(&answer.solutions[0], &other.solutions[0]);
     !answer.gave_up && (other.count > answer.count || found_another)
 }

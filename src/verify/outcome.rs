@@ -6,7 +6,7 @@ use std::{fmt, time::Duration};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// Exactly one: this one.
+    /// Exactly one: this one. Extra cells that are mere working are filled in one of the ways that obey the rules.
     Unique(Grid),
     /// Two or more, among them these two. Which two is not promised.
     Multiple(Grid, Grid),
@@ -25,6 +25,12 @@ impl Verdict {
             Self::Unsolvable => "unsolvable",
             Self::Undecided(_) => "undecided",
         }
+    }
+
+    /// Whether there are two solutions, and those differ in extra cells alone. Others may still differ in the grid:
+    /// the verdict on [`Puzzle::with_extra_as_working`](crate::Puzzle::with_extra_as_working) says whether any do.
+    pub fn differs_in_extra_cells_alone(&self) -> bool {
+        matches!(self, Self::Multiple(first, second) if first.cells() == second.cells())
     }
 
     /// The solutions that come with the verdict: none, one or two.

@@ -2,6 +2,7 @@
 
 mod audit;
 mod batch;
+#[allow(dead_code)] // The unit tests and the fuzz targets use the rest.
 mod boards;
 mod booklet;
 mod canon;

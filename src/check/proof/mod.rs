@@ -36,6 +36,9 @@ pub(crate) struct ProofCheck {
 impl<'a> FormulaCheck<'a> {
     /// The claim is that `solution` is the only solution, or without it that there is none.
     pub fn new(puzzle: &'a Puzzle, solution: Option<&'a Grid>) -> Result<Self, Flaw> {
+        if !puzzle.is_plain() {
+            return Err("there are no certificates for this board or these rules".into()); // TODO(S)
+        }
         if solution.is_some_and(|grid| !is_solution(puzzle, grid)) {
             return Err("the stated solution does not solve the puzzle".into());
         }

@@ -117,6 +117,7 @@ impl<'a> Parts<'a> {
             ColumnIndex { cell } => self.indexes(*cell, |other| other.row()),
             RowIndex { cell } => self.indexes(*cell, |other| other.column()),
             BoxIndex { cell } => self.indexes(*cell, |other| box_or_region(rules, other)),
+            crate::puzzle::general_kind!() => unreachable!("only plain rules come this far"), // TODO(S)
 
             Cage(cage) => sums.know(digits_times(cage.cells(), 1), &[cage.sum().into()]),
             LittleKiller { cells, sum } => sums.know(digits_times(cells, 1), &[(*sum).into()]),

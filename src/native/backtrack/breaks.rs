@@ -1,19 +1,14 @@
 //! Backtracking's own reading of the constraints, on a part-filled grid.
 
-use crate::puzzle::{Cell, Constraint, Grid, Rules};
+use super::{areas, runs};
+use crate::puzzle::{Cell, Constraint, Geometry, Grid, Rules};
 use itertools::Itertools;
 
-pub(super) fn share_box_or_region(rules: &Rules, a: Cell, b: Cell) -> bool {
-    let size = rules.size();
-    rules
-        .box_shape()
-        .is_some_and(|(rows, columns)| a.row() / rows == b.row() / rows && a.column() / columns == b.column() / columns)
-        || rules.regions().is_some_and(|regions| regions[a.index(size)] == regions[b.index(size)])
-}
-
 /// A grid in which `cell` has just been filled.
+#[derive(Clone, Copy)]
 pub(super) struct Placement<'a> {
     pub rules: &'a Rules,
+    pub geometry: &'a Geometry,
     pub grid: &'a Grid,
     pub cell: Cell,
 }
@@ -23,8 +18,10 @@ impl Placement<'_> {
     /// constraint depends on is filled.
     pub fn breaks(&self, constraint: &Constraint) -> bool {
         use Constraint::*;
-        let (here, size) = (self.cell, self.rules.size());
-        let n = size as i64;
+        let (here, n) = (self.cell, i64::from(self.geometry.highest()));
+        let in_grid = |cell: Cell| cell.extra_number().is_none();
+        let repeats_in_grid =
+            |is_rival: &dyn Fn(Cell) -> bool| in_grid(here) && self.repeats(&|other| in_grid(other) && is_rival(other));
         let apart = |other: Cell| (here.row().abs_diff(other.row()), here.column().abs_diff(other.column()));
         let repeats_in = |group: &dyn Fn(Cell) -> bool| group(here) && self.repeats(group);
         let same_place = |other: Cell| {
@@ -39,15 +36,19 @@ impl Placement<'_> {
         let third = |digit: i64| i64::from(3 * digit > n + 1) + i64::from(3 * (n + 1 - digit) <= n + 1);
 
         match constraint {
-            MainDiagonal {} => repeats_in(&|cell| cell.row() == cell.column()),
-            AntiDiagonal {} => repeats_in(&|cell| cell.row() + cell.column() == size - 1),
-            AntiKnight {} => self.repeats(&|other| apart(other).0 * apart(other).1 == 2),
-            AntiKing {} => self.repeats(&|other| apart(other) == (1, 1)),
-            DisjointGroups {} => self.repeats(&same_place),
+            MainDiagonal {} => repeats_in(&|cell| in_grid(cell) && cell.row() == cell.column()),
+            AntiDiagonal {} => repeats_in(&|cell| cell.row() + cell.column() == self.geometry.rows() - 1),
+            AntiKnight {} => repeats_in_grid(&|other| apart(other).0 * apart(other).1 == 2),
+            AntiKing {} => repeats_in_grid(&|other| apart(other) == (1, 1)),
+            DisjointGroups {} => repeats_in_grid(&same_place),
             Distinct { cells } => repeats_in(&|cell| cells.contains(&cell)),
             Cage(cage) if !cage.cells().contains(&here) => false,
             Cage(cage) => self.repeats(&|cell| cage.cells().contains(&cell)) || self.misses(cage.cells(), cage.sum()),
-            Marks { digits } => self.grid.get(here).is_some_and(|digit| !digits[here.index(size)].contains(digit)),
+            Marks { digits } => self
+                .grid
+                .get(here)
+                .zip(self.geometry.index(here))
+                .is_some_and(|(digit, at)| !digits[at].contains(digit)),
             Odd { cell } => self.digit(*cell).is_some_and(|digit| digit % 2 == 0),
             Even { cell } => self.digit(*cell).is_some_and(|digit| digit % 2 == 1),
 
@@ -139,11 +140,107 @@ impl Placement<'_> {
                 let at = |place: usize| (cell.row() - down + place / columns, cell.column() - right + place % columns);
                 self.misleads(*cell, down * columns + right, at)
             }),
+
+            Candidates { cell, digits } => self.grid.get(*cell).is_some_and(|digit| !digits.contains(digit)),
+            Table { cells, allowed } => {
+                let line = self.line(cells);
+                allowed
+                    .iter()
+                    .all(|row| line.iter().zip(row).any(|(held, digit)| held.is_some_and(|held| held != *digit)))
+            }
+            Regex { cells, pattern } => !runs::may_match(pattern.tree(), &self.line(cells)),
+            Automaton { segments, machine, .. } => {
+                !runs::may_accept(machine, &segments.iter().map(|cells| self.line(cells)).collect_vec())
+            }
+            Or { of } => of.iter().all(|branch| self.is_broken_anywhere(branch)),
+            And { of } => of.iter().any(|part| self.is_broken_anywhere(part)),
+
+            EqualSum { groups } => {
+                let (least, most): (Vec<i64>, Vec<i64>) =
+                    groups.iter().map(|group| self.totals(group).into_inner()).unzip();
+                least.iter().max() > most.iter().min()
+            }
+            Contains { cells, digits, exactly } => {
+                let line = self.line(cells);
+                let surplus = |(times, &digit): (usize, &u8)| {
+                    line.iter().filter(|&&held| held == Some(digit)).count() as isize - times as isize
+                };
+                let surpluses = digits.iter().sorted().dedup_with_count().map(surplus).collect_vec();
+                let missing: usize = surpluses.iter().map(|&surplus| surplus.min(0).unsigned_abs()).sum();
+                missing > self.blanks(cells) || *exactly && surpluses.iter().any(|&surplus| surplus > 0)
+            }
+            CountDistinct { cell, cells } => {
+                let seen = cells.iter().filter_map(|&other| self.digit(other)).sorted().dedup().count();
+                self.miscounts(*cell, 0, seen, seen + self.blanks(cells))
+            }
+            AntiTaxicab {} => {
+                repeats_in_grid(&|other| self.digit(here) == Some((apart(other).0 + apart(other).1) as i64))
+            }
+            FullRank { cells, rank, ties } => {
+                self.sorted_readings().zip(self.digits(cells)).is_some_and(|(all, own)| {
+                    let place = *rank as usize - 1;
+                    all.iter().position(|other| *other == own) != Some(place)
+                        || !ties && all.get(place + 1) == Some(&own)
+                })
+            }
+            NoTies {} => self.sorted_readings().is_some_and(|all| all.windows(2).any(|pair| pair[0] == pair[1])),
+
+            Connected { group, digits, size } => !areas::may_connect(self.grid, group.as_deref(), *digits, *size),
+            Chaos { group, size } => !areas::may_divide(self.grid, group, *size),
+            ChaosCount { cell, cells, offset } => self.digit(cells[0]).is_some_and(|label| {
+                let alike = cells.iter().filter(|&&other| self.digit(other) == Some(label)).count();
+                self.miscounts(*cell, *offset, alike, alike + self.blanks(cells))
+            }),
+            ChaosArrow { cell, origin, arms, offset } => self.digit(*origin).is_some_and(|label| {
+                let reach = |blank: i64| {
+                    let stops = |&next: &Cell| self.digit(next).unwrap_or(blank) != label;
+                    arms.iter().fold(1, |total, arm| total + arm.iter().position(stops).unwrap_or(arm.len()))
+                };
+                self.miscounts(*cell, *offset, reach(label + 1), reach(label))
+            }),
         }
     }
 
+    /// Most plain kinds look only at what the last digit changed. A branch may have been broken by an earlier one.
+    fn is_broken_anywhere(&self, constraint: &Constraint) -> bool {
+        if !constraint.is_plain() {
+            return self.breaks(constraint);
+        }
+        let mut filled = constraint.cells().into_iter().filter(|&cell| self.digit(cell).is_some());
+        filled.any(|cell| Self { cell, ..*self }.breaks(constraint))
+    }
+
     fn digit(&self, cell: Cell) -> Option<i64> {
-        Some(self.grid.cells()[cell.index(self.rules.size())].into()).filter(|&digit| digit != 0)
+        self.grid.get(cell).map(i64::from)
+    }
+
+    fn line(&self, cells: &[Cell]) -> Vec<Option<u8>> {
+        cells.iter().map(|&cell| self.grid.get(cell)).collect()
+    }
+
+    fn blanks(&self, cells: &[Cell]) -> usize {
+        cells.iter().filter(|&&cell| self.digit(cell).is_none()).count()
+    }
+
+    /// Whether the cell's digit plus the offset lies outside what a count can still come to.
+    fn miscounts(&self, cell: Cell, offset: u8, least: usize, most: usize) -> bool {
+        self.grid.get(cell).is_some_and(|digit| !(least..=most).contains(&usize::from(digit + offset)))
+    }
+
+    /// The rows and columns as seen from each of the four sides, once the grid is full.
+    fn sorted_readings(&self) -> Option<Vec<Vec<i64>>> {
+        let last = self.geometry.rows() as u8 - 1;
+        let reading = |(side, line): (u8, u8)| {
+            let cell = |at: u8| match side {
+                0 => Cell::new(line, last - at),
+                1 => Cell::new(last - at, line),
+                2 => Cell::new(line, at),
+                _ => Cell::new(at, line),
+            };
+            (0..=last).map(|at| self.digit(cell(at))).collect()
+        };
+        let all: Vec<Vec<i64>> = (0..4).cartesian_product((0..=last).rev()).map(reading).collect::<Option<_>>()?;
+        Some(all.into_iter().sorted().collect())
     }
 
     fn digits(&self, cells: &[Cell]) -> Option<Vec<i64>> {
@@ -162,8 +259,13 @@ impl Placement<'_> {
 
     /// Whether the cells can no longer add up to the sum.
     fn misses(&self, cells: &[Cell], sum: u32) -> bool {
-        let total = |blank: i64| cells.iter().map(|&cell| self.digit(cell).unwrap_or(blank)).sum::<i64>();
-        !(total(1)..=total(self.rules.size() as i64)).contains(&i64::from(sum))
+        !self.totals(cells).contains(&i64::from(sum))
+    }
+
+    /// What the cells may still add up to.
+    fn totals(&self, cells: &[Cell]) -> std::ops::RangeInclusive<i64> {
+        let total = |blank: u8| cells.iter().map(|&cell| self.digit(cell).unwrap_or(blank.into())).sum::<i64>();
+        total(self.geometry.lowest())..=total(self.geometry.highest())
     }
 
     /// Whether the cell just filled and another, at most `reach` steps apart on the line, are wrong in their order.
@@ -179,10 +281,12 @@ impl Placement<'_> {
         self.digit(first).zip(self.digit(second)).is_some_and(|(a, b)| is_wrong(a, b))
     }
 
+    /// Within the grids: an extra cell has none.
     fn neighbours(&self) -> impl Iterator<Item = Cell> {
         [(0, 1), (1, 0), (0, -1), (-1, 0)]
             .into_iter()
-            .filter_map(|(down, right)| self.cell.offset(down, right, self.rules.size()))
+            .filter_map(|(down, right)| self.geometry.step(self.cell, down, right))
+            .filter(|other| other.extra_number().is_none())
     }
 
     fn some_edge(&self, except: &[[Cell; 2]], is_wrong: impl Fn(i64, i64) -> bool) -> bool {
@@ -212,11 +316,18 @@ impl Placement<'_> {
         ends.is_some_and(|(first, last)| inner.any(|digit| is_wrong(first, digit, last)))
     }
 
+    fn box_or_region(&self, cell: Cell) -> Option<(usize, usize)> {
+        match self.rules.box_shape() {
+            Some((rows, columns)) => Some((cell.row() / rows, cell.column() / columns)),
+            None => Some((self.rules.regions()?[self.geometry.index(cell)?].into(), 0)),
+        }
+    }
+
     /// The total of each piece of a region sum line.
     fn region_totals(&self, line: &[Cell], digits: &[i64]) -> Vec<i64> {
         let mut totals = vec![digits[0]];
         for (at, &digit) in digits.iter().enumerate().skip(1) {
-            if !share_box_or_region(self.rules, line[at - 1], line[at]) {
+            if self.box_or_region(line[at - 1]) != self.box_or_region(line[at]) {
                 totals.push(0);
             }
             *totals.last_mut().expect("it starts with one") += digit;

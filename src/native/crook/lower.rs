@@ -150,6 +150,7 @@ impl Lowering<'_> {
             ColumnIndex { cell } => self.index(index(cell), cell.row()),
             RowIndex { cell } => self.index(index(cell), size + cell.column()),
             BoxIndex { cell } => self.index(index(cell), 2 * size + self.region_of(index(cell))),
+            crate::puzzle::general_kind!() => unreachable!("only plain rules come this far"), // TODO(N)
         }
     }
 

@@ -29,6 +29,9 @@ pub(crate) struct Prober<'a> {
 impl Prober<'_> {
     /// Lends a prober to `work`. `None` if time ran out before it was ready.
     pub fn with<T>(puzzle: &Puzzle, deadline: &Deadline, work: impl FnOnce(&mut Prober<'_>) -> T) -> Option<T> {
+        if !puzzle.is_plain() {
+            return None; // TODO(N)
+        }
         let model = lower(puzzle, deadline)?;
         let layout = Layout::new(&model);
         let mut search = Search::new(puzzle, model, &layout);

@@ -1,10 +1,12 @@
 //! A constraint of any kind from arbitrary bytes.
 
+use super::draw::Draw;
+use super::general_kinds::GENERAL_KINDS;
 use arbitrary::{Result, Unstructured};
 use ninefold::internal::is_solution;
 use ninefold::{Cell, Constraint, Digits, Grid, Puzzle, Rules};
 
-/// The name of every kind. A unit test holds this list to the definition.
+/// The name of every plain kind. A unit test holds this list to the definition.
 pub const KINDS: [&str; 47] = [
     "main-diagonal",
     "anti-diagonal",
@@ -64,7 +66,7 @@ pub fn with_kind(bytes: &mut Unstructured<'_>, rules: Rules, kind: &str, solutio
     let tries = if bytes.ratio(1, 12)? && !bytes.is_empty() { 1 } else { TRIES };
     let mut drawn = rules.clone();
     for _ in 0..tries {
-        let constraint = Draw { bytes, size: rules.size(), solution }.constraint(kind)?;
+        let constraint = Draw::new(bytes, solution).any(kind, &rules, 2)?;
         let Ok(candidate) = rules.clone().with_constraints([constraint]) else { continue };
         drawn = candidate;
         if is_solution(&Puzzle::with_rules(solution.clone(), drawn.clone()).unwrap(), solution) || bytes.is_empty() {
@@ -74,13 +76,25 @@ pub fn with_kind(bytes: &mut Unstructured<'_>, rules: Rules, kind: &str, solutio
     Ok(drawn)
 }
 
-struct Draw<'a, 'b> {
-    bytes: &'a mut Unstructured<'b>,
-    size: usize,
-    solution: &'a Grid,
-}
-
 impl Draw<'_, '_> {
+    /// `Or` and `And` nest that deep, and hold constraints of any kinds that the rules let them.
+    fn any(&mut self, kind: &str, rules: &Rules, depth: usize) -> Result<Constraint> {
+        if kind != "or" && kind != "and" {
+            return self.general(kind)?.map_or_else(|| self.constraint(kind), Ok);
+        }
+        let (wanted, mut of) = (*self.bytes.choose(&[2, 2, 2, 3, 3, 4, 1, 0])?, Vec::new());
+        for _ in 0..wanted * 2 {
+            let list = *self.bytes.choose(&[&GENERAL_KINDS[..6], &GENERAL_KINDS, &KINDS, &KINDS])?;
+            let inner = *self.bytes.choose(list)?;
+            if of.len() < wanted && (depth > 0 || inner != "or" && inner != "and") {
+                let part = self.any(inner, rules, depth.saturating_sub(1))?;
+                let is_allowed = rules.clone().with_constraints([Constraint::And { of: vec![part.clone()] }]).is_ok();
+                of.extend(is_allowed.then_some(part));
+            }
+        }
+        Ok(if kind == "or" { Constraint::Or { of } } else { Constraint::And { of } })
+    }
+
     fn constraint(&mut self, kind: &str) -> Result<Constraint> {
         use Constraint::*;
         let size = self.size as u32;
@@ -145,7 +159,7 @@ impl Draw<'_, '_> {
             "sandwich" => Sandwich { cells: self.row_or_column()?, sum: self.number(size * 3)? - 1 },
             "x-sum" => {
                 let cells = self.row_or_column()?;
-                XSum { sum: self.total(&cells[..self.digit(cells[0]) as usize])?, cells }
+                XSum { sum: self.total(&cells[..cells.len().min(self.digit(cells[0]) as usize)])?, cells }
             }
             "skyscraper" => Skyscraper { cells: self.row_or_column()?, count: self.number(size + 2)? - 1 },
             "quadruple" => self.quadruple()?,
@@ -168,114 +182,10 @@ impl Draw<'_, '_> {
         })
     }
 
-    fn number(&mut self, most: u32) -> Result<u32> {
-        self.bytes.int_in_range(1..=most)
-    }
-
-    fn digit(&self, cell: Cell) -> u32 {
-        self.solution.get(cell).unwrap().into()
-    }
-
-    /// The solution's total, or now and then one more.
-    fn total(&mut self, cells: &[Cell]) -> Result<u32> {
-        let error = u32::from(self.bytes.arbitrary::<u8>()? > 224);
-        Ok(cells.iter().map(|&cell| self.digit(cell)).sum::<u32>() + error)
-    }
-
-    fn cell(&mut self) -> Result<Cell> {
-        Ok(Cell::new(self.bytes.choose_index(self.size)? as u8, self.bytes.choose_index(self.size)? as u8))
-    }
-
-    fn board(&self) -> Vec<Cell> {
-        self.solution.filled().map(|(cell, _)| cell).collect()
-    }
-
-    fn step(&self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
-        let moved = |from: usize, by| from.checked_add_signed(by).filter(|&to| to < self.size).map(|to| to as u8);
-        Some(Cell::new(moved(cell.row(), down)?, moved(cell.column(), right)?))
-    }
-
-    fn neighbour(&mut self, cell: Cell, steps: &[(isize, isize)]) -> Result<Cell> {
-        let neighbours = Vec::from_iter(steps.iter().filter_map(|&step| self.step(cell, step)));
-        self.bytes.choose(&neighbours).copied()
-    }
-
-    fn edge(&mut self) -> Result<[Cell; 2]> {
-        let cell = self.cell()?;
-        Ok([cell, self.neighbour(cell, &[(0, 1), (1, 0), (0, -1), (-1, 0)])?])
-    }
-
-    /// Two or more king's steps, which may come back to a cell.
-    fn walk(&mut self, start: Cell, longest: usize) -> Result<Vec<Cell>> {
-        let steps = [(0, 1), (1, 0), (1, 1), (1, -1), (0, -1), (-1, 0), (-1, 1), (-1, -1)];
-        let mut cells = vec![start];
-        for _ in 1..self.bytes.int_in_range(2..=longest)? {
-            let mut next = self.neighbour(cells[cells.len() - 1], &steps)?;
-            if cells.contains(&next) {
-                next = self.neighbour(cells[cells.len() - 1], &steps)?;
-            }
-            cells.push(next);
-        }
-        Ok(cells)
-    }
-
-    fn line(&mut self) -> Result<Vec<Cell>> {
-        let start = self.cell()?;
-        let mut cells = self.walk(start, 7)?;
-        if self.bytes.arbitrary::<u8>()? > 224 {
-            cells.push(start);
-        }
-        Ok(cells)
-    }
-
-    /// Up to `most` different cells that hang together.
-    fn patch(&mut self, most: usize) -> Result<Vec<Cell>> {
-        let mut cells = vec![self.cell()?];
-        for _ in 1..self.bytes.int_in_range(1..=most)? {
-            let from = *self.bytes.choose(&cells)?;
-            let next = self.neighbour(from, &[(0, 1), (1, 0), (0, -1), (-1, 0)])?;
-            if !cells.contains(&next) {
-                cells.push(next);
-            }
-        }
-        Ok(cells)
-    }
-
-    /// Up to `most` different cells anywhere, mostly those with small digits.
-    fn scatter(&mut self, most: usize) -> Result<Vec<Cell>> {
-        let largest = self.number(self.size as u32)?;
-        let pool = Vec::from_iter(self.board().into_iter().filter(|&cell| self.digit(cell) <= largest));
-        let count = self.bytes.int_in_range(1..=most)?;
-        let mut cells = (0..count).map(|_| self.bytes.choose(&pool).copied()).collect::<Result<Vec<_>>>()?;
-        cells.sort();
-        cells.dedup();
-        Ok(cells)
-    }
-
-    /// For each cell, one that has its digit.
-    fn twins(&mut self, cells: &[Cell]) -> Result<Vec<Cell>> {
-        let mut twins = Vec::new();
-        for &cell in cells {
-            let alike = Vec::from_iter(self.board().into_iter().filter(|&other| self.digit(other) == self.digit(cell)));
-            twins.push(*self.bytes.choose(&alike)?);
-        }
-        Ok(twins)
-    }
-
-    fn ray(&mut self, steps: &[(isize, isize)]) -> Result<Vec<Cell>> {
-        let (through, (down, right)) = (self.cell()?, *self.bytes.choose(steps)?);
-        let start = std::iter::successors(Some(through), |&cell| self.step(cell, (-down, -right))).last();
-        Ok(std::iter::successors(start, |&cell| self.step(cell, (down, right))).collect())
-    }
-
-    fn row_or_column(&mut self) -> Result<Vec<Cell>> {
-        self.ray(&[(0, 1), (1, 0), (0, -1), (-1, 0)])
-    }
-
     /// The edges on which the solution has the relation, and perhaps one more.
     fn exceptions(&mut self, relation: impl Fn(u32, u32) -> bool) -> Result<Vec<[Cell; 2]>> {
         let mut edges = Vec::new();
-        for cell in self.board() {
+        for cell in self.geometry.grid_cells() {
             let neighbours = [(0, 1), (1, 0)].into_iter().filter_map(|step| self.step(cell, step));
             edges.extend(
                 neighbours.filter(|&next| relation(self.digit(cell), self.digit(next))).map(|next| [cell, next]),
@@ -289,20 +199,21 @@ impl Draw<'_, '_> {
 
     fn relation(&mut self) -> Result<Vec<[u8; 2]>> {
         let mut allowed = Vec::new();
-        for first in 1..=self.size as u8 {
+        for first in self.geometry.digits() {
             let banned = self.bytes.arbitrary::<u16>()? & self.bytes.arbitrary::<u16>()?;
-            let seconds = (1..=self.size as u8).filter(|second| banned >> (second % 16) & 1 == 0);
+            let seconds = self.geometry.digits().filter(|second| banned >> (second % 16) & 1 == 0);
             allowed.extend(seconds.map(|second| [first, second]));
         }
         Ok(allowed)
     }
 
     fn marks(&mut self) -> Result<Vec<Digits>> {
-        let mut marks = vec![Digits::all(self.size); self.size * self.size];
+        let (all, lowest) = (Digits::from_iter(self.geometry.digits()), *self.geometry.digits().start());
+        let mut marks = vec![all; self.geometry.cell_count()];
         for cell in self.patch(6)? {
-            let struck =
-                Digits::from_iter([self.number(self.size as u32)? as u8, self.number(self.size as u32)? as u8]);
-            marks[cell.row() * self.size + cell.column()] = Digits::all(self.size) - struck;
+            let struck = [self.number(self.size as u32)?, self.number(self.size as u32)?];
+            marks[self.geometry.index(cell).unwrap()] =
+                all - Digits::from_iter(struck.map(|nth| lowest + nth as u8 - 1));
         }
         Ok(marks)
     }
@@ -319,8 +230,8 @@ impl Draw<'_, '_> {
     }
 
     fn quadruple(&mut self) -> Result<Constraint> {
-        let row = self.bytes.choose_index(self.size - 1)? as u8;
-        let column = self.bytes.choose_index(self.size - 1)? as u8;
+        let row = self.bytes.choose_index(self.geometry.rows() - 1)? as u8;
+        let column = self.bytes.choose_index(self.geometry.columns() - 1)? as u8;
         let cells = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(down, right)| Cell::new(row + down, column + right));
         let mut digits = Vec::new();
         for _ in 0..self.number(4)? {

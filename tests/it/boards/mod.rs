@@ -1,11 +1,21 @@
 //! Boards from arbitrary bytes, for the property tests and the fuzz targets.
 
+mod draw;
+mod general;
+mod general_kinds;
 mod kinds;
+mod sudoku;
 
-pub use kinds::KINDS;
+#[allow(unused_imports)] // Each program that shares these boards uses only some.
+pub use {
+    general::{BOARDS, general_board, general_board_with},
+    general_kinds::GENERAL_KINDS,
+    kinds::KINDS,
+};
 
 use arbitrary::{Result, Unstructured};
 use ninefold::{Cage, Cell, Constraint, Digits, Grid, Puzzle, Rules};
+use sudoku::solved;
 
 /// Both long diagonals, and each alone.
 pub const DIAGONALS: [&[Constraint]; 3] = [
@@ -58,29 +68,6 @@ pub fn board_with(bytes: &mut Unstructured<'_>, (rows, columns): (usize, usize),
 pub fn classic_board(bytes: &mut Unstructured<'_>) -> Result<Puzzle> {
     let solution = solved(bytes, 3, 3)?;
     Ok(Puzzle::new(givens(bytes, &solution)?).unwrap())
-}
-
-fn solved(bytes: &mut Unstructured<'_>, rows: usize, columns: usize) -> Result<Vec<u8>> {
-    let size = rows * columns;
-    let pattern = |cell: usize| (cell / size % rows * columns + cell / size / rows + cell % size) % size + 1;
-    let mut cells: Vec<u8> = (0..size * size).map(|cell| pattern(cell) as u8).collect();
-    // Exchanging two lines of a band or stack, along one cycle of their digits, leads to another solved grid.
-    for _ in 0..12 {
-        let (group, across, along) = *bytes.choose(&[(rows, size, 1), (columns, 1, size)])?;
-        let first = bytes.choose_index(size)?;
-        let second = first / group * group + bytes.choose_index(group)?;
-        let mut cycle = vec![bytes.choose_index(size)?];
-        loop {
-            let digit = cells[second * across + cycle[cycle.len() - 1] * along];
-            let next = (0..size).find(|at| cells[first * across + at * along] == digit).unwrap();
-            if next == cycle[0] {
-                break;
-            }
-            cycle.push(next);
-        }
-        cycle.iter().for_each(|at| cells.swap(first * across + at * along, second * across + at * along));
-    }
-    Ok(cells)
 }
 
 fn givens(bytes: &mut Unstructured<'_>, solution: &[u8]) -> Result<Grid> {

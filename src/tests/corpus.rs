@@ -1,0 +1,88 @@
+//! The strings of Interactive Sudoku Solver in the reference data, whose verdicts are known.
+
+use crate::check::is_solution;
+use crate::*;
+use serde_json::Value;
+use std::time::Duration;
+
+/// It has a constraint that its own index calls unknown.
+const UNREADABLE: &str = ".What?";
+
+/// Backtracking may not find the extra cells of the puzzles whose names start so. TODO(N): delete these.
+const TOO_HARD: [&str; 9] = [
+    "Stretching",
+    "Let there be chaos",
+    "Chaos Construction",
+    "Cavernous Construction",
+    "Calm Construction",
+    "Inner Peas",
+    "Xin Yang v2",
+    "Uncovering Tunnels",
+    "Chaotic Zippers",
+];
+
+fn records(file: &str) -> Vec<Value> {
+    let folder = std::env::var("NINEFOLD_DATA").expect("set NINEFOLD_DATA to the folder of reference data");
+    let text = std::fs::read_to_string(format!("{folder}/rules/{file}")).unwrap();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn puzzle(record: &Value) -> Result<Puzzle, String> {
+    Ok(exchange::read(record["text"].as_str().unwrap(), false).ok_or("it is not recognised")??.puzzle)
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn every_string_reads_and_reads_the_same_from_json() {
+    let mut faults = Vec::new();
+    for record in [records("corpus.jsonl"), records("slow.jsonl")].concat() {
+        match puzzle(&record) {
+            Ok(puzzle) => assert!(Puzzle::from_json(&puzzle.to_json()) == Ok(puzzle), "{}", record["name"]),
+            Err(why) if why.contains(UNREADABLE) => {}
+            Err(why) => faults.push(format!("{}: {why}", record["name"])),
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+/// The data has no digits for extra cells, so an engine must find them.
+#[test]
+#[ignore = "needs the reference data"]
+fn every_stated_solution_passes_the_checker() {
+    // TODO(N): use the native engine, which should need no excuse.
+    let verifier = Verifier::new().engines([Engine::Backtrack]).timeout(Duration::from_secs(2));
+    let mut faults = Vec::new();
+    for record in records("corpus.jsonl") {
+        let (Some(line), Ok(puzzle)) = (record["solution"].as_str(), puzzle(&record)) else { continue };
+        let mut filled = puzzle.clone();
+        for (cell, digit) in Grid::from_line(&puzzle.geometry(), line).unwrap().filled() {
+            filled = filled.with_cell(cell, Some(digit)).unwrap();
+        }
+        let verdict = verifier.verify(&filled).unwrap().into_verdict();
+        if verdict.name() == "undecided"
+            && TOO_HARD.iter().any(|name| record["name"].as_str().unwrap().starts_with(name))
+        {
+            println!("undecided: {}", record["name"]);
+        } else if record["verdict"] != verdict.name() || !verdict.solutions().all(|grid| is_solution(&puzzle, grid)) {
+            faults.push(format!("{}: {}", record["name"], verdict.name()));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+/// Whatever backtracking decides in a moment. It tells a reading that allows too much.
+#[test]
+#[ignore = "needs the reference data"]
+fn backtracking_gives_no_other_verdict() {
+    let verifier = Verifier::new().engines([Engine::Backtrack]).timeout(Duration::from_millis(100));
+    let (mut faults, mut decided) = (Vec::new(), 0);
+    for record in records("corpus.jsonl") {
+        let verdict = verifier.verify(&puzzle(&record).unwrap()).unwrap().into_verdict().name();
+        decided += usize::from(verdict != "undecided");
+        if verdict != "undecided" && record["verdict"] != verdict {
+            faults.push(format!("{}: {verdict}", record["name"]));
+        }
+    }
+    println!("{decided} were decided");
+    assert!(decided > 0 && faults.is_empty(), "{faults:#?}");
+}
