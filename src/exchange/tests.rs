@@ -171,8 +171,8 @@ fn malformed_rules_name_their_place() {
         "constraint 2, \".Cage~x~R1C1\": expected a whole number, found \"x\""
     );
     assert!(
-        refusal(".Shape~4x4.FullRank~C1~3")
-            .ends_with("\"FullRank\" is not a kind of constraint that ninefold can check")
+        refusal(".Shape~4x4.HalfRank~C1~3")
+            .ends_with("\"HalfRank\" is not a kind of constraint that ninefold can check")
     );
 }
 

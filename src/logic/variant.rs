@@ -125,6 +125,7 @@ pub(super) fn clues(constraint: &Constraint, rules: &Rules) -> Vec<Clue> {
         | Quadruple { .. }
         | CountingCircles { .. }
         | SameValues { .. } => vec![constraint.clone()],
+        crate::puzzle::general_kind!() => Vec::new(), // TODO(D)
     };
     vec![Clue { name: constraint.to_string(), parts: parts.into_iter().map(part).collect() }]
 }

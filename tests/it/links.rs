@@ -44,8 +44,8 @@ fn malformed_rules_are_invalid_and_contradictory_ones_unsolvable() {
 
 #[test]
 fn a_string_that_starts_with_an_unknown_constraint_names_it() {
-    let [result] = &verified(".Or.~R1C1_1.~R1C2_1.End", &[])[..] else { panic!() };
-    assert!(result["verdict"] == "invalid" && result["error"].to_string().contains("Or"), "{result}");
+    let [result] = &verified(".Nor~R1C1~R1C2", &[])[..] else { panic!() };
+    assert!(result["verdict"] == "invalid" && result["error"].to_string().contains("Nor"), "{result}");
 }
 
 #[test]

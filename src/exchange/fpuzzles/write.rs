@@ -23,6 +23,9 @@ const LINE_COLOURS: [(&str, &str); 10] = [
 
 /// Fails, naming it, on a rule that f-puzzles cannot state.
 pub(crate) fn write(puzzle: &Puzzle, title: Option<&str>) -> Read<String> {
+    if puzzle.geometry().plain_size().is_none() || !puzzle.rules().has_lines() {
+        return Err(format!("f-puzzles cannot state this board: {}", puzzle.rules().summary()[0]));
+    }
     let mut top = Map::new();
     top.insert("size".into(), puzzle.size().into());
     top.extend(title.map(|title| ("title".into(), title.into())));
@@ -158,7 +161,8 @@ fn state(constraint: &Constraint, size: usize, top: &mut Map<String, Value>) -> 
         | AllPairs { .. }
         | Sum { .. }
         | CountingCircles { .. }
-        | SameValues { .. } => return None,
+        | SameValues { .. }
+        | crate::puzzle::general_kind!() => return None,
     };
     for (key, entry) in entries {
         if let Some((_, colour)) = LINE_COLOURS.iter().find(|(line, _)| *line == key) {
