@@ -3,7 +3,7 @@
 use super::kind::Kind;
 use super::labels::{LabelRow, Labels, Strays};
 use super::position::Place;
-use super::tally::{Counts, Tally};
+use super::tally::{Counts, OTHER_BOARD, Tally};
 use super::words::{counted, grouped, rating_in_words};
 use crate::canon::Symmetry;
 use crate::logic::{ClueLevels, Level, Score};
@@ -28,7 +28,11 @@ pub(super) fn charts(tally: &Tally, most_bars: usize) -> Vec<Chart> {
     let sizes: Vec<usize> = tally.clues.iter().map(|((size, _), _)| size).dedup().collect();
     let clues = sizes.iter().map(|&size| {
         let counts = tally.clues.iter().filter(|&((of, _), _)| of == size).map(|((_, clues), count)| (clues, count));
-        let title = if sizes.len() > 1 { format!("Clues, {size}x{size}") } else { "Clues".into() };
+        let title = match size {
+            _ if sizes.len() == 1 => "Clues".into(),
+            OTHER_BOARD => "Clues, other boards".into(),
+            _ => format!("Clues, {size}x{size}"),
+        };
         Chart { title, bars: binned(&counts.collect_vec(), most_bars, |clues| clues.to_string()), is_scale: true }
     });
     let ratings = tally.ratings.iter().map(|(tenths, count)| (usize::from(tenths), count)).collect_vec();

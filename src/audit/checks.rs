@@ -65,6 +65,11 @@ impl Checks {
     fn check_verdict(&self, case: &Case, tally: &mut Tally, faults: &mut Vec<Fault>) -> Result<(), Disagreement> {
         let Case { record, puzzle, verdict, .. } = *case;
         let stated = record.stated_solution();
+        let is_stated = stated.is_some();
+        let stated = match stated {
+            Some(Ok(grid)) => self.verifier.with_extra_filled(puzzle, verdict, grid)?.map(Ok),
+            other => other,
+        };
         tally.stated_solutions += u64::from(stated.is_some());
         let mut mismatch = stated.as_ref().map(|stated| check_solution(puzzle, verdict, stated)).transpose()?.flatten();
         let problem = match verdict {
@@ -94,9 +99,7 @@ impl Checks {
                 first.repairs = Some(Box::new(Repairs::new(&suggestions, stated)));
             }
         }
-        faults.extend(
-            (stated.is_none() && self.requires(&Requirement::Solutions)).then(|| Problem::MissingSolution.into()),
-        );
+        faults.extend((!is_stated && self.requires(&Requirement::Solutions)).then(|| Problem::MissingSolution.into()));
         Ok(())
     }
 

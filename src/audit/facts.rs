@@ -105,7 +105,7 @@ impl Repairs {
             is_complete: suggestions.is_complete(),
             likeliest: first
                 .map(|repair| (Packed::new(repair.puzzle()), repair.changes().iter().map(|&(cell, _)| cell).collect())),
-            restores_stated: first.is_some_and(|repair| Some(repair.solution()) == stated),
+            restores_stated: first.is_some_and(|repair| repair.leads_to(stated)),
         }
     }
 }

@@ -6,8 +6,9 @@ use super::packed::Packed;
 use super::position::{Place, Position};
 use super::problem::Problem;
 use super::words::first_few;
+use crate::diagnose::wrong_cells;
 use crate::logic::Score;
-use crate::puzzle::{Cell, Puzzle, json::rules_to_json};
+use crate::puzzle::{Cell, Puzzle, json::puzzle_to_json};
 use serde_json::{Map, Value, json};
 use std::fmt;
 
@@ -89,7 +90,7 @@ impl Finding {
 
     fn problem_cells(&self) -> Vec<Cell> {
         match &self.0.fault.problem {
-            Problem::Multiple { solutions, .. } => solutions[0].grid().differing(&solutions[1].grid()),
+            Problem::Multiple { solutions, .. } => wrong_cells(&solutions[0].grid(), &solutions[1].grid()),
             Problem::Unsolvable { conflict: cells, .. }
             | Problem::WrongSolution { cells, .. }
             | Problem::NotMinimal { needless: cells }
@@ -120,7 +121,8 @@ impl Finding {
     /// The finding as one line of JSON, which is what the command prints as JSON Lines.
     pub fn to_json(&self) -> String {
         let puzzle = self.puzzle();
-        let rules = puzzle.as_ref().map(|puzzle| rules_to_json(puzzle.rules())).filter(|rules| !rules.is_empty());
+        let rules = puzzle.as_ref().map(|puzzle| puzzle_to_json(puzzle).into_iter().filter(|(key, _)| key != "givens"));
+        let rules = rules.map(Map::from_iter).filter(|rules| !rules.is_empty());
         let head = [
             ("source", Some(self.source().into())),
             ("line", Some(self.line().into())),
@@ -245,7 +247,12 @@ impl fmt::Display for Finding {
             | Problem::WrongLabel { why, .. } => f.write_str(why),
             Problem::Multiple { stated_is_one, .. } => {
                 let stated = if *stated_is_one { "; the stated solution is valid, but one of several" } else { "" };
-                write!(f, "two solutions differ in {cells}{stated}")
+                let are_extra = self.cells().iter().all(|cell| cell.extra_number().is_some());
+                write!(
+                    f,
+                    "two solutions differ in {}{cells}{stated}",
+                    if are_extra { "extra cells alone: " } else { "" }
+                )
             }
             Problem::UnreadableSolution { error } => write!(f, "the stated solution does not fit the puzzle: {error}"),
             Problem::WrongSolution { .. } if cells.is_empty() => f.write_str("the stated solution breaks a rule"),

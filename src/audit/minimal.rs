@@ -40,7 +40,7 @@ fn remove_each<'a>(
             removals.unsettled.extend(batch);
             continue;
         }
-        let without = |&cell: &Cell| puzzle.with_given(cell, 0).expect("a given is on the board");
+        let without = |&cell: &Cell| puzzle.with_cell(cell, None).expect("a given is on the board");
         let thinned: Vec<Puzzle> = batch.iter().map(without).collect();
         for (&cell, outcome) in batch.iter().zip(verifier(budget).verify_batch(&thinned)) {
             match outcome?.verdict() {

@@ -75,7 +75,7 @@ pub(super) fn class_hash(puzzle: &Puzzle) -> u64 {
 }
 
 fn small_shape(rules: &Rules) -> Option<[u8; 3]> {
-    let (rows, columns) = rules.box_shape()?;
+    let (rows, columns) = rules.box_shape().filter(|_| rules.is_plain())?;
     let diagonals = DIAGONALS.iter().position(|&known| known == rules.constraints())?;
     (rules.size() <= 9).then_some([rows as u8, columns as u8, diagonals as u8])
 }

@@ -58,6 +58,6 @@ pub(super) fn pictures(finding: &Finding) -> Vec<(&'static str, Picture)> {
 /// A picture shows givens over filled digits, so those that contradict the stated solution are left out.
 fn with_stated(puzzle: &Puzzle, stated: &Grid) -> Picture {
     let contradicted = puzzle.givens().filled().filter(|&(cell, given)| stated.get(cell) != Some(given));
-    let rest = contradicted.fold(puzzle.clone(), |puzzle, (cell, _)| puzzle.with_given(cell, 0).unwrap_or(puzzle));
+    let rest = contradicted.fold(puzzle.clone(), |puzzle, (cell, _)| puzzle.with_cell(cell, None).unwrap_or(puzzle));
     Picture::new(&rest).filled(stated)
 }

@@ -231,7 +231,7 @@ fn within(mut bytes: usize, pieces: impl Iterator<Item = Markup>) -> Vec<Markup>
 
 fn card(finding: &Finding) -> Markup {
     let pictures = pictures(finding);
-    let is_large = finding.puzzle().is_some_and(|puzzle| puzzle.size() > 12);
+    let is_large = finding.puzzle().is_some_and(|puzzle| puzzle.geometry().columns() > 12);
     html! {
         article.pair[pictures.len() != 1].large[is_large] {
             h3 { (place(finding, true)) }

@@ -7,6 +7,7 @@
 
 use super::key::Fingerprint;
 use crate::puzzle::{Grid, Puzzle};
+use itertools::Itertools;
 use std::array;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -24,14 +25,18 @@ pub(super) fn solution_hash(solution: &Grid) -> u64 {
 
 /// Of the solution to that puzzle, in any disguise if it has 3x3 boxes, and otherwise under any names for its digits.
 pub(super) fn solution_class(puzzle: &Puzzle, solution: &Grid) -> Fingerprint {
-    match solution.as_nine().filter(|_| puzzle.rules().box_shape() == Some((3, 3))) {
-        Some(cells) => Fingerprint::of(form(cells).as_flattened()),
-        None => {
-            let first_row = &solution.cells()[..solution.size()];
-            let column_of = |digit: &u8| first_row.iter().position(|other| other == digit).unwrap_or(0) as u8;
-            Fingerprint::of(&Vec::from_iter(solution.cells().iter().map(column_of)))
-        }
+    let (geometry, grids) = (puzzle.geometry(), &solution.without_extra());
+    if let Some(cells) = grids.as_nine().filter(|_| puzzle.rules().box_shape() == Some((3, 3))) {
+        return Fingerprint::of(form(cells).as_flattened());
     }
+    let in_order = Vec::from_iter(grids.cells().iter().unique());
+    let name = |digit: &u8| in_order.iter().position(|&other| other == digit).unwrap_or(0) as u8;
+    let mut bytes = Vec::from_iter(grids.cells().iter().map(name));
+    // Only a square's shape follows from the number of its cells.
+    if grids.geometry().plain_size().is_none() {
+        bytes.extend(format!("{:?} {:?}", geometry.grid_shape(), geometry.corners()).bytes());
+    }
+    Fingerprint::of(&bytes)
 }
 
 fn form(cells: &[u8; 81]) -> Square {
@@ -137,7 +142,6 @@ mod tests {
     use super::*;
     use crate::canon::{canonical, disguise};
     use crate::verify::{Engine, Verifier};
-    use itertools::Itertools;
 
     /// Grids that map onto themselves in 648, 54 and few ways, and their completions once some digits are blanked.
     fn grids() -> Vec<Puzzle> {

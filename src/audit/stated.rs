@@ -7,7 +7,7 @@ use super::problem::Problem;
 use super::solution_class::solution_hash;
 use crate::canon::Symmetry;
 use crate::check::{clashes, constraint::obeys, is_solution};
-use crate::diagnose::{LineSwap, mistyped_givens, without_givens};
+use crate::diagnose::{LineSwap, mistyped_givens, without_givens, wrong_cells};
 use crate::format::Invalid;
 use crate::puzzle::{Cell, Grid, Puzzle, Rules};
 use crate::verify::{Disagreement, Verdict};
@@ -27,7 +27,7 @@ pub(super) fn check_solution(
         Ok(stated) if Some(stated) == right => return Ok(None),
         Ok(stated) if is_solution(puzzle, stated) => {
             let reason = || format!("the verdict is {}, but the stated {stated} is a further solution", verdict.name());
-            let is_refuted = matches!(verdict, Verdict::Unique(_) | Verdict::Unsolvable);
+            let is_refuted = right.map_or(*verdict == Verdict::Unsolvable, |right| !right.is_same_solution(stated));
             return if is_refuted { Err(Disagreement::new(puzzle, reason(), Vec::new())) } else { Ok(None) };
         }
         Ok(stated) => Puzzle::with_rules(stated.clone(), puzzle.rules().clone()).map_err(|misfit| misfit.to_string()),
@@ -39,7 +39,7 @@ pub(super) fn check_solution(
     };
     let problem = Problem::WrongSolution {
         cells: match right {
-            Some(right) => right.differing(stated.givens()).into_iter().collect(),
+            Some(right) => wrong_cells(right, stated.givens()).into_iter().collect(),
             None => cells_at_fault(puzzle, &stated).into_iter().collect(),
         },
         stated: Box::new(Packed::new(&stated)),
@@ -50,8 +50,8 @@ pub(super) fn check_solution(
 
 /// `None` for a plain typo in the stated solution. `right` is the puzzle's one solution, if it has one.
 fn cause(puzzle: &Puzzle, stated: &Grid, right: Option<&Grid>) -> Option<Cause> {
-    let (givens, size) = (puzzle.givens(), puzzle.size());
-    let is_full = |grid: &Grid| grid.clue_count() == size * size;
+    let givens = puzzle.givens();
+    let is_full = |grid: &Grid| grid.blank_count() == 0;
     if !is_full(stated) {
         return is_full(givens).then_some(Cause::SwappedFields);
     }
@@ -61,7 +61,12 @@ fn cause(puzzle: &Puzzle, stated: &Grid, right: Option<&Grid>) -> Option<Cause> 
         cells: cells.into_iter().collect(),
         swapped_lines: swap.map(|swap| swap.to_string()),
     };
-    if let Some(swap) = right.and_then(|right| LineSwap::that_fits(right, stated)) {
+    let (right, grids) = (right.map(Grid::without_extra), &stated.without_extra());
+    let right = right.as_ref();
+    if right == Some(grids) {
+        return None;
+    }
+    if let Some(swap) = right.and_then(|right| LineSwap::that_fits(right, grids)) {
         // If both grids are sound, only the pattern of the clues can tell which of them was changed.
         let symmetries =
             [givens, &swap.apply(givens)].map(|grid| Symmetry::ALL.iter().filter(|it| it.holds_for(grid)).count());
@@ -86,7 +91,7 @@ fn cause(puzzle: &Puzzle, stated: &Grid, right: Option<&Grid>) -> Option<Cause> 
         None => {}
     }
     // The other puzzle may have other regions and constraints, but its rows and columns are sound.
-    let is_finished = Rules::latin(size).is_ok_and(|latin| is_solution(&without_givens(latin), stated));
+    let is_finished = Rules::latin_on(grids.geometry()).is_ok_and(|latin| is_solution(&without_givens(latin), grids));
     // A grid that has nothing to do with this puzzle agrees with few of its digits.
     let known = right.unwrap_or(givens);
     let agreeing = known.filled().filter(|&(cell, digit)| stated.get(cell) == Some(digit)).count();
@@ -96,14 +101,17 @@ fn cause(puzzle: &Puzzle, stated: &Grid, right: Option<&Grid>) -> Option<Cause> 
 
 /// With no one solution to compare with: the cells that are blank, change a given or break a rule.
 fn cells_at_fault(puzzle: &Puzzle, stated: &Puzzle) -> BTreeSet<Cell> {
-    let (size, rules, digits) = (puzzle.size(), puzzle.rules(), stated.givens().cells());
-    let is_wrong = |&at: &usize| {
-        let (given, digit) = (puzzle.givens().cells()[at], digits[at]);
-        digit == 0 || (given != 0 && given != digit) || rules.marks().is_some_and(|marks| !marks[at].contains(digit))
+    let (geometry, rules) = (puzzle.geometry(), puzzle.rules());
+    let is_wrong = |&(at, cell): &(usize, Cell)| match stated.givens().get(cell) {
+        None => cell.extra_number().is_none(),
+        Some(digit) => {
+            puzzle.givens().get(cell).is_some_and(|given| given != digit)
+                || rules.marks().is_some_and(|marks| !marks[at].contains(digit))
+        }
     };
-    let mut cells: BTreeSet<Cell> = (0..size * size).filter(is_wrong).map(|at| Cell::at(at, size)).collect();
+    let mut cells: BTreeSet<Cell> = geometry.cells().enumerate().filter(is_wrong).map(|(_, cell)| cell).collect();
     cells.extend(clashes(stated).iter().flat_map(|clash| clash.cells()));
-    if !digits.contains(&0) {
+    if stated.givens().clue_count() == geometry.cell_count() {
         let is_broken = |constraint: &&_| !obeys(constraint, rules, stated.givens());
         cells.extend(rules.constraints().iter().filter(is_broken).flat_map(|constraint| constraint.cells()));
     }

@@ -14,6 +14,8 @@ use std::fmt;
 
 /// How many different remarks of each sort are kept.
 const MOST_REMARKS: usize = 12;
+/// Stands for the size of a board that is not a plain square.
+pub(super) const OTHER_BOARD: usize = 0;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Tally {
@@ -73,7 +75,7 @@ impl Tally {
     pub fn count_puzzle(&mut self, puzzle: &Puzzle) {
         let givens = puzzle.givens();
         self.boards.add(Board::of(puzzle), 1);
-        self.clues.add((puzzle.size(), givens.clue_count()), 1);
+        self.clues.add((size_of(puzzle), givens.clue_count()), 1);
         let mut held = (1..Symmetry::ALL.len()).filter(|&at| Symmetry::ALL[at].holds_for(givens));
         self.symmetries.add(held.next().unwrap_or(0), 1);
         held.for_each(|at| self.symmetries.add(at, 1));
@@ -162,7 +164,12 @@ impl<K: Ord + Clone> Counts<K> {
     }
 }
 
-/// A size, and the variants that apply, by name in the order of the alphabet.
+fn size_of(puzzle: &Puzzle) -> usize {
+    puzzle.geometry().plain_size().unwrap_or(OTHER_BOARD)
+}
+
+/// A size, and the variants that apply, by name in the order of the alphabet. Any other board is among the names, where
+/// it comes first since it starts with a number.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Board(pub usize, pub BTreeSet<String>);
 
@@ -172,7 +179,8 @@ impl Board {
         let shape = match (rules.box_shape(), rules.regions()) {
             (Some(_), _) => None,
             (None, Some(_)) => Some("jigsaw"),
-            (None, None) => Some("latin"),
+            (None, None) if rules.has_lines() => Some("latin"),
+            (None, None) => Some("no-houses"),
         };
         let variant = |constraint: &Constraint| match constraint.name() {
             "main-diagonal" | "anti-diagonal" => "diagonal",
@@ -181,13 +189,14 @@ impl Board {
             name => name,
         };
         let names = shape.into_iter().chain(rules.constraints().iter().map(variant).dedup());
-        Self(rules.size(), names.map(str::to_owned).collect())
+        let board = (size_of(puzzle) == OTHER_BOARD).then(|| puzzle.geometry().to_string());
+        Self(size_of(puzzle), names.map(str::to_owned).chain(board).collect())
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{0}x{0}", self.0)?;
-        self.1.iter().try_for_each(|name| write!(f, " {name}"))
+        let size = (self.0 != OTHER_BOARD).then(|| format!("{0}x{0}", self.0));
+        size.iter().chain(&self.1).format(" ").fmt(f)
     }
 }

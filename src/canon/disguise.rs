@@ -11,11 +11,8 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 /// if its boxes are square. A variant is only relabelled,
 /// and one in which digits' values count stays as it is.
 pub fn disguise(puzzle: &Puzzle, seed: u64) -> Puzzle {
-    if !puzzle.is_plain() {
-        return puzzle.clone(); // TODO(D)
-    }
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let (size, givens) = (puzzle.size(), puzzle.givens().cells());
+    let (size, givens) = (puzzle.geometry().digit_count(), puzzle.givens().ordinals());
     let labels: Vec<u8> = permutation(size, &mut random).into_iter().map(|index| index as u8 + 1).collect();
     let Some((height, width)) = puzzle.rules().box_shape().filter(|_| puzzle.rules().is_classic()) else {
         return relabelled(puzzle, givens, &labels);

@@ -19,7 +19,7 @@ use crate::puzzle::Puzzle;
 pub enum Equivalence {
     /// A classic 9x9: relabelling, transposition, and swaps of bands, stacks, and the rows and columns within them.
     Isomorphism,
-    /// Other sizes and variants: relabelling of the digits alone.
+    /// Other boards and variants: relabelling of the digits alone.
     Relabelling,
     /// Puzzles with a rule in which the values of digits count, such as cages or thermometers: no change at all.
     Identity,

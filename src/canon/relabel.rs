@@ -4,43 +4,40 @@ use crate::puzzle::{Constraint, Digits, Grid, Puzzle, Rules};
 
 /// Whether renaming the digits of a puzzle, and of its pencil marks, leaves it the same puzzle.
 pub(super) fn keeps_rules(rules: &Rules) -> bool {
-    // TODO(D): other boards and kinds can be relabelled too.
-    rules.is_plain()
-        && rules.constraints().iter().all(|rule| rule.treats_digits_alike() || matches!(rule, Constraint::Marks { .. }))
+    rules.constraints().iter().all(|rule| rule.treats_digits_alike() || matches!(rule, Constraint::Marks { .. }))
 }
 
 /// Numbers the digits in the order in which they are first given.
 pub(super) fn in_order_of_appearance(puzzle: &Puzzle) -> Puzzle {
-    if !puzzle.is_plain() {
-        return puzzle.clone(); // TODO(D)
-    }
-    let givens = puzzle.givens().cells();
+    let (geometry, givens) = (puzzle.geometry(), puzzle.givens().ordinals());
     let marks = puzzle.rules().marks().unwrap_or_default();
-    let mut digits: Vec<u8> = (1..=puzzle.size() as u8).collect();
+    let mut digits = Vec::from_iter(geometry.digits());
     // Digits that are never given can differ only in where they are marked.
     digits.sort_by_cached_key(|&digit| {
-        let first = givens.iter().position(|&given| given == digit).unwrap_or(usize::MAX);
+        let first = givens.iter().position(|&given| given == geometry.ordinal(digit)).unwrap_or(usize::MAX);
         (first, marks.iter().map(|marks| !marks.contains(digit)).collect::<Vec<bool>>())
     });
     let mut labels = vec![0; digits.len()];
     for (label, digit) in (1..).zip(digits) {
-        labels[usize::from(digit) - 1] = label;
+        labels[usize::from(geometry.ordinal(digit)) - 1] = label;
     }
     relabelled(puzzle, givens, &labels)
 }
 
-/// The rules of `puzzle` over `cells`, with every digit `d` renamed to `labels[d - 1]`.
+/// The rules of `puzzle` over `ordinals`, with every ordinal `d` renamed to `labels[d - 1]`.
 /// A puzzle whose rules no renaming keeps comes back as it is.
-pub(super) fn relabelled(puzzle: &Puzzle, cells: &[u8], labels: &[u8]) -> Puzzle {
-    let label = |digit: u8| if digit == 0 { 0 } else { labels[usize::from(digit) - 1] };
+pub(super) fn relabelled(puzzle: &Puzzle, ordinals: &[u8], labels: &[u8]) -> Puzzle {
+    let geometry = puzzle.geometry();
+    let label = |ordinal: u8| if ordinal == 0 { 0 } else { labels[usize::from(ordinal) - 1] };
     let renamed = || {
         let mut rules = puzzle.rules().clone();
         if let Some(marks) = puzzle.rules().marks() {
-            let digits = marks.iter().map(|marks| marks.iter().map(label).collect::<Digits>()).collect();
+            let rename = |digit: u8| geometry.digit(label(geometry.ordinal(digit)));
+            let digits = marks.iter().map(|marks| marks.iter().filter_map(rename).collect::<Digits>()).collect();
             let unmarked = rules.retaining(|rule| !matches!(rule, Constraint::Marks { .. }));
             rules = unmarked.with_constraints([Constraint::Marks { digits }])?;
         }
-        Puzzle::with_rules(Grid::from_cells(&cells.iter().copied().map(label).collect::<Vec<u8>>())?, rules)
+        Puzzle::with_rules(Grid::from_ordinals(&geometry, &Vec::from_iter(ordinals.iter().copied().map(label))), rules)
     };
     if keeps_rules(puzzle.rules()) { renamed().expect("a renamed board is a board") } else { puzzle.clone() }
 }

@@ -1,6 +1,6 @@
 //! Symmetries of the pattern that a puzzle's clues make.
 
-use crate::puzzle::{Cell, Grid};
+use crate::puzzle::{Cell, Geometry, Grid};
 use std::{fmt, str::FromStr};
 
 /// A way in which the pattern of clues, whatever their digits, maps onto itself.
@@ -53,33 +53,54 @@ impl Symmetry {
         if cell.row().max(cell.column()) >= size {
             return Vec::new();
         }
-        let next = |&last: &Cell| Some(self.image(last, size)).filter(|&image| image != cell);
-        let mut orbit: Vec<Cell> = std::iter::successors(Some(cell), next).take(4).collect();
-        orbit.sort_unstable();
-        orbit
+        orbit_by(cell, |cell| self.image(cell, size, size))
     }
 
-    /// The filled cells that this symmetry takes to a blank one.
+    /// As [`Symmetry::orbit`], on any board. An extra cell stands alone, and so does one with an image off the board.
+    pub(crate) fn orbit_on(self, cell: Cell, geometry: &Geometry) -> Vec<Cell> {
+        let image = |cell| self.image(cell, geometry.rows(), geometry.columns());
+        if cell.extra_number().is_some() {
+            return vec![cell];
+        }
+        orbit_by(cell, |cell| image(cell).filter(|&image| geometry.index(image).is_some()))
+    }
+
+    /// The filled grid cells that this symmetry takes to a blank one, or off the board.
     pub(crate) fn unmatched(self, grid: &Grid) -> impl Iterator<Item = Cell> {
-        let (size, cells) = (grid.size(), grid.cells());
-        let board = (0..size as u8).flat_map(move |row| (0..size as u8).map(move |column| Cell::new(row, column)));
-        let filled = move |cell: Cell| cells[cell.index(size)] != 0;
-        board.filter(move |&cell| filled(cell) & !filled(self.image(cell, size)))
+        let (geometry, cells) = (grid.geometry(), grid.cells());
+        let (rows, columns) = (geometry.rows(), geometry.columns());
+        let canvas = (0..rows as u8).flat_map(move |row| (0..columns as u8).map(move |column| Cell::new(row, column)));
+        let filled = move |cell: Cell| geometry.index(cell).is_some_and(|index| cells[index] != 0);
+        canvas.filter(move |&cell| filled(cell) && !self.image(cell, rows, columns).is_some_and(&filled))
     }
 
-    fn image(self, cell: Cell, size: usize) -> Cell {
-        let (row, column, last) = (cell.row(), cell.column(), size - 1);
+    /// `None` if it does not map a canvas of that shape onto itself.
+    fn image(self, cell: Cell, rows: usize, columns: usize) -> Option<Cell> {
+        let (row, column) = (cell.row(), cell.column());
+        let (from_bottom, from_right) = (rows - 1 - row, columns - 1 - column);
         let (row, column) = match self {
             Self::None => (row, column),
-            Self::Rotate180 => (last - row, last - column),
-            Self::Rotate90 => (column, last - row),
-            Self::Mirror => (row, last - column),
-            Self::Flip => (last - row, column),
+            Self::Rotate180 => (from_bottom, from_right),
+            Self::Mirror => (row, from_right),
+            Self::Flip => (from_bottom, column),
+            _ if rows != columns => return None,
+            Self::Rotate90 => (column, from_bottom),
             Self::Diagonal => (column, row),
-            Self::Antidiagonal => (last - column, last - row),
+            Self::Antidiagonal => (from_right, from_bottom),
         };
-        Cell::new(row as u8, column as u8)
+        Some(Cell::new(row as u8, column as u8))
     }
+}
+
+fn orbit_by(cell: Cell, image: impl Fn(Cell) -> Option<Cell>) -> Vec<Cell> {
+    // Four steps lead back under any symmetry.
+    let mut orbit: Vec<Cell> = std::iter::successors(Some(cell), |&last| image(last)).take(4).collect();
+    if orbit.len() < 4 {
+        return vec![cell];
+    }
+    orbit.sort_unstable();
+    orbit.dedup();
+    orbit
 }
 
 impl fmt::Display for Symmetry {

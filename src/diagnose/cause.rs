@@ -5,7 +5,7 @@
 
 use crate::check::units::units;
 use crate::check::{Clash, Unit, clashes};
-use crate::puzzle::{Cage, Cell, Digits, Puzzle};
+use crate::puzzle::{Cage, Cell, Digits, Geometry, Puzzle};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,7 @@ pub(super) fn plain_cause(puzzle: &Puzzle) -> Option<(Cause, Vec<Cell>)> {
 /// What the givens alone leave open in each cell.
 struct Markup<'a> {
     puzzle: &'a Puzzle,
+    geometry: Geometry,
     units: Vec<(Unit, Vec<Cell>)>,
     /// The digits given in the units of each cell.
     seen: Vec<Digits>,
@@ -62,13 +63,17 @@ struct Markup<'a> {
 
 impl<'a> Markup<'a> {
     fn new(puzzle: &'a Puzzle) -> Self {
-        let (size, units) = (puzzle.size(), units(puzzle.rules()));
-        let mut seen = vec![Digits::NONE; size * size];
+        let (geometry, units) = (puzzle.geometry(), units(puzzle.rules()));
+        let mut seen = vec![Digits::NONE; geometry.cell_count()];
         for (_, cells) in &units {
             let given: Digits = cells.iter().filter_map(|&cell| puzzle.givens().get(cell)).collect();
-            cells.iter().for_each(|cell| seen[cell.index(size)] = seen[cell.index(size)] | given);
+            cells.iter().filter_map(|&cell| geometry.index(cell)).for_each(|index| seen[index] = seen[index] | given);
         }
-        Self { puzzle, units, seen }
+        Self { puzzle, geometry, units, seen }
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        self.geometry.index(cell).expect("the cell is on the board")
     }
 
     fn given(&self, cell: Cell) -> Option<u8> {
@@ -76,12 +81,11 @@ impl<'a> Markup<'a> {
     }
 
     fn marks(&self, cell: Cell) -> Digits {
-        let size = self.puzzle.size();
-        self.puzzle.rules().marks().map_or(Digits::all(size), |marks| marks[cell.index(size)])
+        self.puzzle.rules().marks().map_or_else(|| self.geometry.digit_set(), |marks| marks[self.index(cell)])
     }
 
     fn candidates(&self, cell: Cell) -> Digits {
-        self.given(cell).map_or(self.marks(cell) - self.seen[cell.index(self.puzzle.size())], Digits::only)
+        self.given(cell).map_or(self.marks(cell) - self.seen[self.index(cell)], Digits::only)
     }
 
     /// The givens that keep a digit out of a cell.
@@ -111,16 +115,13 @@ impl<'a> Markup<'a> {
     }
 
     fn empty_cell(&self) -> Option<(Cause, Vec<Cell>)> {
-        let size = self.puzzle.size();
-        let cell =
-            (0..size * size).map(|index| Cell::at(index, size)).find(|&cell| self.candidates(cell).is_empty())?;
-        Some((Cause::NoCandidate(cell), self.blame(Digits::all(size).iter().map(|digit| (cell, digit)))))
+        let cell = self.geometry.cells().find(|&cell| self.candidates(cell).is_empty())?;
+        Some((Cause::NoCandidate(cell), self.blame(self.geometry.digits().map(|digit| (cell, digit)))))
     }
 
     fn homeless_digit(&self) -> Option<(Cause, Vec<Cell>)> {
-        self.units.iter().filter(|(_, cells)| cells.len() == self.puzzle.size()).find_map(|(unit, cells)| {
-            let missing =
-                cells.iter().fold(Digits::all(self.puzzle.size()), |rest, &cell| rest - self.candidates(cell));
+        self.units.iter().filter(|(_, cells)| cells.len() == self.geometry.digit_count()).find_map(|(unit, cells)| {
+            let missing = cells.iter().fold(self.geometry.digit_set(), |rest, &cell| rest - self.candidates(cell));
             let digit = missing.iter().next()?;
             Some((Cause::NoPlace(digit, *unit), self.blame(cells.iter().map(|&cell| (cell, digit)))))
         })
@@ -136,11 +137,11 @@ impl<'a> Markup<'a> {
     fn can_add_up(&self, cage: &Cage) -> bool {
         let given: Digits = cage.cells().iter().filter_map(|&cell| self.given(cell)).collect();
         let blanks = cage.cells().len() - given.len();
-        let most = self.puzzle.size() * (self.puzzle.size() + 1) / 2;
+        let most: usize = self.geometry.digits().map(usize::from).sum();
         // reachable[n][sum]: n different digits of those tried so far add up to that sum.
         let mut reachable = vec![vec![false; most + 1]; blanks + 1];
         reachable[0][given.iter().map(usize::from).sum::<usize>()] = true;
-        for digit in (Digits::all(self.puzzle.size()) - given).iter().map(usize::from) {
+        for digit in (self.geometry.digit_set() - given).iter().map(usize::from) {
             for used in (0..blanks).rev() {
                 (digit..=most).for_each(|sum| reachable[used + 1][sum] |= reachable[used][sum - digit]);
             }

@@ -6,6 +6,7 @@ use super::edit::{Given, changed, without_givens};
 use crate::puzzle::{Cell, Constraint, Puzzle};
 use crate::verify::{Disagreement, Engine, Verdict, Verifier};
 use itertools::Itertools;
+use std::collections::BTreeSet;
 use std::fmt;
 
 /// Shrinking a conflict gets one part in this many of the time limit: a large one helps little, however minimal.
@@ -104,7 +105,7 @@ impl Verifier {
             }
             None => return Ok(None),
         };
-        let suspects: Vec<Given> = puzzle.givens().filled().filter(|(cell, _)| cells.contains(cell)).collect();
+        let suspects: Vec<Given> = cells.iter().sorted().map(|&cell| (cell, puzzle.givens().get(cell))).collect();
         let rules = without_givens(puzzle.rules().clone());
         let with_givens = |givens: &[Given]| changed(&rules, givens);
         let (givens, is_minimal) = whole.share(SHRINKING_SHARE).shrink(suspects, with_givens, is_unsolvable)?;
@@ -130,6 +131,7 @@ impl Verifier {
 /// A minimal set of the constraints under which the puzzle stays unsolvable, as confirmed by all the engines.
 fn needed_constraints(budget: &Budget, puzzle: &Puzzle) -> Result<Option<Vec<Constraint>>, Disagreement> {
     let under = |kept: &[&Constraint]| {
+        let kept = BTreeSet::from_iter(kept);
         let rules = puzzle.rules().retaining(|constraint| kept.contains(&constraint));
         Puzzle::with_rules(puzzle.givens().clone(), rules).expect("the size is unchanged")
     };

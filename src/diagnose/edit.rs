@@ -1,12 +1,12 @@
 //! Changes to a puzzle's givens, and the slips of the hand that they undo.
 
 use crate::check::is_solution;
-use crate::puzzle::{Cell, Grid, Puzzle, Rules};
+use crate::puzzle::{Cell, Geometry, Grid, Puzzle, Rules};
 use itertools::Itertools;
 use std::fmt;
 
-/// A cell and its digit; 0 is a blank.
-pub(super) type Given = (Cell, u8);
+/// A cell and its digit, or `None` for a blank.
+pub(super) type Given = (Cell, Option<u8>);
 
 /// What an edit does, the likeliest first.
 ///
@@ -35,23 +35,27 @@ pub(crate) struct LineSwap {
 }
 
 impl LineSwap {
-    pub fn all(size: usize) -> impl Iterator<Item = Self> {
-        let pairs = move |of_columns| {
-            (0..size as u8).flat_map(move |a| (a + 1..size as u8).map(move |b| Self { of_columns, lines: [a, b] }))
+    /// There are none where grids overlap.
+    fn all(geometry: &Geometry) -> impl Iterator<Item = Self> + use<> {
+        let (rows, columns) = if geometry.corners().len() == 1 { geometry.grid_shape() } else { (0, 0) };
+        let pairs = |of_columns, count: u8| {
+            (0..count).flat_map(move |a| (a + 1..count).map(move |b| Self { of_columns, lines: [a, b] }))
         };
-        pairs(false).chain(pairs(true))
+        pairs(false, rows as u8).chain(pairs(true, columns as u8))
     }
 
-    fn pairs(self, size: usize) -> impl Iterator<Item = [Cell; 2]> {
+    fn pairs(self, geometry: &Geometry) -> impl Iterator<Item = [Cell; 2]> + use<> {
         let cell = move |line, along| if self.of_columns { Cell::new(along, line) } else { Cell::new(line, along) };
-        (0..size as u8).map(move |along| self.lines.map(|line| cell(line, along)))
+        let length = if self.of_columns { geometry.rows() } else { geometry.columns() };
+        (0..length as u8).map(move |along| self.lines.map(|line| cell(line, along)))
     }
 
     /// The grid with the two lines swapped.
     pub fn apply(self, grid: &Grid) -> Grid {
-        let (size, mut cells) = (grid.size(), grid.cells().to_vec());
-        self.pairs(size).for_each(|[one, other]| cells.swap(one.index(size), other.index(size)));
-        Grid::from_cells(&cells).expect("the digits are those of a grid")
+        let (geometry, mut cells) = (grid.geometry(), grid.ordinals().to_vec());
+        let columns = geometry.columns();
+        self.pairs(&geometry).for_each(|[one, other]| cells.swap(one.index(columns), other.index(columns)));
+        Grid::from_ordinals(&geometry, &cells)
     }
 
     /// The swap after which every digit of `grid` is that of `solution`, if there is one.
@@ -61,7 +65,7 @@ impl LineSwap {
             let line = |cell: &Cell| if swap.of_columns { cell.column() } else { cell.row() };
             misfits.iter().all(|cell| swap.lines.contains(&(line(cell) as u8)))
         };
-        Self::all(grid.size()).filter(covers).find(|swap| contradicted(&swap.apply(grid), solution).is_empty())
+        Self::all(&grid.geometry()).filter(covers).find(|swap| contradicted(&swap.apply(grid), solution).is_empty())
     }
 }
 
@@ -92,35 +96,36 @@ impl Edit {
 
     /// Every way to undo a digit typed one cell over, two neighbours swapped, or two rows or columns swapped.
     pub fn transpositions(givens: &Grid) -> Vec<Self> {
-        let (size, digits) = (givens.size(), givens.cells());
-        let digit = |cell: Cell| digits[cell.index(size)];
+        let geometry = givens.geometry();
+        let digit = |cell: Cell| givens.get(cell);
         let swapped = |[one, other]: [Cell; 2]| {
             let changes = [(one, digit(other)), (other, digit(one))];
             (digit(one) != digit(other)).then_some(changes).into_iter().flatten()
         };
         // A puzzle is often typed as one line, in which the end of a row has the start of the next for a neighbour.
-        let neighbours =
-            [(1, Action::MoveAlongRow), (size, Action::MoveAlongColumn)].into_iter().flat_map(|(step, a)| {
-                (step..size * size).map(move |index| ([Cell::at(index - step, size), Cell::at(index, size)], a))
-            });
-        let cells = neighbours.map(|(pair, a_move)| {
-            Self::new(if pair.map(digit).contains(&0) { a_move } else { Action::Swap }, swapped(pair))
+        let in_line = geometry.grid_cells().tuple_windows().map(|(one, next)| ([one, next], Action::MoveAlongRow));
+        let above = |cell| Some(([cell, geometry.step(cell, 1, 0)?], Action::MoveAlongColumn));
+        let cells = in_line.chain(geometry.grid_cells().filter_map(above)).map(|(pair, a_move)| {
+            Self::new(if pair.map(digit).contains(&None) { a_move } else { Action::Swap }, swapped(pair))
         });
-        let lines =
-            LineSwap::all(size).map(|swap| Self::new(Action::SwapLines(swap), swap.pairs(size).flat_map(swapped)));
+        let lines = LineSwap::all(&geometry)
+            .map(|swap| Self::new(Action::SwapLines(swap), swap.pairs(&geometry).flat_map(swapped)));
         cells.chain(lines).filter(|edit| !edit.changes.is_empty()).collect()
     }
 
     /// The edit in words, given the digits that it overwrites.
     pub fn describe(&self, before: &Grid) -> String {
         let old = |cell: Cell| before.get(cell).unwrap_or(0);
-        let changes = self.changes.iter();
+        let changes = self.changes.iter().map(|&(cell, digit)| (cell, digit.unwrap_or(0)));
         match (self.action, &self.changes[..]) {
             (Action::SwapLines(swap), _) => format!("swap {swap}"),
             (Action::Swap, &[(one, _), (other, _)]) => {
                 format!("swap {} at {one} and {} at {other}", old(one), old(other))
             }
-            (Action::MoveAlongRow | Action::MoveAlongColumn, &[(from, 0), (to, digit)] | &[(to, digit), (from, 0)]) => {
+            (
+                Action::MoveAlongRow | Action::MoveAlongColumn,
+                &[(from, None), (to, Some(digit))] | &[(to, Some(digit)), (from, None)],
+            ) => {
                 format!("move {digit} from {from} to {to}")
             }
             (Action::Remove, &[(cell, _)]) => format!("remove {} at {cell}", old(cell)),
@@ -129,7 +134,7 @@ impl Edit {
             }
             _ => format!(
                 "change {}",
-                changes.map(|&(cell, new)| format!("{cell} from {} to {new}", old(cell))).join(", ")
+                changes.map(|(cell, new)| format!("{cell} from {} to {new}", old(cell))).join(", ")
             ),
         }
     }
@@ -139,15 +144,14 @@ impl Edit {
 pub(super) fn changed(puzzle: &Puzzle, changes: &[Given]) -> Puzzle {
     let mut givens = puzzle.givens().clone();
     for &(cell, digit) in changes {
-        givens.set(cell, digit).expect("the changes are on the board");
+        givens.put(cell, digit).expect("the changes are on the board");
     }
     Puzzle::with_rules(givens, puzzle.rules().clone()).expect("the size is unchanged")
 }
 
 /// The rules with no given.
 pub(crate) fn without_givens(rules: Rules) -> Puzzle {
-    let blank = Grid::from_cells(&vec![0; rules.size() * rules.size()]);
-    blank.and_then(|blank| Puzzle::with_rules(blank, rules)).expect("rules have the size of a grid")
+    Puzzle::with_rules(Grid::blank(&rules.geometry()), rules).expect("the grid is the rules' own")
 }
 
 /// The filled cells of `givens` in which `solution` has something else.

@@ -5,6 +5,7 @@ mod cause;
 mod conflict;
 mod edit;
 mod repair;
+mod stated;
 mod suggest;
 
 pub use conflict::Conflict;
@@ -13,3 +14,4 @@ pub use repair::{Repair, Suggestions};
 
 pub(crate) use budget::Budget;
 pub(crate) use edit::{LineSwap, without_givens};
+pub(crate) use stated::wrong_cells;

@@ -14,6 +14,7 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Repair {
     edit: Edit,
+    changes: Vec<(Cell, u8)>,
     words: String,
     puzzle: Puzzle,
     solution: Grid,
@@ -22,12 +23,14 @@ pub struct Repair {
 impl Repair {
     pub(super) fn new(before: &Puzzle, edit: Edit, solution: Grid) -> Self {
         let puzzle = changed(before, &edit.changes);
-        Self { words: edit.describe(before.givens()), edit, puzzle, solution }
+        let changes = edit.changes.iter().map(|&(cell, digit)| (cell, digit.unwrap_or(0))).collect();
+        Self { words: edit.describe(before.givens()), edit, changes, puzzle, solution }
     }
 
-    /// The cells to change with their new digits, 0 for a blank, in row order.
+    /// The cells to change with their new digits, 0 for a blank, in row order. On a board that has the digit 0,
+    /// the givens of [`Repair::puzzle`] say which of the two it is.
     pub fn changes(&self) -> &[(Cell, u8)] {
-        &self.edit.changes
+        &self.changes
     }
 
     /// The puzzle after the changes.
@@ -47,13 +50,19 @@ impl Repair {
 
     /// Its entry in a list of `suggestions` in JSON.
     pub(crate) fn to_json(&self) -> Value {
-        let changes = self.changes().iter().map(|(cell, digit)| json!({"cell": cell.to_string(), "digit": digit}));
+        // Where 0 is a digit, a blank is null.
+        let blank = (self.puzzle.geometry().lowest() == 1).then_some(0);
+        let changes = self.edit.changes.iter().map(|(cell, digit)| json!({"cell": cell, "digit": digit.or(blank)}));
         json!({"text": self.words, "changes": Value::from_iter(changes), "puzzle": self.puzzle.to_string()})
+    }
+
+    pub(crate) fn leads_to(&self, stated: Option<&Grid>) -> bool {
+        stated.is_some_and(|stated| self.solution.is_same_solution(stated))
     }
 
     /// The less, the likelier that this repair undoes what really happened.
     pub(super) fn unlikeliness(&self, stated: Option<&Grid>) -> impl Ord + use<> {
-        (stated != Some(&self.solution), !self.is_symmetric(), self.edit.action)
+        (!self.leads_to(stated), !self.is_symmetric(), self.edit.action)
     }
 }
 
@@ -72,7 +81,7 @@ pub struct Suggestions {
 
 impl Suggestions {
     pub(super) fn new(mut repairs: Vec<Repair>, is_complete: bool) -> Self {
-        repairs.sort_by(|one, other| one.changes().cmp(other.changes()));
+        repairs.sort_by(|one, other| one.edit.changes.cmp(&other.edit.changes));
         Self { repairs, is_complete }
     }
 

@@ -4,7 +4,7 @@ use super::budget::Budget;
 use super::edit::{Action, Edit, Given, changed, contradicted, mistyped_givens};
 use super::repair::{Repair, Suggestions};
 use crate::canon::Symmetry;
-use crate::check::{clashes, is_solution};
+use crate::check::{Unit, clashes, is_solution, units::units};
 use crate::puzzle::{Cell, Digits, Grid, Puzzle};
 use crate::verify::{Count, Disagreement, Engine, Verdict, Verifier};
 use itertools::Itertools;
@@ -16,8 +16,8 @@ type Additions = (Vec<Vec<Given>>, Grid);
 const TRIAL_SHARE: usize = 16;
 /// Clues that leave more solutions than this are all taken to be alike.
 const MOST_COUNTED: u64 = 200;
-/// On larger boards, counting solutions is too slow a way to choose clues.
-const LARGEST_COUNTED: usize = 9;
+/// On grids of more cells, counting solutions is too slow a way to choose clues.
+const LARGEST_COUNTED: usize = 81;
 
 impl Verifier {
     /// Ways to give a puzzle exactly one solution, each verified by this verifier's engines.
@@ -50,8 +50,12 @@ impl Verifier {
     ) -> Result<Suggestions, Disagreement> {
         let whole = Budget::new(self);
         let verdict = whole.share(2).confirm(puzzle)?;
+        let lines =
+            units(puzzle.rules()).into_iter().filter(|(unit, _)| matches!(unit, Unit::Row(_) | Unit::Column(_)));
+        let lines = lines.map(|(_, cells)| cells).collect();
         // Half of the time is kept for a set of clues and for confirming what is found.
-        let mut mender = Mender { puzzle, symmetry, budget: whole.share(2), found: Vec::new(), is_complete: true };
+        let mut mender =
+            Mender { puzzle, lines, symmetry, budget: whole.share(2), found: Vec::new(), is_complete: true };
         let mut transpositions = Edit::transpositions(puzzle.givens());
         if let Some((stated, cells)) = stated.and_then(|stated| Some((stated, mistyped_givens(puzzle, stated)?))) {
             mender.try_restoring(stated, &cells, &mut transpositions)?;
@@ -79,6 +83,8 @@ impl Verifier {
 
 struct Mender<'a> {
     puzzle: &'a Puzzle,
+    /// The cells of each row and column that is a house.
+    lines: Vec<Vec<Cell>>,
     symmetry: Symmetry,
     budget: Budget<'a>,
     /// The edits that one engine found to be repairs, each with its solution.
@@ -124,13 +130,13 @@ impl Mender<'_> {
     /// Tries the edits after which the mistyped givens fit the stated solution, ahead of all others.
     fn try_restoring(&mut self, stated: &Grid, mistyped: &[Cell], others: &mut Vec<Edit>) -> Result<(), Disagreement> {
         let fits = |edit: &mut Edit| {
-            edit.changes.iter().all(|&(cell, digit)| digit == 0 || stated.get(cell) == Some(digit))
+            edit.changes.iter().all(|&(cell, digit)| digit.is_none() || stated.get(cell) == digit)
                 && contradicted(changed(self.puzzle, &edit.changes).givens(), stated).is_empty()
         };
         let mut edits: Vec<Edit> = others.extract_if(.., fits).collect();
         let corrections = digits_of(stated, mistyped);
         if let [cell] = *mistyped {
-            edits.extend([Edit::new(Action::Change, corrections), Edit::new(Action::Remove, [(cell, 0)])]);
+            edits.extend([Edit::new(Action::Change, corrections), Edit::new(Action::Remove, [(cell, None)])]);
         } else if edits.is_empty() {
             edits.push(Edit::new(Action::ChangeSeveral, corrections));
         }
@@ -140,37 +146,38 @@ impl Mender<'_> {
     /// A change of a given can only help where its removal leaves some solution.
     fn try_each_given(&mut self) -> Result<(), Disagreement> {
         let cells: Vec<Cell> = self.puzzle.givens().filled().map(|(cell, _)| cell).collect();
-        let removals = cells.iter().map(|&cell| Edit::new(Action::Remove, [(cell, 0)])).collect();
-        let mut changes = Vec::new();
+        let removals = cells.iter().map(|&cell| Edit::new(Action::Remove, [(cell, None)])).collect();
+        let (geometry, mut changes) = (self.puzzle.geometry(), Vec::new());
         for (&cell, verdict) in cells.iter().zip(self.try_edits(removals)?) {
             let digits = match verdict {
                 Verdict::Unsolvable => Digits::NONE,
-                Verdict::Unique(solution) => solution.get(cell).into_iter().collect(),
-                _ => Digits::all(self.puzzle.size()),
+                Verdict::Unique(solution) if !geometry.is_working(cell) => solution.get(cell).into_iter().collect(),
+                _ => geometry.digit_set(),
             };
-            changes.extend(digits.iter().map(|digit| Edit::new(Action::Change, [(cell, digit)])));
+            changes.extend(digits.iter().map(|digit| Edit::new(Action::Change, [(cell, Some(digit))])));
         }
         self.try_edits(changes).map(drop)
     }
 
     /// The blanks that are filled together with this one, in row order.
     fn blank_orbit(&self, cell: Cell) -> Vec<Cell> {
-        let mut orbit = self.symmetry.orbit(cell, self.puzzle.size());
+        let mut orbit = self.symmetry.orbit_on(cell, &self.puzzle.geometry());
         orbit.retain(|&cell| self.puzzle.givens().get(cell).is_none());
         orbit
     }
 
+    /// A clue in a cell that is mere working would mean nothing to a solver.
     fn blank_orbits(&self) -> Vec<Vec<Cell>> {
-        let size = self.puzzle.size();
-        let orbits = (0..size * size).map(|index| self.blank_orbit(Cell::at(index, size)));
+        let geometry = self.puzzle.geometry();
+        let orbits = geometry.cells().filter(|&cell| !geometry.is_working(cell)).map(|cell| self.blank_orbit(cell));
         orbits.filter(|orbit| !orbit.is_empty()).unique().collect()
     }
 
-    /// The clues with one more in that cell, for each digit that its row and column lack.
+    /// The clues with one more in that cell, for each digit that its rows and columns lack.
     fn extended(&self, clues: &[Given], cell: Cell) -> impl Iterator<Item = Vec<Given>> {
-        let in_line = |(other, _): &Given| other.row() == cell.row() || other.column() == cell.column();
-        let taken: Digits = self.puzzle.givens().filled().filter(in_line).map(|(_, digit)| digit).collect();
-        (Digits::all(self.puzzle.size()) - taken).iter().map(move |digit| [clues, &[(cell, digit)]].concat())
+        let peers = self.lines.iter().filter(|line| line.contains(&cell)).flatten();
+        let taken: Digits = peers.filter_map(|&peer| self.puzzle.givens().get(peer)).collect();
+        (self.puzzle.geometry().digit_set() - taken).iter().map(move |digit| [clues, &[(cell, Some(digit))]].concat())
     }
 
     /// Fills each orbit one cell at a time. Any two solutions rule out every filling that they share, which spares
@@ -184,7 +191,7 @@ impl Mender<'_> {
         let mut witnesses = vec![[first.clone(), second.clone()]];
         loop {
             for pair in witnesses.drain(..) {
-                let is_shared = |&(cell, digit): &Given| pair.iter().all(|solution| solution.get(cell) == Some(digit));
+                let is_shared = |&(cell, digit): &Given| pair.iter().all(|solution| solution.get(cell) == digit);
                 open.retain(|(orbit, clues)| clues.len() < orbit.len() || !clues.iter().all(is_shared));
             }
             let batch = open.split_off(open.len().saturating_sub(Budget::batch_size(self.puzzle)));
@@ -211,7 +218,7 @@ impl Mender<'_> {
 
     /// Whether adding one clue or orbit is enough; with a target, enough to reach that solution.
     fn has_addition(&self, target: Option<&Grid>) -> bool {
-        let reaches_target = |solution| target.is_none_or(|target| target == solution);
+        let reaches_target = |solution| target.is_none_or(|target| target.is_same_solution(solution));
         self.found.iter().any(|(edit, solution)| edit.action == Action::Add && reaches_target(solution))
     }
 
@@ -236,7 +243,7 @@ impl Mender<'_> {
     fn narrow_down(&self, target: Option<&Grid>) -> Result<Option<Additions>, Disagreement> {
         let (budget, orbits) = (self.budget.share(2), self.blank_orbits());
         let mut additions: Vec<Vec<Given>> = Vec::new();
-        while self.puzzle.size() <= LARGEST_COUNTED && !budget.is_spent() {
+        while self.puzzle.geometry().grid_cell_count() <= LARGEST_COUNTED && !budget.is_spent() {
             let now = changed(self.puzzle, &additions.concat());
             let (first, second) = match budget.quick(Engine::Native, TRIAL_SHARE).verify(&now)?.into_verdict() {
                 Verdict::Multiple(first, second) => (first, second),
@@ -280,7 +287,7 @@ impl Mender<'_> {
                 return Ok(Suggestions::new(repairs, false));
             }
             match budget.confirm(repair.puzzle())? {
-                Verdict::Unique(solution) if &solution == repair.solution() => repairs.push(repair),
+                Verdict::Unique(solution) if solution.is_same_solution(repair.solution()) => repairs.push(repair),
                 Verdict::Undecided(_) => self.is_complete = false,
                 other => {
                     let reason = format!("native alone found this repair unique, but it is then {}", other.name());
@@ -294,5 +301,5 @@ impl Mender<'_> {
 
 /// The solution's digits in those cells.
 fn digits_of(solution: &Grid, cells: &[Cell]) -> Vec<Given> {
-    cells.iter().filter_map(|&cell| Some((cell, solution.get(cell)?))).collect()
+    cells.iter().map(|&cell| (cell, solution.get(cell))).collect()
 }

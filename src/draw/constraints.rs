@@ -1,23 +1,28 @@
 //! Every kind of constraint as SVG, drawn as setters draw it.
 
 use super::cages::Cages;
+use super::captions::{are_few, sentences};
 use super::lines::{self, BLUE, GREEN, GREY, OLIVE, ORANGE, PEACH, PURPLE, ROSE, STEEL, TEAL};
-use super::outline::Point;
-use super::shapes::{INK, SIDE, centre, chevron, circle, corner, labels, path, square, stroke, towards};
-use crate::puzzle::{Cell, Constraint, Rules};
+use super::outline::{Point, shared_cells};
+use super::outside::{OutsideClue, Style, outside_clues};
+use super::shapes::{
+    INK, OUTLINED, SIDE, centre, chevron, circle, corner, label, labels, path, square, stroke, towards,
+};
+use super::words::{board_notes, shows_its_grids};
+use crate::puzzle::{Cell, Constraint, Geometry, Rules};
 use itertools::Itertools;
 use std::collections::BTreeMap;
-use std::fmt::Display;
 
 const SHADE: &str = "#dfdfdf";
 /// Extra regions take these in turn, so that two that touch can be told apart.
 const REGION_SHADES: [&str; 4] = [SHADE, "#dcebf7", "#f7ecd4", "#e2f2de"];
-const OUTLINED: &str = "fill=\"#fff\" stroke=\"#111\" stroke-width=\"2.5\"";
+/// For the cells that grids share. Shades are painted in the order of their names, so this one lies lowest.
+const SHARED: &str = "#F0F0F0";
+const MOST_DIGITS_IN_LABEL: usize = 4;
 
 /// What the constraints add to a picture, from the bottom up.
-#[derive(Default)]
 pub(super) struct Layers {
-    size: usize,
+    geometry: Geometry,
     shades: BTreeMap<&'static str, Vec<Cell>>,
     lines: String,
     /// Bulbs and ends, which cover the lines that lead to them.
@@ -28,33 +33,39 @@ pub(super) struct Layers {
     tags: BTreeMap<Cell, Vec<String>>,
     /// The clues at each place outside the grid.
     outside: BTreeMap<Point, Vec<OutsideClue>>,
-    /// The rules that hold for the whole grid and have no picture.
+    /// What the marks do not show.
     pub captions: Vec<String>,
+    /// The clues that need a caption.
+    in_words: Vec<Constraint>,
     regions: usize,
     twins: usize,
 }
 
-#[derive(Clone, Copy)]
-struct OutsideClue {
-    value: u32,
-    style: Style,
-    /// The centre of the first cell that it looks at.
-    target: Point,
-}
-
-#[derive(Clone, Copy)]
-enum Style {
-    Bare,
-    Circled,
-    Boxed,
-    Arrow,
-}
-
 impl Layers {
     pub fn of(rules: &Rules) -> Self {
-        let mut layers = Self { size: rules.size(), ..Self::default() };
+        let geometry = rules.geometry();
+        let mut layers = Self {
+            geometry: geometry.clone(),
+            shades: BTreeMap::new(),
+            lines: String::new(),
+            bulbs: String::new(),
+            cages: Cages::default(),
+            marks: String::new(),
+            tags: BTreeMap::new(),
+            outside: BTreeMap::new(),
+            captions: board_notes(rules),
+            in_words: Vec::new(),
+            regions: 0,
+            twins: 0,
+        };
+        if shows_its_grids(&geometry) {
+            layers.shade(shared_cells(&geometry), SHARED);
+        }
         rules.constraints().iter().for_each(|constraint| layers.add(constraint));
         layers.captions.dedup();
+        let in_words = std::mem::take(&mut layers.in_words);
+        in_words.iter().for_each(|constraint| layers.hint_at(constraint, are_few(&in_words)));
+        layers.captions.extend(sentences(&in_words));
         layers
     }
 
@@ -87,15 +98,19 @@ impl Layers {
 
     fn add(&mut self, constraint: &Constraint) {
         use Constraint::*;
-        let size = self.size;
+        let (side, size) = (self.geometry.rows(), self.geometry.digit_count());
         match constraint {
-            MainDiagonal {} => self.shade(Cell::new(0, 0).ray(1, 1, size), SHADE),
-            AntiDiagonal {} => self.shade(Cell::new(0, size as u8 - 1).ray(1, -1, size), SHADE),
+            // They are the picture's candidates.
+            Marks { .. } => {}
+            Candidates { digits, .. } if !digits.is_empty() => {}
+            _ if constraint.cells().iter().any(|cell| cell.extra_number().is_some()) => {
+                self.in_words.push(constraint.clone());
+            }
+            MainDiagonal {} => self.shade(Cell::new(0, 0).ray(1, 1, side), SHADE),
+            AntiDiagonal {} => self.shade(Cell::new(0, side as u8 - 1).ray(1, -1, side), SHADE),
             AntiKnight {} | AntiKing {} | DisjointGroups {} | NoDifference { .. } | NoRatio { .. } | NoXv { .. } => {
                 self.captions.push(constraint.phrase());
             }
-            // They are the picture's candidates.
-            Marks { .. } => {}
             Distinct { cells } if cells.len() == size => {
                 self.shade(cells.iter().copied(), REGION_SHADES[self.regions % REGION_SHADES.len()]);
                 self.regions += 1;
@@ -167,10 +182,10 @@ impl Layers {
                     self.tag(cell, format!("×{weight}"));
                 }
             }
-            LittleKiller { cells, sum } => self.outside_clue(cells, *sum, Style::Arrow),
-            Sandwich { cells, sum } => self.outside_clue(cells, *sum, Style::Bare),
-            XSum { cells, sum } => self.outside_clue(cells, *sum, Style::Circled),
-            Skyscraper { cells, count } => self.outside_clue(cells, *count, Style::Boxed),
+            LittleKiller { sum, .. } => self.outside_clue(constraint, *sum, Style::Arrow),
+            Sandwich { sum, .. } => self.outside_clue(constraint, *sum, Style::Bare),
+            XSum { sum, .. } => self.outside_clue(constraint, *sum, Style::Circled),
+            Skyscraper { count, .. } => self.outside_clue(constraint, *count, Style::Boxed),
 
             Quadruple { cells, digits } => {
                 let ((x, y), rows) = (centre(cells), digits.len().div_ceil(2) as i32);
@@ -179,11 +194,7 @@ impl Layers {
                     .map(|(row, two)| ((x, y + row * 22 - (rows - 1) * 11), two.iter().join(" ")));
                 self.marks += &(circle((x, y), 29, OUTLINED) + &labels(if size > 9 { 17 } else { 21 }, "", texts));
             }
-            CountingCircles { cells } => {
-                let ring =
-                    |&cell: &Cell| circle(centre(&[cell]), 42, "fill=\"none\" stroke=\"#333\" stroke-width=\"2.5\"");
-                self.bulbs.extend(cells.iter().map(ring));
-            }
+            CountingCircles { cells } => cells.iter().for_each(|&cell| self.ring(cell)),
             Minimum { cells } => self.extremes(cells, (36, 45)),
             Maximum { cells } => self.extremes(cells, (45, 36)),
             Clone { cells, copy } => {
@@ -203,7 +214,26 @@ impl Layers {
             ColumnIndex { cell } => self.indexer(*cell, "#ffdada", "C"),
             RowIndex { cell } => self.indexer(*cell, "#d6ecff", "R"),
             BoxIndex { cell } => self.indexer(*cell, "#d9f5d6", "B"),
-            crate::puzzle::general_kind!() => {} // TODO(D)
+
+            FullRank { rank, ties, .. } => {
+                self.outside_clue(constraint, *rank, Style::Rank);
+                self.captions.extend(ties.then(|| "a ranked line may tie with another".to_owned()));
+            }
+            AntiTaxicab {} | NoTies {} | Connected { .. } => self.captions.push(constraint.phrase()),
+            Chaos { group, size } => {
+                self.captions.push(format!("chaos construction: {group} labels regions of {size}"))
+            }
+            Candidates { .. }
+            | Table { .. }
+            | Regex { .. }
+            | Automaton { .. }
+            | Or { .. }
+            | And { .. }
+            | EqualSum { .. }
+            | Contains { .. }
+            | CountDistinct { .. }
+            | ChaosCount { .. }
+            | ChaosArrow { .. } => self.in_words.push(constraint.clone()),
         }
     }
 
@@ -241,40 +271,53 @@ impl Layers {
     fn extremes(&mut self, cells: &[Cell], (tip, tail): (i32, i32)) {
         self.shade(cells.iter().copied(), SHADE);
         for (&cell, (down, right)) in cells.iter().cartesian_product([(0, 1), (1, 0), (0, -1), (-1, 0)]) {
-            if let Some(neighbour) = cell.offset(down, right, self.size).filter(|other| !cells.contains(other)) {
+            if let Some(neighbour) = self.geometry.step(cell, down, right).filter(|other| !cells.contains(other)) {
                 let [tip, tail] = [tip, tail].map(|along| towards(centre(&[cell]), centre(&[neighbour]), along, 0));
                 self.marks += &stroke(&chevron(tip, tail, (9, 11)), INK, 3);
             }
         }
     }
 
-    fn outside_clue(&mut self, cells: &[Cell], value: u32, style: Style) {
-        let (target, (down, right)) = (centre(&cells[..1]), Cell::step_inwards(cells, self.size));
+    /// Where another grid takes up its place, it is stated in words.
+    fn outside_clue(&mut self, constraint: &Constraint, value: u32, style: Style) {
+        let (cells, is_one_grid) = (constraint.cells(), self.geometry.corners().len() == 1);
+        let (down, right) = Cell::step_inwards(&cells, self.geometry.columns());
+        if self.geometry.step(cells[0], -down, -right).is_some() || cells.len() == 1 && !is_one_grid {
+            return self.in_words.push(constraint.clone());
+        }
+        let target = centre(&cells[..1]);
         let place = (target.0 - right as i32 * SIDE, target.1 - down as i32 * SIDE);
         self.outside.entry(place).or_default().push(OutsideClue { value, style, target });
     }
-}
 
-fn label(at: Point, font_size: i32, colour: &str, text: impl Display) -> String {
-    labels(font_size, &format!("fill=\"{colour}\""), std::iter::once((at, text)))
-}
+    fn ring(&mut self, cell: Cell) {
+        self.bulbs += &circle(centre(&[cell]), 42, "fill=\"none\" stroke=\"#333\" stroke-width=\"2.5\"");
+    }
 
-/// The clues that share a place stand side by side, at half the size.
-fn outside_clues((x, y): Point, clues: &[OutsideClue]) -> String {
-    let count = clues.len() as i32;
-    let radius = if count == 1 { 32 } else { 48 / count.min(4) };
-    let draw = |(number, clue): (i32, &OutsideClue)| {
-        let at = (x + (2 * number + 1 - count) * radius, y);
-        let frame = match clue.style {
-            Style::Bare => String::new(),
-            Style::Circled => circle(at, radius, OUTLINED),
-            Style::Boxed => path(OUTLINED, &square((at.0 - radius + 4, at.1 - radius + 4), 2 * radius - 8)),
-            Style::Arrow => {
-                let [tail, tip] = [34, 62].map(|along| towards((x, y), clue.target, along, 0));
-                stroke(&[tail, tip], INK, 3) + &stroke(&chevron(tip, tail, (11, 7)), INK, 3)
+    /// Marks what can be marked of a constraint that needs words as well.
+    fn hint_at(&mut self, constraint: &Constraint, draws_lines: bool) {
+        use Constraint::*;
+        let is_in_grid = |cells: &[Cell]| cells.iter().all(|cell| cell.extra_number().is_none());
+        let touch = |[a, b]: &[Cell; 2]| a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column())) == 1;
+        let is_line = |cells: &&[Cell]| draws_lines && is_in_grid(cells) && cells.array_windows().all(touch);
+        let beads = |cells: &[Cell]| lines::beaded(cells, STEEL);
+        match constraint {
+            Table { cells, .. } | Regex { cells, .. } => self.lines.extend(Some(&cells[..]).filter(is_line).map(beads)),
+            Automaton { segments, .. } => {
+                let segments = segments.iter().map(Vec::as_slice).filter(|cells| !cells.is_empty());
+                self.lines.extend(segments.filter(is_line).map(beads));
             }
-        };
-        frame + &label(at, radius * 5 / 4, INK, clue.value)
-    };
-    (0..).zip(clues).map(draw).collect()
+            EqualSum { groups } if is_in_grid(&groups.concat()) => {
+                let letter = self.next_letter();
+                groups.iter().for_each(|group| self.cages.add(group, format!("Σ{letter}")));
+            }
+            Contains { cells, digits, .. } if is_in_grid(cells) && digits.len() <= MOST_DIGITS_IN_LABEL => {
+                self.cages.add(cells, format!("[{}]", digits.iter().join(",")));
+            }
+            CountDistinct { cell, .. } | ChaosCount { cell, .. } | ChaosArrow { cell, .. } if is_in_grid(&[*cell]) => {
+                self.ring(*cell);
+            }
+            _ => {}
+        }
+    }
 }

@@ -2,14 +2,19 @@
 
 mod booklet;
 mod cages;
+mod captions;
 mod constraints;
+mod extra;
+mod lattice;
 mod lines;
 mod outline;
+mod outside;
 mod page;
 mod picture;
 mod shapes;
 mod svg;
 mod text;
+mod words;
 
 pub use booklet::{Booklet, Gutter, Trim};
 pub use picture::{Picture, Tone};

@@ -1,26 +1,42 @@
 //! The shapes of regions and cages.
 
-use crate::puzzle::{Cell, Rules};
+use crate::puzzle::{Cell, Geometry, Rules};
+use itertools::{Itertools, iproduct};
 
 /// A corner of the lattice, or a step along it: x to the right, y downwards, in cells.
 pub(super) type Point = (i32, i32);
 
-/// The box or region that a cell lies in. A grid with neither is all one region.
-pub(super) fn region_of(rules: &Rules, cell: Cell) -> usize {
-    match (rules.box_shape(), rules.regions()) {
-        (Some((height, width)), _) => cell.row() / height * height + cell.column() / width,
-        (None, regions) => regions.map_or(0, |regions| regions[cell.index(rules.size())].into()),
+/// The cells of every box or region, in row order. A grid with neither is all one region. Boxes of different grids
+/// may overlap.
+pub(super) fn regions(rules: &Rules) -> Vec<Vec<Cell>> {
+    let geometry = rules.geometry();
+    if let Some(numbers) = rules.regions() {
+        let mut regions = vec![Vec::new(); numbers.iter().max().map_or(0, |&last| usize::from(last) + 1)];
+        geometry.grid_cells().zip(numbers).for_each(|(cell, &number)| regions[usize::from(number)].push(cell));
+        return regions;
     }
+    let (rows, columns) = geometry.grid_shape();
+    let (height, width) = rules.box_shape().unwrap_or((rows, columns));
+    let starts = iproduct!(geometry.corners(), (0..rows).step_by(height), (0..columns).step_by(width));
+    let starts = starts.map(|(corner, down, right)| (corner.row() + down, corner.column() + right));
+    let cells_from = |(top, left): (usize, usize)| {
+        iproduct!(top..top + height, left..left + width)
+            .map(|(row, column)| Cell::new(row as u8, column as u8))
+            .collect()
+    };
+    starts.sorted().dedup().map(cells_from).collect()
 }
 
-/// The cells of every box or region.
-pub(super) fn regions(rules: &Rules) -> Vec<Vec<Cell>> {
-    let size = rules.size();
-    let mut regions = vec![Vec::new(); size];
-    for cell in (0..size * size).map(|index| Cell::at(index, size)) {
-        regions[region_of(rules, cell)].push(cell);
-    }
-    regions
+/// The cells that lie in more than one grid.
+pub(super) fn shared_cells(geometry: &Geometry) -> impl Iterator<Item = Cell> {
+    let (rows, columns) = geometry.grid_shape();
+    let covers = move |corner: &Cell, cell: &Cell| {
+        (corner.row()..corner.row() + rows).contains(&cell.row())
+            && (corner.column()..corner.column() + columns).contains(&cell.column())
+    };
+    geometry
+        .grid_cells()
+        .filter(move |cell| geometry.corners().iter().filter(|corner| covers(corner, cell)).count() > 1)
 }
 
 /// The first cell of each connected piece of a shape whose cells are in row order.

@@ -1,6 +1,6 @@
 //! What a picture shows. `text` and `svg` decide how.
 
-use crate::puzzle::{Cell, Digits, Grid, Puzzle};
+use crate::puzzle::{Cell, Constraint, Digits, ExtraCells, Grid, Puzzle};
 use std::collections::BTreeMap;
 
 /// Why a cell or a candidate stands out. Every tone has a shape of its own as well as a colour.
@@ -57,9 +57,9 @@ pub(super) enum Content {
 }
 
 impl Picture {
-    /// The puzzle's givens, with its boxes or regions and all its constraints.
+    /// The puzzle's givens, with its boxes or regions, its extra cells and its constraints. Those that have no mark are
+    /// stated in words.
     pub fn new(puzzle: &Puzzle) -> Self {
-        // TODO(D): all of `draw` takes the board for a plain square, and draws no general kind.
         Self {
             puzzle: puzzle.clone(),
             filled: None,
@@ -75,7 +75,7 @@ impl Picture {
         Self { filled: Some(grid.clone()), ..self }
     }
 
-    /// Shows these candidates, one set a cell in row order, in the cells that have no digit.
+    /// Shows these candidates, one set a cell in board order, in the cells that have no digit.
     pub fn candidates(self, candidates: &[Digits]) -> Self {
         Self { candidates: candidates.to_vec(), ..self }
     }
@@ -84,7 +84,7 @@ impl Picture {
     #[doc(hidden)]
     pub fn mark(mut self, cells: impl IntoIterator<Item = Cell>, tone: Tone) -> Self {
         for cell in cells {
-            if self.holds((cell, 1)) {
+            if self.puzzle.geometry().index(cell).is_some() {
                 self.cell_tones.insert(cell, tone);
             }
         }
@@ -114,20 +114,34 @@ impl Picture {
     }
 
     fn with_link(mut self, link: Link) -> Self {
-        if self.holds(link.from) && self.holds(link.to) && link.from != link.to {
+        let is_in_grid = |end: (Cell, u8)| self.holds(end) && end.0.extra_number().is_none();
+        if is_in_grid(link.from) && is_in_grid(link.to) && link.from != link.to {
             self.links.push(link);
         }
         self
     }
 
     fn holds(&self, (cell, digit): (Cell, u8)) -> bool {
-        let size = self.puzzle.size();
-        cell.row() < size && cell.column() < size && (1..=size).contains(&usize::from(digit))
+        let geometry = self.puzzle.geometry();
+        geometry.index(cell).is_some() && geometry.digits().contains(&digit)
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let size = self.puzzle.size();
-        (0..size * size).map(move |index| Cell::at(index, size))
+    /// Each group of extra cells with its title, and the cells to draw. Mere working is no part of a solution, so
+    /// it has none unless one of them is given or marked.
+    pub(super) fn extra_groups(&self) -> Vec<(ExtraCells, String, Vec<Cell>)> {
+        let geometry = self.puzzle.geometry();
+        let stands_out = |&cell: &Cell| self.puzzle.givens().get(cell).is_some() || self.cell_tones.contains_key(&cell);
+        let groups = geometry.groups().map(|(group, places)| {
+            let cells = Vec::from_iter(places.map(|index| geometry.cell(index)));
+            let range = match cells[..] {
+                [first, .., last] => format!("{first} to {last}"),
+                _ => cells[0].to_string(),
+            };
+            let title = format!("{}: {range}{}", group.name(), if group.is_working() { ", mere working" } else { "" });
+            let is_drawn = !group.is_working() || cells.iter().any(stands_out);
+            (group.clone(), title, if is_drawn { cells } else { Vec::new() })
+        });
+        groups.collect()
     }
 
     pub(super) fn content(&self, cell: Cell) -> Content {
@@ -137,18 +151,27 @@ impl Picture {
         if let Some(digit) = self.filled.as_ref().and_then(|grid| grid.get(cell)) {
             return Content::Filled(digit);
         }
-        let size = self.puzzle.size();
-        let shown = self.candidates.get(cell.index(size)).copied().unwrap_or_default();
+        let geometry = self.puzzle.geometry();
+        let shown = geometry.index(cell).and_then(|index| self.candidates.get(index)).copied().unwrap_or_default();
         let marked = self.candidate_tones.range((cell, 0)..=(cell, u8::MAX)).map(|(&(_, digit), _)| digit);
-        Content::Candidates((shown | marked.collect()) & Digits::all(size))
+        Content::Candidates((shown | marked.collect()) & geometry.digit_set())
     }
 }
 
 /// A pencil-mark puzzle shows every cell's digits. Where the marks restrict a minority of the cells, they are clues
 /// like any other, and setters leave the open cells empty.
 fn marks_to_show(puzzle: &Puzzle) -> Vec<Digits> {
-    let marks = puzzle.rules().marks().unwrap_or_default();
-    let open = Digits::all(puzzle.size());
+    let geometry = puzzle.geometry();
+    let open = geometry.digit_set();
+    let mut marks = puzzle.rules().marks().unwrap_or_default().to_vec();
+    for constraint in puzzle.rules().constraints() {
+        if let Constraint::Candidates { cell, digits } = constraint
+            && let Some(index) = geometry.index(*cell)
+        {
+            marks.resize(geometry.cell_count(), open);
+            marks[index] = marks[index] & *digits;
+        }
+    }
     let open_cells = marks.iter().filter(|&&digits| digits == open).count();
     let hides_open = open_cells > marks.len() / 2;
     marks.iter().map(|&digits| if hides_open && digits == open { Digits::NONE } else { digits }).collect()

@@ -8,6 +8,7 @@ use std::fmt::Display;
 /// The side of a cell, large enough for whole numbers to place everything.
 pub(super) const SIDE: i32 = 100;
 pub(super) const INK: &str = "#111";
+pub(super) const OUTLINED: &str = "fill=\"#fff\" stroke=\"#111\" stroke-width=\"2.5\"";
 
 pub(super) fn corner(cell: Cell) -> (i32, i32) {
     (cell.column() as i32 * SIDE, cell.row() as i32 * SIDE)
@@ -32,6 +33,10 @@ pub(super) fn labels(
     let texts: String =
         labels.map(|((x, y), label)| format!("<text x=\"{x}\" y=\"{}\">{label}</text>", y + drop)).collect();
     if texts.is_empty() { texts } else { format!("<g font-size=\"{font_size}\" {attributes}>{texts}</g>") }
+}
+
+pub(super) fn label(at: Point, font_size: i32, colour: &str, text: impl Display) -> String {
+    labels(font_size, &format!("fill=\"{colour}\""), std::iter::once((at, text)))
 }
 
 pub(super) fn outline(cells: &[Cell], inset: i32) -> String {

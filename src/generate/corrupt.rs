@@ -1,8 +1,8 @@
 //! Broken boards with their true verdicts, for testing other software.
 
-use super::houses::{Board, Houses, is_house};
+use super::houses::{MOST_PER_CELL, is_house};
 use super::random::Random;
-use crate::check::units::units;
+use crate::check::{Unit, units::units};
 use crate::puzzle::{Cell, Digits, Grid, Puzzle};
 use crate::verify::{Disagreement, Verdict, Verifier};
 use std::fmt;
@@ -110,14 +110,13 @@ impl Verifier {
     /// ```
     pub fn corrupt(&self, puzzle: &Puzzle, defects: &[Defect], seed: u64) -> Result<Vec<Broken>, Disagreement> {
         let Verdict::Unique(solution) = self.verify(puzzle)?.into_verdict() else { return Ok(Vec::new()) };
-        let houses = Houses::new(puzzle.rules());
         let mut broken = Vec::new();
         for &defect in defects {
             let mut random = Random::new(seed, &[defect.name().as_bytes(), puzzle.givens().cells()].concat());
             let line = match defect {
                 Defect::TooShort | Defect::TooLong | Defect::BadSymbol => Some(mistype(puzzle, defect, &mut random)),
                 Defect::SeveralSolutions => self.thin_out(puzzle, &mut random)?,
-                _ => match miswrite(puzzle, &solution, &houses, defect, &mut random) {
+                _ => match miswrite(puzzle, &solution, defect, &mut random) {
                     Some(wrong) if matches!(self.verify(&wrong)?.verdict(), Verdict::Unsolvable) => {
                         Some(wrong.to_string())
                     }
@@ -132,10 +131,12 @@ impl Verifier {
     /// Drops givens at random until there are several solutions.
     fn thin_out(&self, puzzle: &Puzzle, random: &mut Random) -> Result<Option<String>, Disagreement> {
         let mut givens: Vec<Cell> = puzzle.givens().filled().map(|(cell, _)| cell).collect();
+        // A line has no place for extra cells.
+        givens.retain(|cell| cell.extra_number().is_none());
         random.shuffle(&mut givens);
         let mut thinned = puzzle.clone();
         for cell in givens {
-            thinned = thinned.with_given(cell, 0).expect("the cell is on the board");
+            thinned = thinned.with_cell(cell, None).expect("the cell is on the board");
             match self.verify(&thinned)?.verdict() {
                 Verdict::Unique(_) => {}
                 Verdict::Multiple(..) => return Ok(Some(thinned.to_string())),
@@ -157,38 +158,69 @@ fn mistype(puzzle: &Puzzle, defect: Defect, random: &mut Random) -> String {
     symbols.into_iter().collect()
 }
 
+/// The units of one cell, each with the digits that are given in it.
+#[derive(Clone, Default)]
+struct Surroundings {
+    houses: Vec<(Unit, Digits)>,
+    /// Those of its cages and other units that are not houses.
+    others: Digits,
+}
+
+impl Surroundings {
+    fn of_each_cell(puzzle: &Puzzle) -> Vec<Self> {
+        let geometry = puzzle.geometry();
+        let mut all = vec![Self::default(); geometry.cell_count()];
+        for (unit, cells) in units(puzzle.rules()) {
+            let given = Digits::from_iter(cells.iter().filter_map(|&cell| puzzle.givens().get(cell)));
+            for index in cells.into_iter().filter_map(|cell| geometry.index(cell)) {
+                if is_house(unit) {
+                    all[index].houses.push((unit, given));
+                } else {
+                    all[index].others = all[index].others | given;
+                }
+            }
+        }
+        all
+    }
+
+    fn has_clash(&self, digit: u8, defect: Defect) -> bool {
+        self.houses.iter().any(|&(unit, given)| given.contains(digit) && clash_in(unit) == Some(defect))
+    }
+
+    /// How much the digit clashes in other ways than the defect names.
+    fn stray_clashes(&self, digit: u8, defect: Defect) -> usize {
+        // A row counts once more for each house that the cell lacks. What a seed makes depends on this.
+        let weight =
+            |unit| if let Unit::Row(_) = unit { 1 + MOST_PER_CELL.saturating_sub(self.houses.len()) } else { 1 };
+        let strays =
+            self.houses.iter().filter(|&&(unit, given)| given.contains(digit) && clash_in(unit) != Some(defect));
+        strays.map(|&(unit, _)| weight(unit)).sum::<usize>() + usize::from(self.others.contains(digit))
+    }
+}
+
+fn clash_in(unit: Unit) -> Option<Defect> {
+    match unit {
+        Unit::Row(_) => Some(Defect::RowClash),
+        Unit::Column(_) => Some(Defect::ColumnClash),
+        Unit::Box(_) | Unit::Region(_) => Some(Defect::BoxClash),
+        _ => None,
+    }
+}
+
 /// Writes one wrong digit. A clash is in the named unit alone wherever that can be, so that each board tests one
 /// check of the software that reads it.
-fn miswrite(puzzle: &Puzzle, solution: &Grid, houses: &Houses, defect: Defect, random: &mut Random) -> Option<Puzzle> {
-    let (size, givens) = (puzzle.size(), puzzle.givens().cells());
-    let board = Board::new(houses, givens);
-    let clashes_in = |cell: usize, digit: u8, house: u8| {
-        board.missing(house.into()) >> (digit - 1) & 1 == 0 && givens[cell] != digit
-    };
-    let wanted = [Defect::RowClash, Defect::ColumnClash, Defect::BoxClash].iter().position(|&clash| clash == defect);
-    if defect == Defect::BoxClash && puzzle.rules().box_shape().is_none() && puzzle.rules().regions().is_none() {
-        return None;
-    }
-    // For each cell, the digits given in its cages and other units that are not houses.
-    let mut given_nearby = vec![Digits::NONE; size * size];
-    for (_, cells) in units(puzzle.rules()).into_iter().filter(|&(unit, _)| !is_house(unit)) {
-        let given = Digits::from_iter(cells.iter().filter_map(|&cell| puzzle.givens().get(cell)));
-        for nearby in cells.iter().map(|cell| cell.index(size)) {
-            given_nearby[nearby] = given_nearby[nearby] | given;
+fn miswrite(puzzle: &Puzzle, solution: &Grid, defect: Defect, random: &mut Random) -> Option<Puzzle> {
+    let (geometry, givens, around) = (puzzle.geometry(), puzzle.givens(), Surroundings::of_each_cell(puzzle));
+    let mut edits = Vec::from_iter(itertools::iproduct!(geometry.grid_cells().zip(&around), geometry.digits()));
+    edits.retain(|&((cell, around), digit)| match defect {
+        Defect::NoSolution => {
+            givens.get(cell).is_none() && solution.get(cell) != Some(digit) && around.stray_clashes(digit, defect) == 0
         }
-    }
-    let stray_clashes = |cell: usize, digit: u8| {
-        let others = houses.of[cell].iter().filter(|&&house| wanted.is_none_or(|kind| houses.of[cell][kind] != house));
-        others.filter(|&&house| clashes_in(cell, digit, house)).count()
-            + usize::from(given_nearby[cell].contains(digit))
-    };
-    let mut edits: Vec<(usize, u8)> = itertools::iproduct!(0..size * size, 1..=size as u8).collect();
-    edits.retain(|&(cell, digit)| match wanted {
-        Some(kind) => clashes_in(cell, digit, houses.of[cell][kind]),
-        None => givens[cell] == 0 && solution.cells()[cell] != digit && stray_clashes(cell, digit) == 0,
+        _ => givens.get(cell) != Some(digit) && around.has_clash(digit, defect),
     });
     random.shuffle(&mut edits);
-    let (cell, digit) =
-        edits.into_iter().min_by_key(|&(cell, digit)| (stray_clashes(cell, digit), givens[cell] != 0))?;
-    puzzle.with_given(Cell::at(cell, size), digit).ok()
+    let ((cell, _), digit) = edits
+        .into_iter()
+        .min_by_key(|&((cell, around), digit)| (around.stray_clashes(digit, defect), givens.get(cell).is_some()))?;
+    puzzle.with_cell(cell, Some(digit)).ok()
 }

@@ -5,7 +5,7 @@ use crate::check::{Unit, units::units};
 use crate::puzzle::{Constraint, Digits, Rules};
 
 /// A row, a column, a box and two diagonals.
-const MOST_PER_CELL: usize = 5;
+pub(super) const MOST_PER_CELL: usize = 5;
 
 /// Whether the unit is one of those that [`Houses`] keeps. Others are left to the search.
 pub(super) fn is_house(unit: Unit) -> bool {

@@ -5,8 +5,8 @@ use super::draft::Draft;
 use super::houses::Board;
 use super::random::Random;
 use crate::canon::Symmetry;
-use crate::puzzle::Puzzle;
-use crate::verify::{Disagreement, Outcome, Verdict, Verifier};
+use crate::puzzle::{Cell, Puzzle};
+use crate::verify::{Disagreement, Engine, Outcome, Verdict, Verifier};
 use itertools::izip;
 use std::time::Duration;
 
@@ -73,7 +73,19 @@ impl Verifier {
             .collect();
         // Only classic 9x9s gain from company; any other puzzle has the time limit to itself.
         for group in unique.chunk_by(|a, b| a.puzzle.as_nine().is_some() && b.puzzle.as_nine().is_some()) {
-            let carved = self.carve_alike(group, symmetry, seed);
+            let carved = match group {
+                [start] if !start.puzzle.is_plain() => {
+                    self.carve_any(start.puzzle, symmetry, seed).map(|one| vec![one])
+                }
+                _ => Ok(self.carve_alike(group, symmetry, seed)),
+            };
+            let carved = match carved {
+                Ok(carved) => carved,
+                Err(disagreement) => {
+                    results[group[0].index] = Err(disagreement);
+                    continue;
+                }
+            };
             let outcomes = self.verify_batch(carved.iter().map(|(puzzle, _)| puzzle));
             for (start, (puzzle, is_finished), outcome) in izip!(group, carved, outcomes) {
                 match outcome.map(Outcome::into_verdict) {
@@ -89,10 +101,44 @@ impl Verifier {
         results
     }
 
+    fn for_one_clue(&self) -> Self {
+        self.clone().timeout(self.query(1).timeout.map_or(Duration::MAX, |all| all / SEARCHES_IN_THE_LIMIT))
+    }
+
+    /// What is left of a puzzle on any board, and whether all of its clues were settled. Each takes a whole search.
+    fn carve_any(&self, puzzle: &Puzzle, symmetry: Symmetry, seed: u64) -> Result<(Puzzle, bool), Disagreement> {
+        let (geometry, givens) = (puzzle.geometry(), puzzle.givens());
+        let is_whole = |orbit: &Vec<Cell>| orbit.iter().all(|&cell| givens.get(cell).is_some());
+        let (mut orbits, mut strays) = (Vec::new(), Vec::new());
+        for (cell, _) in givens.filled() {
+            match symmetry.orbit_on(cell, &geometry) {
+                orbit if !is_whole(&orbit) => strays.push(vec![cell]),
+                orbit if orbit[0] == cell => orbits.push(orbit),
+                _ => {}
+            }
+        }
+        Random::new(seed, givens.ordinals()).shuffle(&mut orbits);
+        let (searcher, deadline) = (self.for_one_clue().engines([Engine::Native]), self.query(1).deadline());
+        let (mut left, mut is_finished) = (puzzle.clone(), true);
+        for orbit in strays.iter().chain(&orbits) {
+            if deadline.passed() {
+                return Ok((left, false));
+            }
+            let thinned = orbit.iter().try_fold(left.clone(), |rest, &cell| rest.with_cell(cell, None));
+            let thinned = thinned.expect("the cells are on the board");
+            match searcher.verify(&thinned)?.verdict() {
+                Verdict::Unique(_) => left = thinned,
+                Verdict::Multiple(..) => {}
+                Verdict::Undecided(_) => is_finished = false,
+                verdict @ Verdict::Unsolvable => return Err(refuted(&thinned, verdict)),
+            }
+        }
+        Ok((left, is_finished))
+    }
+
     /// What is left of puzzles that share their rules, and whether all of its clues were settled.
     fn carve_alike(&self, starts: &[Start], symmetry: Symmetry, seed: u64) -> Vec<(Puzzle, bool)> {
-        let searcher =
-            self.clone().timeout(self.query(1).timeout.map_or(Duration::MAX, |all| all / SEARCHES_IN_THE_LIMIT));
+        let searcher = self.for_one_clue();
         let carver = Carver::new(starts[0].puzzle.rules(), symmetry, Oracle::Search, &searcher);
         let mut drafts: Vec<Draft> = starts.iter().map(|start| start.draft(&carver, seed)).collect();
         let deadline = self.query(1).deadline();

@@ -66,6 +66,10 @@ impl Request {
 
     /// Why no puzzle can meet the request, where that is known beforehand.
     pub fn flaw(&self) -> Option<String> {
+        if self.rules.geometry().plain_size().is_none() {
+            let board = self.rules.geometry();
+            return Some(format!("only square grids with the digits 1 to n can be generated, not {board}"));
+        }
         if !are_only_rules(&self.rules) {
             return Some(
                 "puzzles with cages, pencil marks or any constraint but diagonals cannot be generated".to_owned(),

@@ -130,6 +130,12 @@ impl Geometry {
         self
     }
 
+    /// The same grids and digits, with no extra cells.
+    pub(crate) fn without_extra(&self) -> Self {
+        let parts = self.overlap().map(|overlap| Arc::new(Parts { overlap: Some(overlap.clone()), extra: Vec::new() }));
+        Self { parts, ..*self }
+    }
+
     /// n, if this is one grid of n rows and n columns, from 4 to 25, with the digits 1 to n and no extra cells.
     #[inline]
     pub fn plain_size(&self) -> Option<usize> {

@@ -215,6 +215,16 @@ impl Grid {
         *geometry == other.geometry() && self.differing(other).into_iter().all(|cell| geometry.is_working(cell))
     }
 
+    /// The digits of the grids alone, on a board that has no extra cells.
+    pub(crate) fn without_extra(&self) -> Self {
+        Self::from_ordinals(&self.geometry().without_extra(), self.cells())
+    }
+
+    /// How many cells of the grids hold no digit.
+    pub(crate) fn blank_count(&self) -> usize {
+        self.cells().iter().filter(|&&ordinal| ordinal == 0).count()
+    }
+
     /// Each group of extra cells: its name, and its cells in `line` form.
     pub fn extra_lines(&self) -> Vec<(String, String)> {
         let geometry = self.geometry();

@@ -46,3 +46,4 @@ pub(crate) use pattern::Node;
 pub(crate) use shape::{longer_side, squarest_box};
 pub(crate) use size::{MAX_SIZE, MIN_SIZE};
 pub(crate) use validate::cages_apart;
+pub(crate) use wording::summary;

@@ -149,8 +149,8 @@ impl Constraint {
 }
 
 /// A phrase for each rule and each sort of clue, such as "anti-knight" and "3 thermometers".
-pub(super) fn summary(constraints: &[Constraint]) -> Vec<String> {
-    let terms = constraints.iter().map(|constraint| constraint.naming().1);
+pub(crate) fn summary<'a>(constraints: impl IntoIterator<Item = &'a Constraint>) -> Vec<String> {
+    let terms = constraints.into_iter().map(|constraint| constraint.naming().1);
     let (mut phrases, mut clues) = (Vec::new(), Vec::new());
     for term in terms {
         match term {

@@ -1,14 +1,15 @@
 //! What is known about each candidate of a puzzle.
 
-use crate::puzzle::{Cell, Digits, Grid};
+use crate::puzzle::{Cell, Digits, Geometry, Grid};
 use crate::verify::{Count, Limit, Verdict};
 
 /// The digits that each cell holds in some solution; see [`Verifier::candidates`](crate::Verifier::candidates).
 ///
-/// Each candidate is *possible*, *unsettled*, or else in no solution. Lists have an entry for each cell, in row order.
+/// Each candidate is *possible*, *unsettled*, or else in no solution. Lists have an entry for each cell, in board
+/// order. An extra cell that is mere working is no part of a solution, so its entries are empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Candidates {
-    pub(super) size: usize,
+    pub(crate) geometry: Geometry,
     pub(super) possible: Vec<Digits>,
     pub(super) unsettled: Vec<Digits>,
     /// Checked solutions, each of which was the first to have some candidate.
@@ -45,8 +46,10 @@ impl Candidates {
     /// How many solutions have that digit in that cell. `None` unless counts were asked for, or if the board has no
     /// such cell or digit.
     pub fn count(&self, cell: Cell, digit: u8) -> Option<Count> {
-        let index = cell.checked_index(self.size).ok().filter(|_| Digits::all(self.size).contains(digit))?;
-        Some(self.counts.as_ref()?[index * self.size + usize::from(digit) - 1])
+        let geometry = &self.geometry;
+        let index =
+            geometry.index(cell).filter(|_| geometry.digits().contains(&digit) && !geometry.is_working(cell))?;
+        Some(self.counts.as_ref()?[index * geometry.digit_count() + usize::from(digit - geometry.lowest())])
     }
 
     /// The digits that exactly one solution has, so that giving any one of them makes the puzzle unique. `None` unless

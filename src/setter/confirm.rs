@@ -1,7 +1,7 @@
 //! A second opinion on what a witness cannot show: that a candidate is in no solution, or in only one.
 
 use super::candidates::Candidates;
-use crate::puzzle::{Constraint, Digits, Puzzle};
+use crate::puzzle::{Cell, Constraint, Digits, Puzzle};
 use crate::search::Deadline;
 use crate::verify::{Disagreement, Verdict, Verifier};
 
@@ -35,19 +35,20 @@ pub(super) fn confirm(
     if let verdict @ (Verdict::Unique(_) | Verdict::Unsolvable) = &candidates.verdict {
         return agrees(others, puzzle, verdict.name(), deadline);
     }
-    let size = puzzle.size();
+    let (geometry, all) = (puzzle.geometry(), puzzle.geometry().digit_set());
+    let is_asked = |&cell: &Cell| puzzle.givens().get(cell).is_none() && !geometry.is_working(cell);
     // What has been confirmed for one cell is a pencil mark for the questions about the next.
-    let mut marks = vec![Digits::all(size); size * size];
-    for (cell, _) in puzzle.givens().cells().iter().enumerate().filter(|&(_, &given)| given == 0) {
+    let mut marks = vec![all; geometry.cell_count()];
+    for (cell, _) in geometry.cells().enumerate().filter(|(_, cell)| is_asked(cell)) {
         let left = candidates.possible[cell] | candidates.unsettled[cell];
-        marks[cell] = Digits::all(size) - left;
+        marks[cell] = all - left;
         if !marks[cell].is_empty() && !agrees(others, &marked(puzzle, &marks), "unsolvable", deadline)? {
             return Ok(false);
         }
         marks[cell] = left;
     }
     for (cell, digit) in
-        (0..size * size).flat_map(|at| candidates.making_unique[at].iter().map(move |digit| (at, digit)))
+        (0..marks.len()).flat_map(|at| candidates.making_unique[at].iter().map(move |digit| (at, digit)))
     {
         let mut marks = marks.clone();
         marks[cell] = Digits::only(digit);

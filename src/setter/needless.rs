@@ -68,7 +68,7 @@ enum Clue<'a> {
 impl Clue<'_> {
     fn taken_from(self, puzzle: &Puzzle) -> Puzzle {
         let without = match self {
-            Self::Given(cell) => puzzle.with_given(cell, 0),
+            Self::Given(cell) => puzzle.with_cell(cell, None),
             Self::Constraint(gone) => {
                 Puzzle::with_rules(puzzle.givens().clone(), puzzle.rules().retaining(|constraint| constraint != gone))
             }

@@ -54,7 +54,11 @@ impl Verifier {
 
 struct Survey<'a> {
     puzzle: &'a Puzzle,
+    /// The number of digits, and the first of them.
     size: usize,
+    lowest: u8,
+    /// The cells that are part of a solution.
+    surveyed: Vec<usize>,
     /// A candidate is done with once this many solutions have it.
     enough: u64,
     /// For each cell and digit in turn, how many different solutions are known to have it.
@@ -68,11 +72,15 @@ struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     fn new(puzzle: &'a Puzzle, enough: u64) -> Self {
-        let (size, givens) = (puzzle.size(), puzzle.givens().cells());
-        let open =
-            givens.iter().map(|&given| if given == 0 { Digits::all(size) } else { Digits::only(given) }).collect();
-        let (counts, seen) = (vec![0; givens.len() * size], vec![Digits::NONE; givens.len()]);
-        Self { puzzle, size, enough, counts, open, seen, witnesses: Vec::new() }
+        let geometry = puzzle.geometry();
+        let (size, cells) = (geometry.digit_count(), geometry.cell_count());
+        let surveyed = Vec::from_iter((0..cells).filter(|&index| !geometry.is_working(geometry.cell(index))));
+        let mut open = vec![Digits::NONE; cells];
+        for &index in &surveyed {
+            open[index] = puzzle.givens().get(geometry.cell(index)).map_or(geometry.digit_set(), Digits::only);
+        }
+        let (counts, seen) = (vec![0; cells * size], vec![Digits::NONE; cells]);
+        Self { puzzle, size, lowest: geometry.lowest(), surveyed, enough, counts, open, seen, witnesses: Vec::new() }
     }
 
     fn run(&mut self, prober: &mut Prober<'_>, deadline: &Deadline) {
@@ -113,8 +121,10 @@ impl<'a> Survey<'a> {
     fn probe(&mut self, prober: &mut Prober<'_>, probe: Probe, tally: &mut [u64]) -> Answer {
         prober.probe(probe, |solution| {
             let mut is_witness = false;
-            for (cell, &digit) in solution.cells().iter().enumerate() {
-                let at = cell * self.size + usize::from(digit) - 1;
+            let ordinals = solution.ordinals();
+            for &cell in &self.surveyed {
+                let (at, digit) =
+                    (cell * self.size + usize::from(ordinals[cell]) - 1, ordinals[cell] - 1 + self.lowest);
                 let count = tally.get_mut(at).map_or(1, |count| {
                     *count += 1;
                     *count
@@ -133,7 +143,7 @@ impl<'a> Survey<'a> {
     }
 
     fn conclude(self, limit: Option<u64>, verifier: &Verifier) -> Result<Candidates, Disagreement> {
-        let Self { puzzle, size, counts, open, seen, witnesses, .. } = self;
+        let Self { puzzle, size, lowest, counts, open, seen, witnesses, .. } = self;
         if let Some(wrong) = witnesses.iter().find(|witness| !is_solution(puzzle, witness)) {
             return Err(Disagreement::new(puzzle, format!("native gave {wrong}, which is no solution"), Vec::new()));
         }
@@ -147,7 +157,7 @@ impl<'a> Survey<'a> {
         };
         let (mut stated, mut making_unique) = (Vec::new(), vec![Digits::NONE; open.len()]);
         for (limit, (at, &count)) in itertools::iproduct!(limit, counts.iter().enumerate()) {
-            let (cell, digit) = (at / size, (at % size + 1) as u8);
+            let (cell, digit) = (at / size, (at % size) as u8 + lowest);
             let is_open = open[cell].contains(digit);
             if count == 1 && !is_open {
                 making_unique[cell] = making_unique[cell] | Digits::only(digit);
@@ -159,7 +169,7 @@ impl<'a> Survey<'a> {
             });
         }
         Ok(Candidates {
-            size,
+            geometry: puzzle.geometry(),
             possible: seen,
             unsettled,
             witnesses,

@@ -176,7 +176,7 @@ impl Booklet {
 }
 
 fn largest_size(entries: &[Entry]) -> usize {
-    entries.iter().map(|entry| entry.puzzle.size()).max().unwrap_or(0)
+    entries.iter().map(|entry| Picture::new(&entry.puzzle).span()).max().unwrap_or(0)
 }
 
 fn paginate<'a>(
@@ -202,7 +202,11 @@ impl Entry {
             return String::new();
         }
         let has_diagonal = rules.has(&Constraint::MainDiagonal {}) || rules.has(&Constraint::AntiDiagonal {});
-        let diagonals = if has_diagonal { " Each shaded diagonal holds every digit." } else { "" };
+        let diagonals = match (has_diagonal, rules.geometry().rows() == rules.geometry().digit_count()) {
+            (true, true) => " Each shaded diagonal holds every digit.",
+            (true, false) => " No shaded diagonal repeats a digit.",
+            (false, _) => "",
+        };
         format!("Rules: {}.{diagonals}", rules.summary().join("; "))
     }
 

@@ -67,7 +67,8 @@ impl Paper {
         let usual = match size {
             ..=9 => 12,
             10..=16 => 6,
-            _ => 4,
+            17..=25 => 4,
+            _ => 1,
         };
         self.arrange(self.at_most(usual, size as f64 * CELL_TO_READ, 0).max(least), 0)
     }
