@@ -48,12 +48,12 @@ impl Repair {
         Symmetry::ALL.iter().any(|&symmetry| symmetry != Symmetry::None && symmetry.holds_for(self.puzzle.givens()))
     }
 
-    /// Its entry in a list of `suggestions` in JSON.
-    pub(crate) fn to_json(&self) -> Value {
+    /// Its entry in a list of `suggestions` in JSON, with the mended puzzle as `state` writes it.
+    pub(crate) fn to_json(&self, state: fn(&Puzzle) -> String) -> Value {
         // Where 0 is a digit, a blank is null.
         let blank = (self.puzzle.geometry().lowest() == 1).then_some(0);
         let changes = self.edit.changes.iter().map(|(cell, digit)| json!({"cell": cell, "digit": digit.or(blank)}));
-        json!({"text": self.words, "changes": Value::from_iter(changes), "puzzle": self.puzzle.to_string()})
+        json!({"text": self.words, "changes": Value::from_iter(changes), "puzzle": state(&self.puzzle)})
     }
 
     pub(crate) fn leads_to(&self, stated: Option<&Grid>) -> bool {

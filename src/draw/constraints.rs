@@ -102,7 +102,7 @@ impl Layers {
         match constraint {
             // They are the picture's candidates.
             Marks { .. } => {}
-            Candidates { digits, .. } if !digits.is_empty() => {}
+            Candidates { cell, digits } if !digits.is_empty() && !self.geometry.is_working(*cell) => {}
             _ if constraint.cells().iter().any(|cell| cell.extra_number().is_some()) => {
                 self.in_words.push(constraint.clone());
             }

@@ -46,14 +46,15 @@ impl Frame {
     fn of(picture: &Picture, layers: &Layers) -> Self {
         let geometry = picture.puzzle.geometry();
         let margin = MARGIN + if layers.has_outside_clues() { FRAME } else { 0 };
-        let has_words = !layers.captions.is_empty() || !geometry.extra().is_empty();
+        let has_words = !layers.captions.is_empty() || !picture.unread.is_empty() || !geometry.extra().is_empty();
         let wide = (geometry.columns() as i32 * SIDE).max(if has_words { ROOM_FOR_WORDS } else { 0 });
         let (panels, panels_top) = (Panels::of(picture, wide), geometry.rows() as i32 * SIDE + margin);
         let wide = wide.max(panels.reach().0);
         let font_size = (wide / 25).min(30).max(wide / 45);
         let (pitch, letters) = (font_size * 22 / 15, wide * 9 / (font_size * 5));
         let top = panels_top + panels.reach().1 + if geometry.extra().is_empty() { 0 } else { MARGIN };
-        let lines = layers.captions.iter().flat_map(|caption| wrapped(caption, letters as usize));
+        let lines =
+            layers.captions.iter().chain([&picture.unread]).flat_map(|caption| wrapped(caption, letters as usize));
         let captions = Vec::from_iter((0..).map(|line| (wide / 2, top + line * pitch + pitch / 2)).zip(lines));
         let (width, height) = (wide + 2 * margin, margin + top + captions.len() as i32 * pitch);
         Self { margin, width, height, panels, panels_top, font_size, captions }
