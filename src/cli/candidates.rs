@@ -71,7 +71,7 @@ impl Grids {
         let grid = match found.verdict() {
             Verdict::Unsolvable => String::new(),
             _ if is_terminal() => found.picture(puzzle).text(colour()),
-            _ => rows(puzzle.size(), found),
+            _ => found.plain_grid(),
         };
         let (name, reading) = (text::verdict(found.verdict()), text::reading(record, puzzle));
         format!("{name}: {words}{backing}\n{grid}{reading}{}{}", counts(found), unsettled(found))
@@ -102,14 +102,6 @@ impl View for Grids {
     fn extra(&self, report: &Report<'_, Candidates>) -> Option<()> {
         report.result().ok()?.1.limit().map(drop)
     }
-}
-
-/// The plain grid of pencil marks, for a file or a pipe.
-fn rows(size: usize, found: &Candidates) -> String {
-    let words = found.words().collect_vec();
-    let width = words.iter().map(String::len).max().unwrap_or_default();
-    let row = |row: &[String]| row.iter().map(|word| format!("{word:width$}")).join(" ").trim_end().to_owned() + "\n";
-    words.chunks(size).map(row).collect()
 }
 
 /// A line for each cell that has a choice, and the clues that would settle them all.

@@ -114,7 +114,8 @@ fn write_page(args: &Args, job: &ExplainJob, verifier: &Verifier, path: &Path) -
     })?;
     let title = record.id().map_or_else(|| "Sudoku, step by step".into(), |id| format!("{id}, step by step"));
     let Some(page) = explained.html(&title) else {
-        terminal::error(format_args!("{}: {} No page is written.", place(record), remark(puzzle, explained)));
+        let why = if explained.explanation().is_some() { summary(explained) } else { remark(puzzle, explained) };
+        terminal::error(format_args!("{}: {why} No page is written.", place(record)));
         return Ok(Status::Findings);
     };
     file.write_all(page.as_bytes())?;

@@ -1,6 +1,6 @@
 //! Solutions from outside, which seldom say what the extra cells hold.
 
-use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::puzzle::{Cell, Geometry, Grid, Puzzle};
 use crate::verify::{Disagreement, Engine, Verdict, Verifier};
 
 impl Verifier {
@@ -13,7 +13,7 @@ impl Verifier {
         stated: Grid,
     ) -> Result<Option<Grid>, Disagreement> {
         let geometry = puzzle.geometry();
-        if geometry.extra().is_empty() || stated.geometry().without_extra() != geometry.without_extra() {
+        if geometry.plain_size().is_some() || !fits_on(&stated, &geometry) {
             return Ok(Some(stated));
         }
         let held = |cell: Cell| stated.get(cell).or_else(|| cell.extra_number().and(puzzle.givens().get(cell)));
@@ -32,6 +32,13 @@ impl Verifier {
             matches!((&found, verdict), (Verdict::Undecided(_), Verdict::Multiple(..) | Verdict::Undecided(_)));
         Ok((!is_open).then(|| found.solutions().next().cloned().unwrap_or(stated)))
     }
+}
+
+/// A reader may have taken it for a plain square, which has fewer digits and no extra cells.
+fn fits_on(stated: &Grid, geometry: &Geometry) -> bool {
+    let own = stated.geometry();
+    (own.grid_shape(), own.corners(), own.lowest()) == (geometry.grid_shape(), geometry.corners(), geometry.lowest())
+        && stated.filled().all(|(_, digit)| geometry.digits().contains(&digit))
 }
 
 /// The cells in which a stated solution differs from the right one. Extra cells count only where it has a digit, and

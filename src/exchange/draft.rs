@@ -1,6 +1,6 @@
 //! A puzzle while it is being read, and what the formats have in common.
 
-use crate::puzzle::{BoardError, Cage, Cell, Constraint, Digits, Grid, Puzzle, Rules};
+use crate::puzzle::{BoardError, Cage, Cell, Constraint, Digits, Geometry, Grid, Puzzle, Rules};
 use itertools::Itertools;
 use serde_json::Value;
 
@@ -23,22 +23,30 @@ pub(crate) struct Import {
     pub fields: Vec<(String, Value)>,
 }
 
+/// One grid, with no extra cells.
 pub(super) struct Draft {
+    /// The number of columns. On a plain board it is that of rows and of digits too.
     pub size: usize,
+    pub geometry: Geometry,
     /// Boxes, regions or neither.
     pub shape: Rules,
     pub constraints: Vec<Constraint>,
     pub unread: Vec<String>,
-    givens: Vec<u8>,
+    givens: Grid,
     marks: Vec<Digits>,
 }
 
 impl Draft {
     /// An empty board with the usual boxes, or none if the size is prime.
     pub fn new(size: usize) -> Read<Self> {
-        let shape = Rules::classic(size).or_else(|_| Rules::latin(size)).map_err(words)?;
-        let (givens, marks) = (vec![0; size * size], vec![Digits::all(size); size * size]);
-        Ok(Self { size, shape, constraints: Vec::new(), unread: Vec::new(), givens, marks })
+        Rules::classic(size).or_else(|_| Rules::latin(size)).map(Self::under).map_err(words)
+    }
+
+    /// An empty board with these houses.
+    pub fn under(shape: Rules) -> Self {
+        let geometry = shape.geometry();
+        let (givens, marks) = (Grid::blank(&geometry), vec![geometry.digit_set(); geometry.cell_count()]);
+        Self { size: geometry.columns(), geometry, shape, constraints: Vec::new(), unread: Vec::new(), givens, marks }
     }
 
     pub fn add(&mut self, constraint: Constraint) {
@@ -46,16 +54,17 @@ impl Draft {
     }
 
     pub fn digit(&self, number: u32) -> Read<u8> {
-        let digit = u8::try_from(number).ok().filter(|&digit| (1..=self.size).contains(&usize::from(digit)));
-        digit.ok_or_else(|| format!("{number} is not a digit from 1 to {}", self.size))
+        let digit = u8::try_from(number).ok().filter(|digit| self.geometry.digits().contains(digit));
+        let (lowest, highest) = self.geometry.digits().into_inner();
+        digit.ok_or_else(|| format!("{number} is not a digit from {lowest} to {highest}"))
     }
 
     /// A second, different digit for the same cell leaves the puzzle unsolvable.
     pub fn give(&mut self, cell: Cell, number: u32) -> Read<()> {
         let digit = self.digit(number).map_err(|why| format!("in {cell}, {why}"))?;
-        match &mut self.givens[cell.index(self.size)] {
-            given if *given == 0 || *given == digit => *given = digit,
-            _ => self.restrict(cell, Digits::only(digit)),
+        match self.givens.get(cell) {
+            Some(given) if given != digit => self.restrict(cell, Digits::only(digit)),
+            _ => self.givens.put(cell, Some(digit)).map_err(words)?,
         }
         Ok(())
     }
@@ -66,7 +75,7 @@ impl Draft {
     }
 
     pub fn restricted_cells(&self) -> impl Iterator<Item = Cell> {
-        let restricted = self.marks.iter().positions(|&marks| marks != Digits::all(self.size));
+        let restricted = self.marks.iter().positions(|&marks| marks != self.geometry.digit_set());
         restricted.map(|index| Cell::at(index, self.size))
     }
 
@@ -114,8 +123,9 @@ impl Draft {
 
     /// The cells reached by steps from a place on that frame, if the first step enters the grid.
     pub fn ray_from_frame(&self, row: usize, column: usize, down: isize, right: isize) -> Option<Vec<Cell>> {
-        let first = cell_at(row.checked_add_signed(down)?, column.checked_add_signed(right)?, self.size).ok()?;
-        cell_at(row, column, self.size).is_err().then(|| first.ray(down, right, self.size).collect())
+        let first = cell_on(row.checked_add_signed(down)?, column.checked_add_signed(right)?, &self.geometry).ok()?;
+        let ray = std::iter::successors(Some(first), |&cell| self.geometry.step(cell, down, right));
+        cell_on(row, column, &self.geometry).is_err().then(|| ray.collect())
     }
 
     /// The edges that have a dot, or an X or V, of the sort that `is_mark` picks.
@@ -136,11 +146,11 @@ impl Draft {
     }
 
     pub fn finish(mut self) -> Read<Import> {
-        if self.marks.iter().any(|&marks| marks != Digits::all(self.size)) {
+        if self.marks.iter().any(|&marks| marks != self.geometry.digit_set()) {
             self.constraints.push(Constraint::Marks { digits: self.marks });
         }
         let rules = self.shape.with_constraints(self.constraints).map_err(words)?;
-        let puzzle = Grid::from_cells(&self.givens).and_then(|givens| Puzzle::with_rules(givens, rules));
+        let puzzle = Puzzle::with_rules(self.givens, rules);
         let (puzzle, unread) = (puzzle.map_err(words)?, self.unread.into_iter().unique().collect());
         Ok(Import { puzzle, title: None, author: None, solution: None, prose: None, unread, fields: Vec::new() })
     }
@@ -148,10 +158,16 @@ impl Draft {
 
 /// The cell in that row and column, both from 1.
 pub(super) fn cell_at(row: usize, column: usize, size: usize) -> Read<Cell> {
-    if (1..=size).contains(&row) && (1..=size).contains(&column) {
+    cell_on(row, column, &Geometry::square(size))
+}
+
+/// The same on any one grid.
+pub(super) fn cell_on(row: usize, column: usize, geometry: &Geometry) -> Read<Cell> {
+    let (rows, columns) = geometry.grid_shape();
+    if (1..=rows).contains(&row) && (1..=columns).contains(&column) {
         Ok(Cell::new(row as u8 - 1, column as u8 - 1))
     } else {
-        Err(format!("r{row}c{column} is off the {size}x{size} board"))
+        Err(format!("r{row}c{column} is off the {rows}x{columns} board"))
     }
 }
 

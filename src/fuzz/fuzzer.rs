@@ -119,6 +119,14 @@ impl Fuzzer {
 
     fn add_draft(&mut self, draft: Draft) -> Result<(), Error> {
         if let Draft::Board(puzzle) = &draft
+            && (puzzle.geometry().plain_size().is_none() || !puzzle.rules().has_lines())
+        {
+            let board = &puzzle.rules().summary()[0];
+            return Err(Error::Refused(format!(
+                "only a square Sudoku with the digits 1 to n can be tried, not {board}"
+            )));
+        }
+        if let Draft::Board(puzzle) = &draft
             && self.spelling != Spelling::JsonObject
             && *puzzle.rules() != self.oracle.rules
         {

@@ -98,6 +98,12 @@ pub(super) struct Board {
 }
 
 impl Board {
+    /// Whether the techniques hold under these rules. They all take each house to hold each of the digits 1 to n.
+    #[inline]
+    pub fn suits(rules: &Rules) -> bool {
+        rules.is_classic() || rules.has_lines() && rules.geometry().plain_size().is_some()
+    }
+
     pub fn of(rules: &Rules) -> Arc<Self> {
         static NINE: LazyLock<Arc<Board>> = LazyLock::new(|| Arc::new(Board::new(&Rules::NINE)));
         if *rules == Rules::NINE { Arc::clone(&NINE) } else { Arc::new(Self::new(rules)) }

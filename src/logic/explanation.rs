@@ -3,6 +3,7 @@
 use super::{
     Step,
     position::Position,
+    rating::COVERED_BOARDS,
     step::{grid, markup},
 };
 use crate::{
@@ -24,10 +25,12 @@ pub enum Ending {
     StepLimit,
     /// The time limit was reached.
     TimedOut,
+    /// The techniques do not cover the board, so no step was tried.
+    OtherBoard,
 }
 
 impl Ending {
-    /// `solved`, `stuck`, `contradiction`, `step-limit` or `timed-out`.
+    /// `solved`, `stuck`, `contradiction`, `step-limit`, `timed-out` or `other-board`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Solved => "solved",
@@ -35,6 +38,7 @@ impl Ending {
             Self::Contradiction => "contradiction",
             Self::StepLimit => "step-limit",
             Self::TimedOut => "timed-out",
+            Self::OtherBoard => "other-board",
         }
     }
 }
@@ -56,17 +60,9 @@ impl Explanation {
         Self { puzzle: puzzle.clone(), steps, ending, grid, picture, has_variant_clues }
     }
 
-    /// For givens that break a rule.
-    pub(super) fn of_clash(puzzle: &Puzzle) -> Self {
+    pub(super) fn without_steps(puzzle: &Puzzle, ending: Ending) -> Self {
         let (grid, picture) = (puzzle.givens().clone(), Picture::new(puzzle));
-        Self {
-            puzzle: puzzle.clone(),
-            steps: Vec::new(),
-            ending: Ending::Contradiction,
-            grid,
-            picture,
-            has_variant_clues: false,
-        }
+        Self { puzzle: puzzle.clone(), steps: Vec::new(), ending, grid, picture, has_variant_clues: false }
     }
 
     /// The steps in order.
@@ -92,7 +88,7 @@ impl Explanation {
     /// The outcome in one sentence, such as "Solved in 54 steps; the hardest is naked-pair (3.0)."
     pub fn summary(&self) -> String {
         let steps = counted(self.steps.len(), "step", "steps");
-        let empty = counted(self.grid.cells().len() - self.grid.clue_count(), "cell", "cells");
+        let empty = counted(self.grid.blank_count(), "cell", "cells");
         match self.ending {
             Ending::Solved if self.steps.is_empty() => "The grid is already complete.".into(),
             Ending::Solved => format!("Solved in {steps}{}.", self.effort()),
@@ -102,6 +98,9 @@ impl Explanation {
             ),
             Ending::Stuck => format!("Stuck after {steps} with {empty} empty: none of the techniques applies."),
             Ending::Contradiction => format!("A contradiction after {steps}: there is no solution."),
+            Ending::OtherBoard => {
+                format!("No steps for this board ({}): {COVERED_BOARDS}.", self.puzzle.rules().summary()[0])
+            }
             Ending::StepLimit => format!("Stopped after {steps} with {empty} empty."),
             Ending::TimedOut => format!("The time limit was reached after {steps} with {empty} empty."),
         }

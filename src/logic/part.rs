@@ -18,7 +18,11 @@ enum Test {
 
 impl Part {
     pub fn of(constraint: Constraint, size: usize) -> Self {
-        let cells = constraint.cells().into_iter().map(|cell| cell.index(size)).unique().collect();
+        let cells = if looks_further(&constraint) {
+            (0..size * size).collect()
+        } else {
+            constraint.cells().into_iter().map(|cell| cell.index(size)).unique().collect()
+        };
         Self { test: Test::Constraint(constraint), cells }
     }
 
@@ -33,6 +37,18 @@ impl Part {
     /// Whether a part-filled grid fills it wrongly.
     pub fn is_broken(&self, rules: &Rules, grid: &Grid) -> bool {
         self.cells.iter().all(|&cell| grid.cells()[cell] != 0) && !self.is_obeyed(rules, grid)
+    }
+}
+
+/// Whether cells that it does not name have a say in it.
+fn looks_further(constraint: &Constraint) -> bool {
+    use Constraint::*;
+    match constraint {
+        Or { of } | And { of } => of.iter().any(looks_further),
+        Minimum { .. } | Maximum { .. } | ColumnIndex { .. } | RowIndex { .. } | BoxIndex { .. } | FullRank { .. } => {
+            true
+        }
+        _ => constraint.cells().is_empty(),
     }
 }
 

@@ -1,6 +1,8 @@
 //! Ratings: the hardest step on the one path that the ladder takes through a puzzle.
 
-use super::{Level, Score, Technique, deduction::Effect, ladder::Ladder, position::Position, technique::Techniques};
+use super::{
+    Level, Score, Technique, board::Board, deduction::Effect, ladder::Ladder, position::Position, technique::Techniques,
+};
 use crate::puzzle::Puzzle;
 use std::fmt;
 
@@ -30,7 +32,13 @@ pub enum Unrated {
     /// The time limit was reached.
     #[error("the time limit was reached")]
     TimedOut,
+    /// The board has overlapping grids, extra cells, another shape or other digits, or no rows and columns.
+    #[error("{COVERED_BOARDS}")]
+    OtherBoard,
 }
+
+pub(super) const COVERED_BOARDS: &str =
+    "the techniques cover only one square grid with the digits 1 to n in each row and column, and no extra cells";
 
 /// Rates a puzzle that you have verified to have exactly one solution. Some steps rely on that, so the rating of
 /// any other puzzle means nothing.
@@ -63,6 +71,9 @@ pub(crate) fn needs(puzzle: &Puzzle, technique: Technique) -> bool {
 }
 
 pub(super) fn climb(puzzle: &Puzzle, ladder: Ladder, enough: impl Fn(&Rating) -> bool) -> Result<Rating, Unrated> {
+    if !Board::suits(puzzle.rules()) {
+        return Err(Unrated::OtherBoard);
+    }
     let mut position = Position::new(puzzle).ok_or(Unrated::NotUnique)?;
     let mut rating = Rating {
         is_classic: puzzle.as_nine().is_some(),

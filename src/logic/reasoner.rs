@@ -2,6 +2,7 @@
 
 use super::{
     Ending, Explanation, Rating, Step, Technique, Unrated,
+    board::Board,
     crook::{self, Crook},
     deduction::Deduction,
     ladder::Ladder,
@@ -132,7 +133,12 @@ impl Reasoner {
         clock: &Ladder,
         mut next: impl FnMut(&mut Position) -> Option<Step>,
     ) -> Explanation {
-        let Some(mut position) = Position::new(puzzle) else { return Explanation::of_clash(puzzle) };
+        if !Board::suits(puzzle.rules()) {
+            return Explanation::without_steps(puzzle, Ending::OtherBoard);
+        }
+        let Some(mut position) = Position::new(puzzle) else {
+            return Explanation::without_steps(puzzle, Ending::Contradiction);
+        };
         let mut steps = Vec::new();
         let mut has_run_out = false;
         while !has_run_out && steps.len() < self.max_steps && !clock.is_late() {

@@ -123,6 +123,7 @@ fn parts(constraint: &Constraint, rules: &Rules) -> Vec<Part> {
             let middle = &cells[(cells.len() - 1) / 2..=cells.len() / 2];
             mirrored(cells).map(|[a, b]| Zipper { cells: [&[a], middle, &[b]].concat() }).collect()
         }
+        AntiTaxicab {} => return taxicab_pairs(size),
         Minimum { cells } => across_border(cells, |inside, outside| [outside, inside]),
         Maximum { cells } => across_border(cells, |inside, outside| [inside, outside]),
         ColumnIndex { cell } => return indexing(*cell, rules, |other| other.row() == cell.row()),
@@ -153,10 +154,34 @@ fn parts(constraint: &Constraint, rules: &Rules) -> Vec<Part> {
         | Skyscraper { .. }
         | Quadruple { .. }
         | CountingCircles { .. }
-        | SameValues { .. } => vec![constraint.clone()],
-        crate::puzzle::general_kind!() => Vec::new(), // TODO(D)
+        | SameValues { .. }
+        | Candidates { .. }
+        | Table { .. }
+        | Regex { .. }
+        | Automaton { .. }
+        | Or { .. }
+        | And { .. }
+        | EqualSum { .. }
+        | Contains { .. }
+        | CountDistinct { .. }
+        | FullRank { .. }
+        | NoTies {}
+        | Connected { .. }
+        | Chaos { .. }
+        | ChaosCount { .. }
+        | ChaosArrow { .. } => vec![constraint.clone()],
     };
     smaller.into_iter().map(|constraint| Part::of(constraint, size)).collect()
+}
+
+/// Each two cells that are some digit's worth of steps apart, and so cannot both hold it.
+fn taxicab_pairs(size: usize) -> Vec<Part> {
+    let tables = Vec::from_iter((1..=size as u8).map(|steps| PairTable::of(size, |a, b| (a, b) != (steps, steps))));
+    let part = |[a, b]: [Cell; 2]| {
+        let steps = a.row().abs_diff(b.row()) + a.column().abs_diff(b.column());
+        Some(tables.get(steps - 1)?.on([a, b], size))
+    };
+    cells_where(size, |_| true).into_iter().array_combinations().filter_map(part).collect()
 }
 
 /// The pairs of cells equally far from the middle of a line.

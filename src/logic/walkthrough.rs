@@ -7,7 +7,8 @@ use maud::{Markup, PreEscaped, html};
 impl Explanation {
     /// One self-contained HTML page. `remark` is a sentence to show under the title, such as the puzzle's verdict.
     pub fn html(&self, title: &str, remark: &str) -> String {
-        let size = self.puzzle.size();
+        // Only a square gets numbers along its sides.
+        let size = self.puzzle.geometry().plain_size().unwrap_or(0);
         let body = html! {
             h1 { (title) }
             main.large[size > 9] {

@@ -25,7 +25,9 @@ fn has(rules: &Rules, fact: &str) -> bool {
         "boxes" => rules.box_shape().is_some(),
         "regions" => rules.regions().is_some(),
         "latin" => rules.box_shape().is_none() && rules.regions().is_none(),
-        "extra-houses" => matching(rules, "distinct").any(|region| region.cells().len() == rules.size()),
+        "extra-houses" => {
+            matching(rules, "distinct").any(|region| region.cells().len() == rules.geometry().digit_count())
+        }
         "pills" => rules.constraints().iter().any(|it| matches!(it, Constraint::Arrow { bulb, .. } if bulb.len() > 1)),
         "windows" => {
             has(rules, "distinct")

@@ -81,7 +81,7 @@ pub(super) fn plain(words: &[String], rules: &Rules) -> Vec<String> {
     let mut words =
         Vec::from_iter(words.iter().map(|word| mended(word)).filter(|word| !FILLERS.has(word)).map(meaning));
     static PARSED: LazyLock<Vec<Idiom>> = LazyLock::new(|| IDIOMS.lines().filter_map(Idiom::parse).collect());
-    let size = rules.size().to_string();
+    let size = rules.geometry().highest().to_string();
     for idiom in PARSED.iter() {
         idiom.replace_in(&mut words, &size);
     }
@@ -107,7 +107,7 @@ fn dimensions(word: &str, rules: &Rules) -> Option<&'static str> {
     if rules.box_shape().is_some_and(|shape| shape == (rows, columns) || shape == (columns, rows)) {
         Some("boxsized")
     } else {
-        (rows == rules.size() && columns == rows).then_some("gridsized")
+        ((rows, columns) == rules.geometry().grid_shape()).then_some("gridsized")
     }
 }
 

@@ -232,6 +232,14 @@ impl Grid {
         geometry.groups().map(|(group, places)| (group.name().to_owned(), line(&self.ordinals()[places]))).collect()
     }
 
+    /// As [`Grid::extra_lines`], without the groups that are mere working.
+    #[doc(hidden)]
+    pub fn extra_answer(&self) -> Vec<(String, String)> {
+        let geometry = self.geometry();
+        let groups = self.extra_lines().into_iter().zip(geometry.extra());
+        groups.filter(|(_, group)| !group.is_working()).map(|(line, _)| line).collect()
+    }
+
     /// Appends the `line` form: the same text as `to_string`, without its cost.
     #[inline]
     #[doc(hidden)]

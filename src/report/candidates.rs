@@ -40,23 +40,23 @@ impl Job for CandidatesJob {
 }
 
 impl Candidates {
-    /// Each cell in row order, with its possible digits.
+    /// Each cell in board order, with its possible digits.
     #[doc(hidden)]
     pub fn by_cell(&self) -> impl Iterator<Item = (Cell, Digits)> {
-        by_cell(self.possible())
+        self.geometry.cells().zip(self.possible().iter().copied())
     }
 
     /// The digits that time ran out on, in their cells.
     #[doc(hidden)]
     pub fn unsettled_digits(&self) -> Vec<(Cell, u8)> {
-        each_digit(self.unsettled())
+        self.each_digit(self.unsettled())
     }
 
     /// The clues that would each make a puzzle with several solutions unique. There are none without counts.
     #[doc(hidden)]
     pub fn clues_making_unique(&self) -> Vec<(Cell, u8)> {
         let digits = self.making_unique().filter(|_| matches!(self.verdict(), Verdict::Multiple(..)));
-        each_digit(digits.unwrap_or_default())
+        self.each_digit(digits.unwrap_or_default())
     }
 
     /// The puzzle with its candidates. Those that make it unique are [`Tone::Placed`], and the unsettled ones are
@@ -72,8 +72,29 @@ impl Candidates {
     /// The possible digits of each cell in the symbols of the `line` form, with `-` for none.
     #[doc(hidden)]
     pub fn words(&self) -> impl Iterator<Item = String> {
-        let word = |digits: &Digits| digits.iter().map(|digit| char::from(symbol(digit))).collect::<String>();
+        let word = |digits: &Digits| {
+            digits.iter().map(|digit| if digit == 0 { '0' } else { char::from(symbol(digit)) }).collect::<String>()
+        };
         self.possible().iter().map(word).map(|word| if word.is_empty() { "-".into() } else { word })
+    }
+
+    /// The [words](Self::words) in the rows of the canvas, and then a line for each group of extra cells.
+    #[doc(hidden)]
+    pub fn plain_grid(&self) -> String {
+        let (geometry, words) = (&self.geometry, self.words().collect_vec());
+        let width = words[..geometry.grid_cell_count()].iter().map(String::len).max().unwrap_or_default();
+        let word = |row: usize, column: usize| {
+            format!("{:width$}", geometry.index(Cell::new(row as u8, column as u8)).map_or("", |index| &words[index]))
+        };
+        let rows = (0..geometry.rows()).map(|row| (0..geometry.columns()).map(|column| word(row, column)).join(" "));
+        let groups = geometry.groups().filter(|(group, _)| !group.is_working());
+        let groups = groups.map(|(group, places)| format!("  {}: {}", group.name(), words[places].join(" ")));
+        rows.chain(groups).map(|line| line.trim_end().to_owned() + "\n").collect()
+    }
+
+    fn each_digit(&self, digits: &[Digits]) -> Vec<(Cell, u8)> {
+        let cells = self.geometry.cells().zip(digits);
+        cells.flat_map(|(cell, digits)| digits.iter().map(move |digit| (cell, digit))).collect()
     }
 
     fn write_counts(&self, row: &mut Row<'_>) {
@@ -92,15 +113,6 @@ impl Candidates {
         row.number("exact", is_exact);
         row.digits("making_unique", &self.clues_making_unique());
     }
-}
-
-fn by_cell(digits: &[Digits]) -> impl Iterator<Item = (Cell, Digits)> {
-    let size = digits.len().isqrt();
-    digits.iter().enumerate().map(move |(index, &digits)| (Cell::at(index, size), digits))
-}
-
-fn each_digit(digits: &[Digits]) -> Vec<(Cell, u8)> {
-    by_cell(digits).flat_map(|(cell, digits)| digits.iter().map(move |digit| (cell, digit))).collect()
 }
 
 impl JobResult for Candidates {

@@ -155,9 +155,10 @@ impl Explained {
         explanation.summary() + sequel
     }
 
-    /// A page with a picture for each step, if there is an explanation.
+    /// A page with a picture for each step, if there is an explanation and the techniques cover the board.
     pub fn html(&self, title: &str) -> Option<String> {
-        Some(self.explanation.as_ref()?.html(title, &self.remark))
+        let explanation = self.explanation.as_ref().filter(|found| found.ending() != Ending::OtherBoard)?;
+        Some(explanation.html(title, &self.remark))
     }
 
     fn is_unique(&self) -> bool {

@@ -49,6 +49,10 @@ pub trait JobResult {
     /// Writes the fields that follow the record's own.
     fn write(&self, puzzle: &Puzzle, row: &mut Row<'_>);
 
+    /// Writes the fields whose columns come after `unread`.
+    #[doc(hidden)]
+    fn write_last(&self, _: &Puzzle, _: &mut Row<'_>) {}
+
     /// Writes the fields that stand in place of a result.
     fn write_fault(fault: Fault<'_>, row: &mut Row<'_>) {
         row.text("verdict", fault.name());
@@ -149,8 +153,10 @@ impl<'a, T: JobResult> Report<'a, T> {
             Err(fault) => T::write_fault(fault, row),
         }
         row.unread(self.record);
-        if let State::Withheld(_, verdict) = self.state {
-            row.text("verdict_as_read", verdict);
+        match &self.state {
+            State::Withheld(_, verdict) => row.text("verdict_as_read", verdict),
+            State::Done(puzzle, result) => result.write_last(puzzle, row),
+            State::Invalid(_) | State::Disputed(_) => {}
         }
     }
 

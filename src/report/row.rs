@@ -3,6 +3,7 @@
 use crate::format::{Record, escape_csv, printable};
 use crate::puzzle::{Cell, Grid, Puzzle};
 use crate::verify::Outcome;
+use itertools::Itertools;
 use serde_json::{Map, Value, json};
 use std::fmt::Display;
 use std::io::Write;
@@ -174,6 +175,21 @@ impl<'a> Row<'a> {
     /// A list of grids in `line` form.
     pub fn grids<'g>(&mut self, name: &str, grids: impl IntoIterator<Item = &'g Grid>) {
         self.list(name, grids, |grid, out| grid.write_line(out));
+    }
+
+    /// The extra cells of each solution, if it has any: an object of lines in JSON, and `shade=1221` in CSV.
+    pub(super) fn extra<'g>(&mut self, name: &str, solutions: impl Iterator<Item = &'g Grid>) {
+        let all = Vec::from_iter(solutions.map(Grid::extra_answer).filter(|groups| !groups.is_empty()));
+        if all.is_empty() {
+            return;
+        }
+        if self.is_json() {
+            self.json(name, &Vec::from_iter(all.into_iter().map(Value::from_iter)));
+        } else {
+            let words =
+                |groups: &Vec<(String, String)>| groups.iter().map(|(name, line)| format!("{name}={line}")).join(" ");
+            self.texts(name, &Vec::from_iter(all.iter().map(words)));
+        }
     }
 
     /// A list of names that need no escaping, such as those of cells.

@@ -4,7 +4,7 @@ use super::job::{Fault, Job, JobResult, Report, follow_up, puzzles};
 use super::row::{Row, RowFormat};
 use crate::canon::Symmetry;
 use crate::check::is_solution;
-use crate::diagnose::{Conflict, Repair, mistyped_givens};
+use crate::diagnose::{Conflict, Repair, mistyped_givens, wrong_cells};
 use crate::format::{Invalid, Record};
 use crate::puzzle::{Cell, Grid, Puzzle};
 use crate::verify::{Disagreement, Outcome, Totals, Verdict, Verifier};
@@ -82,6 +82,10 @@ impl VerifyJob {
         stated: Option<Result<Grid, Invalid>>,
     ) -> Result<Diagnosis, Disagreement> {
         let mut diagnosis = Diagnosis::default();
+        let stated = match stated {
+            Some(Ok(grid)) => verifier.with_extra_filled(puzzle, verdict, grid)?.map(Ok),
+            other => other,
+        };
         if let Some(stated) = &stated {
             diagnosis.wrong_solution = check_stated(puzzle, verdict, stated)?;
         }
@@ -139,8 +143,8 @@ fn check_stated(
         (Some(cells), _) => {
             format!("the stated solution obeys the rules, but the puzzle differs from it in {}", some_cells(&cells))
         }
-        (None, Verdict::Unique(solution)) if stated.size() == solution.size() => {
-            format!("the stated solution is wrong in {}", some_cells(&solution.differing(stated)))
+        (None, Verdict::Unique(solution)) if stated.geometry() == solution.geometry() => {
+            format!("the stated solution is wrong in {}", some_cells(&wrong_cells(solution, stated)))
         }
         (None, _) => "the stated solution does not solve the puzzle".into(),
     }))
@@ -149,7 +153,7 @@ fn check_stated(
 /// A solution from outside that the verdict rules out shows that the engines are wrong.
 pub(super) fn refuse_further_solution(puzzle: &Puzzle, verdict: &Verdict, solution: &Grid) -> Result<(), Disagreement> {
     match verdict {
-        Verdict::Unique(only) if only == solution => Ok(()),
+        Verdict::Unique(only) if only.is_same_solution(solution) => Ok(()),
         Verdict::Multiple(..) | Verdict::Undecided(_) => Ok(()),
         Verdict::Unique(_) | Verdict::Unsolvable => {
             let reason =
@@ -198,6 +202,9 @@ impl Verified {
     pub fn reason(&self) -> String {
         match self.verdict() {
             Verdict::Unique(_) => "exactly one solution".into(),
+            verdict if verdict.differs_in_extra_cells_alone() => {
+                format!("two solutions differ in extra cells alone: {}", some_cells(&self.differing()))
+            }
             Verdict::Multiple(..) => format!("two solutions differ in {}", some_cells(&self.differing())),
             Verdict::Unsolvable => self.conflict().map_or_else(|| "no solution".into(), Conflict::to_string),
             Verdict::Undecided(limit) => limit.to_string(),
@@ -207,7 +214,7 @@ impl Verified {
     /// For a puzzle with several solutions, the cells in which the two that were found differ.
     pub fn differing(&self) -> Vec<Cell> {
         match self.verdict() {
-            Verdict::Multiple(first, second) => first.differing(second),
+            Verdict::Multiple(first, second) => wrong_cells(first, second),
             _ => Vec::new(),
         }
     }
@@ -238,7 +245,7 @@ impl JobResult for Verified {
     #[rustfmt::skip]
     const COLUMNS: &[&str] = &[
         "source", "line", "id", "puzzle", "verdict", "engines", "cross_checked", "solutions", "differing", "conflict",
-        "reason", "suggestions", "error", "warning", "enforced", "unread", "verdict_as_read",
+        "reason", "suggestions", "error", "warning", "enforced", "unread", "verdict_as_read", "extra",
     ];
 
     #[inline]
@@ -259,6 +266,9 @@ impl JobResult for Verified {
             Verdict::Multiple(..) => row.names("differing", self.differing()),
             Verdict::Undecided(_) => row.text("reason", &self.reason()),
             Verdict::Unique(_) | Verdict::Unsolvable => {}
+        }
+        if !puzzle.is_plain() && verdict.differs_in_extra_cells_alone() {
+            row.text("reason", &self.reason());
         }
         if let Some(conflict) = self.conflict() {
             row.names("conflict", conflict.cells());
@@ -281,6 +291,13 @@ impl JobResult for Verified {
             row.texts("enforced", &puzzle.rules().summary());
         }
         row.rules(puzzle);
+    }
+
+    #[inline]
+    fn write_last(&self, puzzle: &Puzzle, row: &mut Row<'_>) {
+        if !puzzle.is_plain() {
+            row.extra("extra", self.verdict().solutions());
+        }
     }
 
     fn write_fault(fault: Fault<'_>, row: &mut Row<'_>) {

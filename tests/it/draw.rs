@@ -18,7 +18,7 @@ fn under(rules: Rules) -> Puzzle {
 }
 
 /// The text of every `<text>` element. Fails unless the document is well formed.
-fn svg_labels(svg: &str) -> Vec<String> {
+pub fn svg_labels(svg: &str) -> Vec<String> {
     let (mut reader, mut labels, mut depth) = (Reader::from_str(svg), Vec::new(), 0);
     loop {
         match reader.read_event().unwrap() {

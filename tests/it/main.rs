@@ -15,6 +15,7 @@ mod engines;
 mod explain;
 mod format;
 mod fuzz;
+mod general;
 mod generate;
 #[cfg(unix)]
 mod guide;

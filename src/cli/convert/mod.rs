@@ -156,7 +156,9 @@ fn text(args: &Args, form: Form) -> Done {
 /// The givens in their own boxes, or in the usual ones if they have none.
 fn givens_alone(puzzle: &Puzzle) -> Result<Puzzle, BoardError> {
     match puzzle.rules().box_shape() {
-        Some((rows, columns)) => Puzzle::with_rules(puzzle.givens().clone(), Rules::boxes(rows, columns)?),
+        Some((rows, columns)) => {
+            Puzzle::with_rules(puzzle.givens().clone(), Rules::boxes_on(puzzle.geometry(), rows, columns)?)
+        }
         None => Puzzle::new(puzzle.givens().clone()),
     }
 }

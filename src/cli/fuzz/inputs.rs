@@ -80,7 +80,7 @@ impl Inputs {
     /// The rules of the boards to make. The options that state rules are the reader's, so it reads an empty board.
     pub fn rules(&self, args: &Args) -> Result<Rules, Failure> {
         let first_size = self.boards.iter().find_map(|input| match input {
-            Input::Record(record) => record.puzzle().ok().map(|puzzle| puzzle.size()),
+            Input::Record(record) => record.puzzle().ok()?.geometry().plain_size(),
             Input::Saved { line, .. } => serde_json::from_str::<serde_json::Value>(line).ok()?["size"]
                 .as_u64()
                 .and_then(|size| size.try_into().ok()),

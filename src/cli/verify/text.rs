@@ -9,8 +9,13 @@ use ninefold::{Grid, Picture, Puzzle, Record, Verdict};
 /// All that there is to say when the input is one puzzle. `reading` has the lines on how it was read.
 pub fn alone(puzzle: &Puzzle, verified: &Verified, reading: &str) -> String {
     let pictures = if is_terminal() { pictures(puzzle, verified) } else { String::new() };
-    let solutions: String = verified.verdict().solutions().map(|solution| format!("{solution}\n")).collect();
+    let solutions: String = verified.verdict().solutions().map(solution_lines).collect();
     format!("{}{}\n{pictures}{solutions}{reading}{}", headline(verified), backing(verified), suggestions(verified))
+}
+
+fn solution_lines(solution: &Grid) -> String {
+    let extra = solution.extra_answer().into_iter().map(|(name, line)| format!("  {name}: {line}\n"));
+    format!("{solution}\n{}", String::from_iter(extra))
 }
 
 /// What a variant was checked under, and what was left out.
@@ -18,7 +23,8 @@ pub fn reading(record: &Record, puzzle: &Puzzle) -> String {
     if puzzle.rules().is_classic() && record.unread().is_empty() {
         return String::new();
     }
-    format!("  enforced: rows and columns; {}\n{}", puzzle.rules().summary().join("; "), unread_lines(record))
+    let lines = if puzzle.rules().has_lines() { "rows and columns; " } else { "" };
+    format!("  enforced: {lines}{}\n{}", puzzle.rules().summary().join("; "), unread_lines(record))
 }
 
 pub fn headline(verified: &Verified) -> String {

@@ -2,22 +2,22 @@
 
 use crate::exchange::draft::{Draft, Read};
 use crate::exchange::object::number;
-use crate::puzzle::{Cell, Constraint, Digits};
+use crate::puzzle::{Cell, Constraint, Digits, Geometry};
 use itertools::Itertools;
 use serde_json::Value;
 
 /// Lines of one element that share a cell are one renban.
-pub(super) fn renbans(lines: &[Vec<Cell>], size: usize) -> Vec<Constraint> {
+pub(super) fn renbans(lines: &[Vec<Cell>], geometry: &Geometry) -> Vec<Constraint> {
     let renban = |cells: Vec<Cell>| Constraint::Renban { cells: as_drawn(&cells, lines).unwrap_or(cells) };
-    connected(lines, size, |_, _| true).into_iter().filter(|cells| cells.len() > 1).map(renban).collect()
+    connected(lines, geometry, |_, _| true).into_iter().filter(|cells| cells.len() > 1).map(renban).collect()
 }
 
 /// Lines of one element that share a cell have one sum. If `is_pooled`, all visits to a region count together.
 pub(super) fn region_sums(lines: &[Vec<Cell>], is_pooled: bool, draft: &Draft) -> Vec<Constraint> {
     let region = |piece: &[Cell]| draft.region_of(piece[0]);
-    let all_pieces = connected(lines, draft.size, |from, to| draft.region_of(from) == draft.region_of(to));
+    let all_pieces = connected(lines, &draft.geometry, |from, to| draft.region_of(from) == draft.region_of(to));
     let mut sums = Vec::new();
-    for cells in connected(lines, draft.size, |_, _| true).into_iter().filter(|cells| cells.len() > 1) {
+    for cells in connected(lines, &draft.geometry, |_, _| true).into_iter().filter(|cells| cells.len() > 1) {
         let pieces = Vec::from_iter(all_pieces.iter().filter(|piece| cells.contains(&piece[0])).map(Vec::as_slice));
         if is_pooled {
             let order = Vec::from_iter(pieces.iter().map(|piece| region(piece)).unique());
@@ -46,8 +46,8 @@ fn as_drawn(cells: &[Cell], lines: &[Vec<Cell>]) -> Option<Vec<Cell>> {
 }
 
 /// The lines' cells, in the groups that hang together by the steps that `joins` allows, in the order of drawing.
-fn connected(lines: &[Vec<Cell>], size: usize, joins: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Cell>> {
-    let mut labels = Vec::from_iter(0..size * size);
+fn connected(lines: &[Vec<Cell>], geometry: &Geometry, joins: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Cell>> {
+    let (size, mut labels) = (geometry.columns(), Vec::from_iter(0..geometry.cell_count()));
     for &[from, to] in lines.iter().flat_map(|line| line.array_windows()) {
         let (kept, merged) = (labels[from.index(size)], labels[to.index(size)]);
         if kept != merged && joins(from, to) {

@@ -1,5 +1,6 @@
 //! SudokuMaker's JSON, with the meanings that its own solver gives it.
 
+mod board;
 mod lines;
 mod negatives;
 mod places;

@@ -3,7 +3,7 @@
 use super::places::{clues, edge};
 use crate::exchange::draft::{Draft, Read};
 use crate::exchange::object::{Object, number};
-use crate::puzzle::{Cell, Constraint};
+use crate::puzzle::{Cell, Constraint, Geometry};
 use itertools::Itertools;
 
 pub(super) const NON_CONSECUTIVE: u32 = 15;
@@ -21,7 +21,7 @@ pub(super) struct Mark {
 }
 
 /// The marks of one element; none if it is of another type.
-pub(super) fn marks(kind: u32, stated: &Object<'_>, size: usize) -> Read<Vec<Mark>> {
+pub(super) fn marks(kind: u32, stated: &Object<'_>, geometry: &Geometry) -> Read<Vec<Mark>> {
     let (usual, key) = match kind {
         DIFFERENCES => (Some(1), "overrideNegativeRatios"),
         RATIOS => (Some(2), "overrideNegativeDifferences"),
@@ -31,7 +31,7 @@ pub(super) fn marks(kind: u32, stated: &Object<'_>, size: usize) -> Read<Vec<Mar
     stated.pass_over(&["overrideNegativeDifferences", "overrideNegativeRatios"]);
     let overrides = stated.get(key).is_none() || stated.flag(key)?;
     clues(stated, "clues", |clue| {
-        Ok(Some(Mark { kind, edge: edge(clue, size)?, value: clue.number("value")?.or(usual), overrides }))
+        Ok(Some(Mark { kind, edge: edge(clue, geometry)?, value: clue.number("value")?.or(usual), overrides }))
     })
 }
 
@@ -71,11 +71,11 @@ pub(super) fn add(draft: &mut Draft, kind: u32, stated: &Object<'_>, all: &[Mark
     if banned.is_empty() {
         return Ok(());
     }
-    if banned.len() > 2 * draft.size {
+    if banned.len() > 2 * draft.geometry.digit_count() {
         return Err("it bans more values than two digits can have".into());
     }
-    let own = marks(kind, stated, draft.size)?;
-    let spared = own.iter().chain(all.iter().filter(|mark| mark.lifts(kind, &banned, draft.size as u32)));
+    let own = marks(kind, stated, &draft.geometry)?;
+    let spared = own.iter().chain(all.iter().filter(|mark| mark.lifts(kind, &banned, draft.geometry.highest().into())));
     let except = Vec::from_iter(spared.map(|mark| mark.edge).unique());
     for value in banned {
         let except = except.clone();

@@ -1,12 +1,13 @@
 //! From SudokuMaker's JSON to a puzzle. Each constraint is an element with a numeric type.
 
+use super::board;
 use super::lines::{grouped_lines, region_sums, renbans};
 use super::negatives::{self, DIFFERENCES, Mark, NON_CONSECUTIVE, RATIOS, XV};
 use super::places::{cells, clues, on_frame};
-use crate::exchange::draft::{Draft, Import, Read, arrow, cage, cell_at, quoted, words};
+use crate::exchange::draft::{Draft, Import, Read, arrow, cage, cell_on, quoted};
 use crate::exchange::metadata::Metadata;
 use crate::exchange::object::{Object, expected, number};
-use crate::puzzle::{Cell, Constraint, Digits, Rules};
+use crate::puzzle::{Cell, Constraint, Geometry};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
@@ -30,8 +31,7 @@ pub(in crate::exchange) fn read(top: &Map<String, Value>, resume: bool) -> Read<
     // The first version has no other way to leave an outside clue blank.
     let blank = top.get("formatVersion").is_some_and(|version| version == "1.0.0").then_some(0);
     let cells = puzzle.list("cells")?;
-    let mut draft = Draft::new(size(&puzzle, cells.len())?)?;
-    draft.shape = Rules::latin(draft.size).map_err(words)?;
+    let mut draft = Draft::under(board::shape(&puzzle, cells.len())?);
 
     let (mut enabled, mut has_givens) = (Vec::new(), true);
     for (position, stated) in (1..).zip(puzzle.list("constraints")?) {
@@ -53,7 +53,7 @@ pub(in crate::exchange) fn read(top: &Map<String, Value>, resume: bool) -> Read<
     let mut marks = Vec::new();
     for (position, kind, stated) in &enabled {
         let placed = |why| format!("constraint {position}: {why}");
-        marks.extend(negatives::marks(*kind, stated, draft.size).map_err(placed)?);
+        marks.extend(negatives::marks(*kind, stated, &draft.geometry).map_err(placed)?);
     }
     for (position, kind, stated) in &enabled {
         let placed = |why| format!("constraint {position}: {why}");
@@ -75,7 +75,9 @@ pub(in crate::exchange) fn read(top: &Map<String, Value>, resume: bool) -> Read<
         match (stated.number("value")?, stated.number("candidates")?) {
             (Some(digit), _) if resume || has_givens && stated.flag("given")? => draft.give(cell, digit)?,
             // In the centre marks, bit d stands for the digit d.
-            (None, Some(bits @ 2..)) if resume => draft.restrict(cell, Digits::from_bits(bits >> 1)),
+            (None, Some(bits)) if resume && bits >> draft.geometry.lowest() != 0 => {
+                draft.restrict(cell, draft.geometry.digits().filter(|digit| bits >> digit & 1 != 0).collect());
+            }
             _ => {}
         }
     }
@@ -84,33 +86,18 @@ pub(in crate::exchange) fn read(top: &Map<String, Value>, resume: bool) -> Read<
     metadata.finish(draft, |_| None)
 }
 
-fn size(puzzle: &Object<'_>, cells: usize) -> Read<usize> {
-    if puzzle.text("type").is_some_and(|kind| kind != "sudoku") {
-        return Err(
-            "this is a custom board, whose rows and columns may repeat digits: only a Sudoku can be checked".into()
-        );
-    }
-    let size = cells.isqrt();
-    for key in ["size", "width", "height", "maxDigit"] {
-        if puzzle.number(key)?.is_some_and(|stated| stated as usize != size) || size * size != cells {
-            return Err(format!("{cells} cells and the {key} do not make a square Sudoku with the digits 1 to n"));
-        }
-    }
-    match puzzle.number("minDigit")? {
-        None | Some(1) => Ok(size),
-        Some(least) => Err(format!("the digits start at {least}: only the digits 1 to n can be checked")),
-    }
-}
-
 /// `blank` is the value, if any, that an outside clue has when it says nothing.
 fn add(draft: &mut Draft, kind: u32, stated: &Object<'_>, blank: Option<u32>) -> Read<()> {
     use Constraint::*;
-    let size = draft.size;
-    let cells = || stated.get("cells").map_or(Ok(Vec::new()), |numbers| cells(numbers, size));
+    if let Some(why) = board::misfit(kind, stated, &draft.shape) {
+        return Err(why);
+    }
+    let (size, geometry) = (draft.size, &draft.geometry.clone());
+    let cells = || stated.get("cells").map_or(Ok(Vec::new()), |numbers| cells(numbers, geometry));
     // SudokuMaker passes over a line that is too short to say anything.
     let shortest = if matches!(kind, 403 | 409) { 3 } else { 2 };
     let lists = |key: &str| {
-        let all = stated.list(key)?.iter().map(|each| self::cells(each, size));
+        let all = stated.list(key)?.iter().map(|each| self::cells(each, geometry));
         all.filter_ok(|cells| cells.len() >= shortest).collect::<Read<Vec<_>>>()
     };
     let lines =
@@ -131,13 +118,13 @@ fn add(draft: &mut Draft, kind: u32, stated: &Object<'_>, blank: Option<u32>) ->
         GIVENS | NON_CONSECUTIVE => vec![],
         REGIONS if stated.list("regions")?.is_empty() => vec![],
         REGIONS => {
-            if draft.shape != Rules::latin(size).map_err(words)? {
+            if draft.region_of(Cell::new(0, 0)).is_some() {
                 return Err("the puzzle has a second set of regions".into());
             }
             let label = |label: &Value| {
                 label.as_i64().map(|label| label.try_into().ok()).ok_or_else(|| expected("a region", label))
             };
-            return draft.set_regions(&stated.list("regions")?.iter().map(label).collect::<Read<Vec<_>>>()?);
+            return board::set_regions(draft, &stated.list("regions")?.iter().map(label).collect::<Read<Vec<_>>>()?);
         }
         10 => vec![MainDiagonal {}],
         11 => vec![AntiDiagonal {}],
@@ -152,25 +139,25 @@ fn add(draft: &mut Draft, kind: u32, stated: &Object<'_>, blank: Option<u32>) ->
             vec![]
         }
         DIFFERENCES | RATIOS | XV => {
-            negatives::marks(kind, stated, size)?.iter().filter_map(Mark::constraint).collect()
+            negatives::marks(kind, stated, geometry)?.iter().filter_map(Mark::constraint).collect()
         }
         300 if stated.flag("slow")? => lists("thermometers")?.into_iter().map(|cells| SlowThermo { cells }).collect(),
         300 => lists("thermometers")?.into_iter().map(|cells| Thermo { cells }).collect(),
         301 => clues(stated, "cages", |clue| {
-            let (total, cells) = (clue.number("value")?.unwrap_or(0), self::cells(clue.need("cells")?, size)?);
+            let (total, cells) = (clue.number("value")?.unwrap_or(0), self::cells(clue.need("cells")?, geometry)?);
             Ok((!cells.is_empty()).then(|| cage(total, cells)))
         })?,
         302 => lists("groups")?.iter().flat_map(|group| group.array_windows().map(equal)).collect(),
         303 => clues(stated, "clues", |clue| {
             let corner = number(clue.need("corner")?)? as usize;
-            let cells = cell_at(corner / (size + 1), corner % (size + 1), size)?.block();
+            let cells = cell_on(corner / (size + 1), corner % (size + 1), geometry)?.block();
             let digits =
                 clue.list("digits")?.iter().map(|digit| draft.digit(number(digit)?)).collect::<Read<Vec<_>>>()?;
             Ok((!digits.is_empty()).then_some(Quadruple { cells, digits }))
         })?,
         305 => Vec::from_iter(Some(cells()?).filter(|cells| !cells.is_empty()).map(|cells| Distinct { cells })),
         306 => Vec::from_iter(Some(cells()?).filter(|cells| !cells.is_empty()).map(|cells| CountingCircles { cells })),
-        400 => renbans(&lists("lines")?, size),
+        400 => renbans(&lists("lines")?, geometry),
         401 => least(size.div_ceil(2)).and_then(|difference| lines(&|cells| Whisper { cells, difference }))?,
         402 => lines(&|cells| Palindrome { cells })?,
         403 => lines(&|cells| Between { cells })?,
@@ -178,9 +165,12 @@ fn add(draft: &mut Draft, kind: u32, stated: &Object<'_>, blank: Option<u32>) ->
         406 if lists("lines")?.is_empty() => stated.list("groups").map(|_| vec![])?,
         406 => grouped_lines(lists("lines")?, stated.list("groups")?, size)?,
         407 => least(size / 2).and_then(|difference| lines(&|cells| Lockout { cells, difference }))?,
-        408 => {
-            stated.list("bulbsWithArrows")?.iter().map(|bulb| arrows(bulb, size)).flatten_ok().collect::<Read<_>>()?
-        }
+        408 => stated
+            .list("bulbsWithArrows")?
+            .iter()
+            .map(|bulb| arrows(bulb, geometry))
+            .flatten_ok()
+            .collect::<Read<_>>()?,
         409 => lines(&|cells| DoubleArrow { cells })?,
         500 => clues(stated, "clues", |clue| little_killer(clue, draft, blank))?,
         501 => outside(|cells, sum| Sandwich { cells, sum })?,
@@ -258,9 +248,9 @@ fn equal(&[cell, copy]: &[Cell; 2]) -> Constraint {
 }
 
 /// A pill is taken in reading order, however its cells are listed.
-fn arrows(stated: &Value, size: usize) -> Read<Vec<Constraint>> {
+fn arrows(stated: &Value, geometry: &Geometry) -> Read<Vec<Constraint>> {
     let stated = Object::of(stated)?;
-    let bulb = Vec::from_iter(cells(stated.need("bulbCells")?, size)?.into_iter().sorted());
-    let lines = stated.list("arrows")?.iter().map(|line| cells(line, size)).filter_ok(|line| line.len() > 1);
+    let bulb = Vec::from_iter(cells(stated.need("bulbCells")?, geometry)?.into_iter().sorted());
+    let lines = stated.list("arrows")?.iter().map(|line| cells(line, geometry)).filter_ok(|line| line.len() > 1);
     lines.map(|line| arrow(&bulb, &line?)).collect()
 }

@@ -248,3 +248,29 @@ fn both_killer_strings_give_the_same_cages() {
     assert!(refusal(&pointed.replacen("F<", "><", 1)).contains("circle"));
     assert!(refusal(&pointed[1..]).contains("80 characters"));
 }
+
+#[test]
+fn sudokumaker_has_custom_boards_and_other_digits() {
+    let link = |mut puzzle: Value, cells: usize, constraints: Value| {
+        let mut cells = vec![json!({}); cells];
+        cells[4] = json!({"value": 0, "given": true});
+        (puzzle["cells"], puzzle["constraints"]) = (cells.into(), constraints);
+        let top = json!({"formatVersion": "1.5.0", "puzzle": puzzle});
+        format!("https://sudokumaker.app/?puzzle={}", lz_str::compress_to_encoded_uri_component(&top.to_string()))
+    };
+    let custom = json!({"type": "custom", "width": 3, "height": 2, "minDigit": 0});
+    let elements = json!([{"type": 1, "regions": [0, 0, -1, -1, -1, 0]}, {"type": 200, "clues": [{"edge": 5}]}]);
+    let expected = json!({
+        "givens": "....0.", "dimensions": [2, 3], "digit_range": [0, 9], "houses": "none",
+        "constraints": [
+            {"type": "distinct", "cells": ["r1c1", "r1c2", "r2c3"]},
+            {"type": "difference", "cells": ["r1c3", "r2c3"], "difference": 1},
+        ],
+    });
+    assert_eq!(stated(&imported(&link(custom.clone(), 6, elements)).puzzle), expected);
+    assert!(refusal(&link(custom.clone(), 6, json!([{"type": 501, "clues": []}]))).contains("only on a Sudoku"));
+    assert!(refusal(&link(custom, 7, json!([]))).contains("7 cells do not make a board of 2 rows"));
+    let from_zero = imported(&link(json!({"minDigit": 0, "maxDigit": 3}), 16, json!([]))).puzzle;
+    assert_eq!(from_zero.rules().summary(), ["4x4 with the digits 0 to 3", "no boxes"]);
+    assert!(refusal(&link(json!({"minDigit": 0}), 16, json!([]))).contains("no maxDigit"));
+}

@@ -5,6 +5,7 @@ mod preemptive;
 use super::{
     Step,
     bits::{bits, count, lowest, one},
+    board::Board,
     deduction::{Account, Case, Deduction, Effect},
     patterns::{cages, clues, singles, subsets::Set},
     position::{Flaw, Position},
@@ -17,7 +18,7 @@ use itertools::Itertools;
 
 /// Whether Crook's markups and preemptive sets solve the puzzle without a guess.
 pub fn crook_suffices(puzzle: &Puzzle) -> bool {
-    suffices_before(puzzle, &Deadline::NEVER) == Some(true)
+    Board::suits(puzzle.rules()) && suffices_before(puzzle, &Deadline::NEVER) == Some(true)
 }
 
 /// As [`crook_suffices`]; `None` when time runs out.

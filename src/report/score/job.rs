@@ -2,7 +2,7 @@
 
 use super::mark::{Mistake, find_mistake};
 use crate::check::is_solution;
-use crate::format::{Record, final_grid};
+use crate::format::{Invalid, Record, final_grid};
 use crate::logic::{Level, rate_up_to};
 use crate::puzzle::{Grid, Puzzle};
 use crate::report::job::{Fault, Job, JobResult, Report, follow_up, puzzles, reasoner};
@@ -10,6 +10,8 @@ use crate::report::row::Row;
 use crate::report::verify::refuse_further_solution;
 use crate::verify::{Disagreement, Outcome, Totals, Verdict, Verifier};
 use std::borrow::Cow;
+
+const EXTRA_UNSETTLED: &str = "time ran out on whether its extra cells can be filled";
 
 /// Marks the answers of records that were read with [`ReadOptions::answers`](crate::ReadOptions::answers).
 /// Any valid completion is correct. [`ScoreTotals`](super::ScoreTotals) adds the marks up.
@@ -38,10 +40,17 @@ impl ScoreJob {
         outcome: Outcome,
     ) -> Result<Scored, Disagreement> {
         let reply = record.answer().filter(|reply| !reply.trim().is_empty());
-        let (answer, verdict) = (reply.map(|reply| final_grid(reply, puzzle)), outcome.verdict());
-        let mistake = find_mistake(puzzle, answer.as_ref());
-        let grid = answer.and_then(Result::ok).filter(|grid| grid.size() == puzzle.size());
-        let cells = puzzle.size() * puzzle.size() - puzzle.givens().clue_count();
+        let (answer, verdict) = (reply.map(|reply| answered_grid(reply, puzzle)), outcome.verdict());
+        let (answer, mistake) = match answer {
+            Some(Ok(grid)) => match verifier.with_extra_filled(puzzle, verdict, grid.clone())? {
+                Some(grid) => (Some(Ok(grid)), None),
+                None => (Some(Ok(grid)), Some((Mistake::Incomplete, EXTRA_UNSETTLED.to_owned()))),
+            },
+            other => (other, None),
+        };
+        let mistake = mistake.or_else(|| find_mistake(puzzle, answer.as_ref()));
+        let grid = answer.and_then(Result::ok).filter(|grid| grid.geometry() == puzzle.geometry());
+        let cells = puzzle.givens().blank_count();
         let correct_cells = match (&grid, &mistake) {
             (Some(grid), None) => refuse_further_solution(puzzle, verdict, grid).map(|()| cells)?,
             (Some(grid), Some(_)) => correct_cells(record, puzzle, verdict, grid),
@@ -64,6 +73,14 @@ impl Job for ScoreJob {
     }
 }
 
+/// On any other board than a plain square, a reply of cells alone is those that exist, in row order.
+fn answered_grid(reply: &str, puzzle: &Puzzle) -> Result<Grid, Invalid> {
+    let geometry = puzzle.geometry();
+    let cells = || String::from_iter(reply.split([',', '[', ']', '|']).flat_map(str::split_whitespace));
+    let as_line = geometry.plain_size().is_none().then(|| Grid::from_line(&geometry, &cells()).ok()).flatten();
+    as_line.map_or_else(|| final_grid(reply, puzzle), Ok)
+}
+
 /// The answer's digits in blank cells that agree with the nearest solution known: one that was found, or the stated one.
 fn correct_cells(record: &Record, puzzle: &Puzzle, verdict: &Verdict, answer: &Grid) -> usize {
     let stated = match verdict {
@@ -84,8 +101,7 @@ fn label(record: &Record, column: &str) -> Option<String> {
 }
 
 fn rated_level(verifier: &Verifier, puzzle: &Puzzle, verdict: &Verdict) -> Option<Level> {
-    let is_full = puzzle.givens().clue_count() == puzzle.size() * puzzle.size();
-    if is_full || !matches!(verdict, Verdict::Unique(_)) {
+    if puzzle.givens().blank_count() == 0 || !matches!(verdict, Verdict::Unique(_)) {
         return None;
     }
     if puzzle.as_nine().is_some() {

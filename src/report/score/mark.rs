@@ -54,8 +54,7 @@ pub(super) fn find_mistake(puzzle: &Puzzle, answer: Option<&Result<Grid, Invalid
 
 fn first_mistake(puzzle: &Puzzle, grid: &Grid) -> (Mistake, String) {
     let Ok(answered) = Puzzle::with_rules(grid.clone(), puzzle.rules().clone()) else {
-        let (found, size) = (grid.size(), puzzle.size());
-        return (Mistake::Malformed, format!("a {found}x{found} grid, expected {size}x{size}"));
+        return (Mistake::Malformed, format!("a {} grid, expected {}", grid.geometry(), puzzle.geometry()));
     };
     for (cell, given) in puzzle.givens().filled() {
         if let Some(digit) = grid.get(cell).filter(|&digit| digit != given) {
@@ -65,10 +64,13 @@ fn first_mistake(puzzle: &Puzzle, grid: &Grid) -> (Mistake, String) {
     if let Some(clash) = clashes(&answered).first() {
         return (Mistake::Clash, clash.to_string());
     }
-    let cells = (0..grid.cells().len()).map(|index| Cell::at(index, grid.size()));
-    let blanks: Vec<Cell> = cells.filter(|&cell| grid.get(cell).is_none()).collect();
+    let geometry = grid.geometry();
+    let blanks: Vec<Cell> = geometry.grid_cells().filter(|&cell| grid.get(cell).is_none()).collect();
     if !blanks.is_empty() {
         return (Mistake::Incomplete, format!("no digit in {}", some_cells(&blanks)));
+    }
+    if grid.clue_count() < geometry.cell_count() {
+        return (Mistake::BrokenRule, "it breaks a rule however the extra cells are filled".into());
     }
     let broken = broken_constraint(puzzle.rules(), grid);
     (Mistake::BrokenRule, broken.map_or_else(|| "it breaks a rule".into(), |rule| format!("it breaks {rule}")))
