@@ -4,12 +4,12 @@ use super::shared::input::ThreadArgs;
 use super::shared::progress::Progress;
 use super::shared::rows::{Format, OutputArgs, Row};
 use super::shared::status::{Done, Failure, Status};
-use super::shared::terminal::{self, BAD, GOOD, paint, print, printable};
-use ninefold::{Certificate, ProofError, Puzzle, Verdict, Workers, check_proof_in};
+use super::shared::terminal::{self, BAD, DOUBTFUL, GOOD, paint, print, printable};
+use ninefold::{Certificate, ProofError, Puzzle, Verdict, Workers};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-const COLUMNS: &[&str] = &["certificate", "valid", "puzzle", "rules", "verdict", "solutions", "error"];
+const COLUMNS: &[&str] = &["certificate", "valid", "puzzle", "rules", "verdict", "solutions", "error", "unread"];
 
 /// Check certificates, trusting neither the engines nor the encoder
 ///
@@ -28,7 +28,7 @@ pub struct Args {
     output: OutputArgs,
 }
 
-type Checked = Result<(Puzzle, Verdict), ProofError>;
+type Checked = Result<(Puzzle, Verdict, Vec<String>), ProofError>;
 
 pub fn run(args: &Args) -> Done {
     let mut status = Status::Fine;
@@ -44,7 +44,7 @@ pub fn run(args: &Args) -> Done {
     let (mut rest, mut total, mut valid, mut rejected) = (folders.iter(), 0, 0, 0);
     Workers::new(args.threads.count).run(
         |_| rest.next(),
-        |folder| (folder, check_proof_in(folder)),
+        |folder| (folder, Certificate::check_in(folder)),
         |(folder, checked): (&PathBuf, Checked)| {
             total += 1;
             valid += u64::from(checked.is_ok());
@@ -91,11 +91,14 @@ fn report(format: Format, folder: &Path, checked: &Checked) -> Vec<u8> {
     row.text("certificate", &folder);
     row.number("valid", checked.is_ok());
     match checked {
-        Ok((puzzle, verdict)) => {
+        Ok((puzzle, verdict, unread)) => {
             row.grid("puzzle", puzzle.givens());
             row.nested_rules("rules", puzzle);
             row.text("verdict", verdict.name());
             row.grids("solutions", verdict.solutions());
+            if !unread.is_empty() {
+                row.texts("unread", unread);
+            }
         }
         Err(error) => row.text("error", &error.to_string()),
     }
@@ -105,9 +108,15 @@ fn report(format: Format, folder: &Path, checked: &Checked) -> Vec<u8> {
 
 fn describe(checked: &Checked) -> String {
     match checked {
-        Ok((puzzle, verdict)) => {
-            let puzzle = puzzle.statement();
-            format!("{}: {} {puzzle}", paint(GOOD, "valid"), verdict.name())
+        Ok((puzzle, verdict, unread)) => {
+            let mut text = format!("{}: {} {}", paint(GOOD, "valid"), verdict.name(), printable(&puzzle.statement()));
+            if !unread.is_empty() {
+                text += "\n  the proof holds for the rules as read, which leave out:";
+                text.extend(
+                    unread.iter().map(|what| format!("\n  {}: {}", paint(DOUBTFUL, "unread"), printable(what))),
+                );
+            }
+            text
         }
         Err(ProofError::Rejected(flaw)) => format!("{}: {}", paint(BAD, "rejected"), printable(flaw)),
         Err(error) => format!("{}: {}", paint(BAD, "unreadable"), printable(&error.to_string())),

@@ -45,7 +45,10 @@ pub fn run(args: &Args) -> Done {
     let name = if is_piped { Source::Stdin.name() } else { args.model.display().to_string() };
     let output = if is_piped { read(io::stdin()) } else { File::open(&args.model).and_then(read) };
     match decode_model(puzzle, &output.map_err(|error| Failure::new(format!("{name}: {error}")))?) {
-        Ok(grid) => Ok(print(format!("{grid}\n")).map(|()| Status::Fine)?),
+        Ok(grid) => {
+            let extra = String::from_iter(grid.extra_lines().iter().map(|(name, line)| format!("{name}={line}\n")));
+            Ok(print(format!("{grid}\n{extra}")).map(|()| Status::Fine)?)
+        }
         Err(error @ ModelError::Unreadable(_)) => Err(Failure::new(format!("{name}: {error}"))),
         Err(error) => {
             terminal::remark(format_args!("{name}: {error}"));

@@ -40,7 +40,8 @@ pub fn run(args: &Args) -> Done {
     refuse_to_overwrite(args)?;
     let verifier = args.engines.verifier(CROSS_CHECKED);
     let prove = |record: Record| {
-        let certificate = record.puzzle().ok().map(|puzzle| verifier.prove(puzzle));
+        let noted = |certificate: Certificate| certificate.with_unread(record.unread().to_vec());
+        let certificate = record.puzzle().ok().map(|puzzle| verifier.prove(puzzle).map(noted));
         (record, certificate)
     };
     let mut shelf = Shelf { args, first: None, numbered: 0, totals: Totals::default() };

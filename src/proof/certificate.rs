@@ -1,15 +1,16 @@
 //! Making and checking certificates in memory.
 
-use super::{ProofError, manifest};
+use super::ProofError;
+use super::manifest::{self, Claim};
 use crate::check::is_solution;
-use crate::check::proof::{Flaw, FormulaCheck};
+use crate::check::proof::{Flaw, FormulaCheck, TOO_LARGE, beyond_proof};
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::{Abandoned, Formula, FormulaTooLarge};
 use crate::verify::{Disagreement, Verdict, Verifier, prove};
 use std::io::{self, BufRead, BufReader, Read};
 
 /// More than the rules that any record can state take.
-const LONGEST_MANIFEST: u64 = 1 << 24;
+const LONGEST_MANIFEST: u64 = 1 << 26;
 
 /// A verdict with its evidence, in files that [`check_proof`] and outside LRAT checkers can check.
 ///
@@ -24,7 +25,9 @@ const LONGEST_MANIFEST: u64 = 1 << 24;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Certificate {
+    puzzle: Puzzle,
     verdict: Verdict,
+    unread: Vec<String>,
     manifest: String,
     formula: String,
     proof: Vec<u8>,
@@ -38,6 +41,19 @@ impl Certificate {
     /// What is proven. Never [`Verdict::Undecided`].
     pub fn verdict(&self) -> &Verdict {
         &self.verdict
+    }
+
+    /// The same certificate with a note of what its puzzle's reader could not read, as in `Record::unread`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_unread(self, unread: Vec<String>) -> Self {
+        Self { manifest: manifest::write(&self.puzzle, &self.verdict, &unread), unread, ..self }
+    }
+
+    /// What [`Certificate::with_unread`] noted.
+    #[doc(hidden)]
+    pub fn unread(&self) -> &[String] {
+        &self.unread
     }
 
     /// JSON text that states the puzzle, its rules, the claim and the witnesses.
@@ -65,19 +81,30 @@ impl Verifier {
             Verdict::Undecided(limit) => return Err(ProofError::Undecided(*limit)),
             Verdict::Multiple(..) => String::new(),
             Verdict::Unique(_) | Verdict::Unsolvable => {
+                if let Some(constraint) = beyond_proof(puzzle.rules().constraints()) {
+                    return Err(ProofError::Unsupported(constraint.name()));
+                }
                 let (solution, deadline) = (verdict.solutions().next(), self.query(2).deadline());
                 let formula = Formula::new(puzzle, solution, &deadline).map_err(|abandoned| match abandoned {
                     Abandoned::TooLarge => ProofError::TooLarge(FormulaTooLarge),
                     Abandoned::OutOfTime => ProofError::Undecided(self.limit_reached()),
                 })?;
                 let proven = prove(puzzle, solution, &formula, &deadline, &mut proof);
-                let disagreement = |flaw| {
-                    Disagreement::new(puzzle, format!("the proof of \"{}\" fails: {flaw}", verdict.name()), Vec::new())
+                let failure = |flaw: Flaw| {
+                    if flaw.ends_with(TOO_LARGE) {
+                        return ProofError::TooLarge(FormulaTooLarge);
+                    }
+                    let reason = format!("the proof of \"{}\" fails: {flaw}", verdict.name());
+                    Disagreement::new(puzzle, reason, Vec::new()).into()
                 };
-                proven.map_err(disagreement)?.ok_or_else(|| ProofError::Undecided(self.limit_reached()))?
+                proven.map_err(failure)?.ok_or_else(|| ProofError::Undecided(self.limit_reached()))?
             }
         };
-        Ok(Certificate { manifest: manifest::write(puzzle, &verdict), verdict, formula, proof })
+        let manifest = manifest::write(puzzle, &verdict, &[]);
+        if manifest.len() as u64 > LONGEST_MANIFEST {
+            return Err(ProofError::TooLarge(FormulaTooLarge));
+        }
+        Ok(Certificate { puzzle: puzzle.clone(), verdict, unread: Vec::new(), manifest, formula, proof })
     }
 }
 
@@ -86,21 +113,21 @@ impl Verifier {
 /// Compare the puzzle with the one that you care about: a certificate for another puzzle is valid too. The formula and
 /// the proof are not read when the claim is [`Verdict::Multiple`].
 pub fn check_proof(manifest: impl Read, formula: impl Read, proof: impl Read) -> Result<(Puzzle, Verdict), ProofError> {
-    check_with(manifest, || Ok((formula, proof)))
+    check_with(manifest, || Ok((formula, proof))).map(|(puzzle, verdict, _)| (puzzle, verdict))
 }
 
 /// As [`check_proof`], asking for the formula and the proof only if the claim needs them.
 pub(super) fn check_with<F: Read, P: Read>(
     manifest: impl Read,
     evidence: impl FnOnce() -> Result<(F, P), ProofError>,
-) -> Result<(Puzzle, Verdict), ProofError> {
+) -> Result<Claim, ProofError> {
     let [manifest_name, formula_name, proof_name] = Certificate::FILES;
     let mut text = Vec::new();
     manifest.take(LONGEST_MANIFEST + 1).read_to_end(&mut text).map_err(ProofError::file(manifest_name))?;
     if text.len() as u64 > LONGEST_MANIFEST {
         return Err(ProofError::Rejected("the manifest is too long".into()));
     }
-    let (puzzle, verdict) = manifest::read(&text)?;
+    let (puzzle, verdict, unread) = manifest::read(&text)?;
     if let Verdict::Multiple(first, second) = &verdict {
         check_witnesses(&puzzle, first, second).map_err(ProofError::Rejected)?;
     } else {
@@ -111,14 +138,14 @@ pub(super) fn check_with<F: Read, P: Read>(
         pour(proof, proof_name, |bytes| proof_check.feed(bytes))?;
         proof_check.finish().map_err(ProofError::Rejected)?;
     }
-    Ok((puzzle, verdict))
+    Ok((puzzle, verdict, unread))
 }
 
 fn check_witnesses(puzzle: &Puzzle, first: &Grid, second: &Grid) -> Result<(), Flaw> {
     match (is_solution(puzzle, first), is_solution(puzzle, second)) {
         (false, _) => Err("the first witness does not solve the puzzle".into()),
         (_, false) => Err("the second witness does not solve the puzzle".into()),
-        _ if first == second => Err("the two witnesses are the same grid".into()),
+        _ if first.is_same_solution(second) => Err("the two witnesses are the same grid".into()),
         _ => Ok(()),
     }
 }

@@ -29,6 +29,9 @@ pub enum ProofError {
     /// The verdict has no proof of a size that could be made.
     #[error("no proof: {0}")]
     TooLarge(FormulaTooLarge),
+    /// The checker cannot follow a proof about the kind of constraint that has this [name](crate::Constraint::name).
+    #[error("no proof: there are no certificates for \"{0}\" rules, except that a puzzle has several solutions")]
+    Unsupported(&'static str),
 }
 
 impl ProofError {

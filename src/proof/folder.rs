@@ -1,7 +1,8 @@
 //! Certificates on disk.
 
 use super::certificate::check_with;
-use super::{Certificate, ProofError, manifest};
+use super::manifest::{self, Claim};
+use super::{Certificate, ProofError};
 use crate::puzzle::Puzzle;
 use crate::verify::Verdict;
 use std::fs::{self, File};
@@ -30,6 +31,12 @@ impl Certificate {
         })
     }
 
+    /// As [`check_proof_in`], and also what the manifest lists as [unread](Self::with_unread).
+    #[doc(hidden)]
+    pub fn check_in(folder: impl AsRef<Path>) -> Result<(Puzzle, Verdict, Vec<String>), ProofError> {
+        check_folder(folder.as_ref())
+    }
+
     /// Whether the folder holds the manifest of a certificate, valid or not.
     #[doc(hidden)]
     pub fn is_in(folder: impl AsRef<Path>) -> bool {
@@ -56,11 +63,15 @@ fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
 
 /// As [`check_proof`](super::check_proof), for the certificate that is [saved](Certificate::save) in the folder.
 pub fn check_proof_in(folder: impl AsRef<Path>) -> Result<(Puzzle, Verdict), ProofError> {
+    check_folder(folder.as_ref()).map(|(puzzle, verdict, _)| (puzzle, verdict))
+}
+
+fn check_folder(folder: &Path) -> Result<Claim, ProofError> {
     let [manifest, formula, proof] = Certificate::FILES;
     let open = |name: &str| {
-        let path = folder.as_ref().join(name);
+        let path = folder.join(name);
         match fs::metadata(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound && folder.as_ref().is_dir() => {
+            Err(error) if error.kind() == io::ErrorKind::NotFound && folder.is_dir() => {
                 Err(ProofError::Rejected(format!("{name} is missing")))
             }
             // A pipe or a device might never end.

@@ -1,7 +1,7 @@
 //! From an outside SAT solver's output back to a checked grid.
 
 use crate::check::is_solution;
-use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::puzzle::{Grid, Puzzle};
 
 /// Why a SAT solver's output gives no solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,8 +30,9 @@ pub enum ModelError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn decode_model(puzzle: &Puzzle, output: &str) -> Result<Grid, ModelError> {
-    let size = puzzle.size();
-    let mut values = vec![None; size.pow(3)];
+    let geometry = puzzle.geometry();
+    let size = geometry.digit_count();
+    let mut values = vec![None; geometry.cell_count() * size];
     for literal in literals(output)? {
         let value = usize::try_from(literal.unsigned_abs() - 1).ok().and_then(|index| values.get_mut(index));
         if value.is_some_and(|value| value.replace(literal > 0) == Some(literal < 0)) {
@@ -39,20 +40,21 @@ pub fn decode_model(puzzle: &Puzzle, output: &str) -> Result<Grid, ModelError> {
         }
     }
     let digit = |(index, values): (usize, &[Option<bool>])| {
-        let (cell, given) = (Cell::at(index, size), puzzle.givens().cells()[index]);
-        let mut digits = (1..).zip(values).filter(|&(_, &value)| value == Some(true)).map(|(digit, _)| digit);
-        match (digits.next(), digits.next()) {
-            (Some(first), Some(second)) => Err(format!("{cell} holds both {first} and {second}")),
-            (Some(digit), _) if given != 0 && digit != given => {
+        let cell = geometry.cell(index);
+        let mut digits =
+            geometry.digits().zip(values).filter(|&(_, &value)| value == Some(true)).map(|(digit, _)| digit);
+        match (digits.next(), digits.next(), puzzle.givens().get(cell)) {
+            (Some(first), Some(second), _) => Err(format!("{cell} holds both {first} and {second}")),
+            (Some(digit), _, Some(given)) if digit != given => {
                 Err(format!("{cell} holds {digit}, not the given {given}"))
             }
-            (Some(digit), _) => Ok(digit),
-            (None, _) => Err(format!("{cell} holds no digit")),
+            (Some(digit), ..) => Ok(geometry.ordinal(digit)),
+            (None, ..) => Err(format!("{cell} holds no digit")),
         }
     };
     let digits =
         values.chunks(size).enumerate().map(digit).collect::<Result<Vec<u8>, _>>().map_err(ModelError::Wrong)?;
-    let grid = Grid::from_cells(&digits).map_err(|error| ModelError::Wrong(error.to_string()))?;
+    let grid = Grid::from_ordinals(&geometry, &digits);
     if is_solution(puzzle, &grid) { Ok(grid) } else { Err(ModelError::Wrong(format!("{grid} breaks a rule"))) }
 }
 

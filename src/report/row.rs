@@ -193,7 +193,7 @@ impl<'a> Row<'a> {
     }
 
     /// Any texts. CSV has semicolons between them.
-    pub(super) fn texts(&mut self, name: &str, texts: &[String]) {
+    pub fn texts(&mut self, name: &str, texts: &[String]) {
         if self.is_json() { self.json(name, texts) } else { self.text(name, &texts.join("; ")) }
     }
 

@@ -1,7 +1,8 @@
 //! varisat, made to count solutions and to stop at a deadline.
 
-use super::encode::{Abandoned, Choice};
-use super::primitive::grid;
+use super::encode::Key;
+use super::geometry::Geometry;
+use super::limits::Encoded;
 use crate::search::{Answer, Deadline};
 use std::cell::Cell;
 use std::io::{self, Write};
@@ -35,23 +36,29 @@ impl Backend {
     }
 
     /// Finds models one by one. Choice `i` is about variable `i`, and fills in a blank of `decided`.
-    pub fn count(mut self, decided: &[u8], encoded: Result<Vec<Choice>, Abandoned>, limit: u64) -> Answer {
-        let Ok(choices) = encoded else { return Answer::UNFINISHED };
+    pub fn count(mut self, geometry: &Geometry, decided: &[u8], encoded: Encoded<Key>, limit: u64) -> Answer {
+        let Ok(Key { choices, joined }) = encoded else { return Answer::UNFINISHED };
         let mut answer = Answer::default();
         loop {
             let result = if self.deadline.passed() { None } else { self.solver.solve().ok() };
             answer.gave_up = result.is_none();
             let Some(model) = result.and_then(|_| self.solver.model()) else { break };
+            let cuts = Vec::from_iter(joined.iter().flat_map(|joined| joined.cuts(&model)));
+            if !cuts.is_empty() {
+                cuts.iter().for_each(|cut| self.solver.add_clause(cut));
+                continue;
+            }
             let chosen = || choices.iter().zip(&model).filter(|(choice, value)| choice.literal == **value);
             answer.found(|| {
                 let mut digits = decided.to_vec();
                 chosen().for_each(|(choice, _)| digits[usize::from(choice.cell)] = choice.digit);
-                grid(&digits)
+                geometry.grid(&digits)
             });
             if answer.count >= limit {
                 break;
             }
-            self.solver.add_clause(&chosen().map(|(choice, _)| !choice.literal).collect::<Vec<Lit>>());
+            let counted = chosen().filter(|(choice, _)| geometry.counts(choice.cell.into()));
+            self.solver.add_clause(&counted.map(|(choice, _)| !choice.literal).collect::<Vec<Lit>>());
         }
         Answer { effort: self.conflicts.get(), ..answer }
     }

@@ -1,7 +1,9 @@
 //! The whole formula for other programs: as DIMACS text, and with an LRAT proof that it has no model.
 
 use super::backend;
-use super::encode::{self, Abandoned};
+use super::encode;
+use super::geometry::Geometry;
+use super::limits::Abandoned;
 use crate::puzzle::{Grid, Puzzle};
 use crate::search::Deadline;
 use std::collections::HashMap;
@@ -14,7 +16,8 @@ use varisat_lrat::WriteLrat;
 /// The puzzle as a DIMACS CNF file, whose models are its solutions.
 ///
 /// Variable `(row * size + column) * size + digit` says that the cell holds the digit, with rows and columns counted
-/// from 0 and digits from 1. Rules with sums add further variables, which the file's comments define.
+/// from 0 and digits from 1. On any other board it is `cell * digits + digit`, with the cells counted from 0 in board
+/// order and the lowest digit as 1. Many rules add further variables, which the file's comments define.
 ///
 /// Where [`try_to_dimacs`] fails, the text is one line that says why, which no SAT solver takes for a formula.
 ///
@@ -50,16 +53,17 @@ pub(crate) struct Formula<'a> {
 impl<'a> Formula<'a> {
     /// A formula whose models are the puzzle's solutions other than `blocked`.
     pub fn new(puzzle: &'a Puzzle, blocked: Option<&'a Grid>, deadline: &Deadline) -> Result<Self, Abandoned> {
-        if !puzzle.is_plain() {
-            return Err(Abandoned::TooLarge); // TODO(S)
-        }
+        let geometry = Geometry::of(puzzle.rules(), deadline)?;
         let (mut clauses, mut definitions) = (CnfFormula::new(), String::new());
-        let choices = encode::whole(puzzle, Some(&mut definitions), deadline, |clause| clauses.add_clause(clause))?;
+        let key =
+            encode::whole(puzzle, &geometry, Some(&mut definitions), deadline, |clause| clauses.add_clause(clause))?;
         // A helper may be in no clause.
-        clauses.set_var_count(choices.len() + definitions.lines().filter(|line| line.starts_with("c var ")).count());
+        clauses
+            .set_var_count(key.choices.len() + definitions.lines().filter(|line| line.starts_with("c var ")).count());
         if let Some(grid) = blocked {
-            let lacks = |(cell, &digit): (usize, &u8)| !encode::holds(cell, digit.into(), puzzle.size());
-            clauses.add_clause(&grid.cells().iter().enumerate().map(lacks).collect::<Vec<Lit>>());
+            let counted = grid.ordinals().iter().enumerate().filter(|&(cell, _)| geometry.counts(cell));
+            let lacks = |(cell, &digit): (usize, &u8)| !encode::holds(cell, digit.into(), geometry.size());
+            clauses.add_clause(&counted.map(lacks).collect::<Vec<Lit>>());
         }
         Ok(Self { puzzle, blocked, clauses, definitions })
     }
@@ -89,6 +93,9 @@ impl<'a> Formula<'a> {
     /// Writes an LRAT proof and answers true, or finds a model and answers false. An error means that the deadline
     /// passed or that `proof` failed.
     pub fn refute(&self, deadline: &Deadline, proof: &mut impl Write) -> io::Result<bool> {
+        if let Some(empty) = self.clauses.iter().position(<[Lit]>::is_empty) {
+            return writeln!(proof, "{} 0 {} 0", self.clauses.len() + 1, empty + 1).map(|()| true);
+        }
         if let Some([first, second]) = self.opposite_units() {
             // varisat would stop loading at the second, and so number its proof wrongly.
             return writeln!(proof, "{} 0 {first} {second} 0", self.clauses.len() + 1).map(|()| true);
@@ -116,12 +123,24 @@ impl<'a> Formula<'a> {
     }
 
     fn write_comments(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (size, version) = (self.puzzle.size(), if self.definitions.is_empty() { 1 } else { 2 });
-        writeln!(f, "c ninefold cnf {version}: a {size}x{size} Sudoku\nc givens {}", self.puzzle)?;
-        writeln!(f, "c variable (row * {size} + column) * {size} + digit says that the cell holds the digit;")?;
-        writeln!(f, "c rows and columns count from 0, digits from 1")?;
+        let board = self.puzzle.geometry();
+        let size = board.digit_count();
+        if self.puzzle.is_plain() {
+            let version = if self.definitions.is_empty() { 1 } else { 2 };
+            writeln!(f, "c ninefold cnf {version}: a {size}x{size} Sudoku\nc givens {}", self.puzzle)?;
+            writeln!(f, "c variable (row * {size} + column) * {size} + digit says that the cell holds the digit;")?;
+            writeln!(f, "c rows and columns count from 0, digits from 1")?;
+        } else {
+            writeln!(f, "c ninefold cnf 3: a Sudoku on {board}\nc givens {:?}", self.puzzle.givens())?;
+            writeln!(
+                f,
+                "c variable cell * {size} + n says that the cell holds the nth digit, from {};",
+                board.lowest()
+            )?;
+            writeln!(f, "c cells count from 0: those of the grids row by row, and then the extra cells")?;
+        }
         if let Some(grid) = self.blocked {
-            writeln!(f, "c the last clause forbids {grid}")?;
+            writeln!(f, "c the last clause forbids {grid:?}")?;
         }
         f.write_str(&self.definitions)
     }

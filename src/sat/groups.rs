@@ -1,12 +1,12 @@
 //! The variables that propagation leaves open, numbered densely, and the groups that they form.
 
-use super::geometry::Geometry;
+use super::geometry::{Geometry, unit_number};
 use super::primitive::{Mask, Unit, bits};
 use super::propagate::is_open;
 use crate::puzzle::MAX_SIZE;
 
-/// The index of an open variable. A 25x25 has 15,625 at most.
-pub(super) type Variable = u16;
+/// The index of an open variable.
+pub(super) type Variable = u32;
 
 pub(super) struct Groups {
     size: usize,
@@ -30,6 +30,15 @@ pub(super) struct Group {
 
 impl Groups {
     pub fn of(geometry: &Geometry, candidates: &[Mask]) -> Self {
+        Self::of_cells(geometry, candidates, is_open)
+    }
+
+    /// With variables for every cell, even on a board of one digit.
+    pub fn whole(geometry: &Geometry, candidates: &[Mask]) -> Self {
+        Self::of_cells(geometry, candidates, |_| true)
+    }
+
+    fn of_cells(geometry: &Geometry, candidates: &[Mask], is_open: impl Fn(Mask) -> bool + Copy) -> Self {
         let mut open = Self {
             size: geometry.size(),
             meanings: Vec::with_capacity(4 * geometry.cells()),
@@ -41,7 +50,7 @@ impl Groups {
             open.add_cell(cell, digits);
         }
         for (index, unit) in geometry.units().iter().enumerate() {
-            open.add_unit(index, unit, candidates);
+            open.add_unit(index, unit, candidates, is_open);
         }
         open
     }
@@ -58,7 +67,7 @@ impl Groups {
     }
 
     /// Writes every entry and advances past the wanted ones, because a branch here would often be mispredicted.
-    fn add_unit(&mut self, index: usize, unit: &Unit, candidates: &[Mask]) {
+    fn add_unit(&mut self, index: usize, unit: &Unit, candidates: &[Mask], is_open: impl Fn(Mask) -> bool) {
         let (mut open, mut count, mut missing) = ([(0, 0); MAX_SIZE], 0, 0);
         for cell in unit.cells.iter().map(|&cell| usize::from(cell)) {
             let digits = candidates[cell];
@@ -74,7 +83,12 @@ impl Groups {
                 self.members[end] = self.variables[row + digit];
                 end += (digits >> digit & 1) as usize;
             }
-            self.groups.push(Group { start, end: end as u32, is_required: unit.is_house, unit: Some(index as u16) });
+            self.groups.push(Group {
+                start,
+                end: end as u32,
+                is_required: unit.is_house,
+                unit: Some(unit_number(index)),
+            });
         }
         self.members.truncate(end);
     }
@@ -94,7 +108,7 @@ impl Groups {
 
     /// The cell and the digit from 0.
     pub fn meaning(&self, variable: Variable) -> (usize, usize) {
-        let (cell, digit) = self.meanings[usize::from(variable)];
+        let (cell, digit) = self.meanings[variable as usize];
         (cell.into(), digit.into())
     }
 

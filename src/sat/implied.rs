@@ -5,7 +5,7 @@
 
 use super::geometry::Geometry;
 use super::primitive::{Atom, Set, SetShape, Sum};
-use crate::puzzle::{Cage, Cell, Constraint};
+use crate::puzzle::{Cage, Constraint};
 use itertools::Itertools;
 use std::collections::HashSet;
 
@@ -14,6 +14,9 @@ const FEW_BLOCKS: usize = 9;
 
 /// Finding implied sums takes time for each term of the stated ones, so those beyond this many go unused.
 const MOST_STATED_TERMS: usize = 2000;
+
+/// Likewise for houses.
+const MOST_HOUSES: usize = 2000;
 
 /// Sums with larger coefficients are costly enough to encode once.
 const LARGEST_COEFFICIENT: i64 = 100;
@@ -64,7 +67,7 @@ impl Equation {
         let plain = |&(cell, coefficient): &(usize, i64)| (coefficient == 1).then_some(cell);
         let cells: Vec<usize> = self.terms.iter().map(plain).collect::<Option<_>>()?;
         let sum = u32::try_from(self.total).ok().filter(|_| !cells.is_empty() && geometry.must_all_differ(&cells))?;
-        let source = Constraint::Cage(Cage::new(sum, cells.iter().map(|&cell| Cell::at(cell, geometry.size()))));
+        let source = Constraint::Cage(Cage::new(sum, cells.iter().map(|&cell| geometry.name(cell))));
         Some(Set { cells, shape: SetShape::Cage(sum), source })
     }
 }
@@ -91,8 +94,15 @@ pub(super) fn implied(geometry: &Geometry, stated: &[Equation]) -> Vec<Implied> 
         return Vec::new();
     }
     let size = geometry.size();
-    let house = |cells: &[u16]| Equation::plain(cells.iter().map(|&cell| cell.into()), (1..=size as i64).sum());
-    let houses = geometry.units().iter().filter(|unit| unit.is_house).map(|unit| house(&unit.cells)).collect_vec();
+    let total = (1..=size).map(|digit| geometry.face(digit) as i64).sum();
+    let house = |cells: &[u16]| Equation::plain(cells.iter().map(|&cell| cell.into()), total);
+    let houses = geometry
+        .units()
+        .iter()
+        .filter(|unit| unit.is_house)
+        .take(MOST_HOUSES)
+        .map(|unit| house(&unit.cells))
+        .collect_vec();
     let mut seen: HashSet<Equation> = stated.iter().chain(&houses).cloned().collect();
     let mut found = Vec::new();
     for group in groups_of_houses(&houses, size) {

@@ -1,5 +1,6 @@
 //! The SAT engine: turn the puzzle into clauses, let varisat find a model, forbid it, and ask again.
 
+mod automaton;
 mod backend;
 pub(crate) mod batch;
 mod encode;
@@ -7,7 +8,9 @@ mod formula;
 mod geometry;
 mod groups;
 mod implied;
+mod limits;
 mod lower;
+mod places;
 mod primitive;
 mod probe;
 mod propagate;
@@ -16,14 +19,15 @@ mod simplify;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use encode::Abandoned;
 pub(crate) use formula::Formula;
 pub use formula::{FormulaTooLarge, to_dimacs, try_to_dimacs};
+pub(crate) use limits::Abandoned;
 
 use crate::puzzle::Puzzle;
 use crate::search::{Answer, Query};
 use backend::Backend;
 use fearless_simd::Level;
+use geometry::Geometry;
 
 /// Which formula varisat is given. Both have the same solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,18 +41,16 @@ pub enum Encoding {
 }
 
 pub(crate) fn solve(puzzle: &Puzzle, query: &Query, encoding: Encoding, level: Level) -> Answer {
-    if !puzzle.is_plain() {
-        return Answer::UNFINISHED; // TODO(S)
-    }
     let deadline = query.deadline();
+    let Ok(geometry) = Geometry::of(puzzle.rules(), &deadline) else { return Answer::UNFINISHED };
     // On a classic grid this small varisat needs milliseconds at worst, so it is spared the cost of being watched.
-    let watched = query.measure || puzzle.size() > 9 || !puzzle.rules().is_classic();
+    let watched = query.measure || geometry.size() > 9 || !puzzle.rules().is_classic();
     match encoding {
-        Encoding::Residual => residual::solve(puzzle, query.limit, &deadline, watched, level),
+        Encoding::Residual => residual::solve(puzzle, &geometry, query.limit, &deadline, watched, level),
         Encoding::Full => {
             let mut backend = Backend::new(&deadline, watched);
-            let choices = encode::whole(puzzle, None, &deadline, |clause| backend.add_clause(clause));
-            backend.count(&vec![0; puzzle.size().pow(2)], choices, query.limit)
+            let encoded = encode::whole(puzzle, &geometry, None, &deadline, |clause| backend.add_clause(clause));
+            backend.count(&geometry, &vec![0; geometry.cells()], encoded, query.limit)
         }
     }
 }

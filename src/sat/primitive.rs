@@ -1,11 +1,14 @@
-//! The few things that the SAT engine knows how to say. Cells are indexes in row order.
+//! The few things that the SAT engine knows how to say. Cells are indexes in board order, and digits count from 1
+//! for the lowest of the board. Only the value of a digit in a sum is its face value.
 
-use crate::puzzle::{Constraint, Grid};
+use super::automaton::Automaton;
+use crate::puzzle::Constraint;
+use std::rc::Rc;
 
-/// A set of digits: bit 0 stands for the digit 1.
+/// A set of digits: bit 0 stands for the lowest.
 pub(super) type Mask = u32;
 
-/// A whole set of rules, lowered.
+/// A whole set of rules, or one branch of an `Or`, lowered.
 #[derive(Default)]
 pub(super) struct Primitives {
     /// Rows, columns, boxes or regions, and then those of the constraints.
@@ -16,13 +19,14 @@ pub(super) struct Primitives {
     pub sums: Vec<Sum>,
     pub sets: Vec<Set>,
     pub skylines: Vec<Skyline>,
+    pub compounds: Vec<Compound>,
 }
 
 impl Primitives {
     /// Whether a grid that fits the units and the masks is a solution.
     pub fn are_units_and_masks(&self) -> bool {
-        let Self { units: _, masks: _, relations, sums, sets, skylines } = self;
-        relations.is_empty() && sums.is_empty() && sets.is_empty() && skylines.is_empty()
+        let Self { units: _, masks: _, relations, sums, sets, skylines, compounds } = self;
+        relations.is_empty() && sums.is_empty() && sets.is_empty() && skylines.is_empty() && compounds.is_empty()
     }
 }
 
@@ -95,8 +99,69 @@ pub(super) struct Skyline {
     pub source: Constraint,
 }
 
-pub(super) fn grid(digits: &[u8]) -> Grid {
-    Grid::from_cells(digits).expect("the cells and digits are those of a puzzle")
+/// A rule that has an encoding of its own.
+pub(super) enum Compound {
+    Line(Line),
+    /// All the primitives of some branch hold. `rule` is as in [`Line`].
+    Either {
+        rule: usize,
+        branches: Vec<Primitives>,
+    },
+    /// The digit of `cell` is the number of different digits in `cells`.
+    Variety {
+        cell: usize,
+        cells: Vec<usize>,
+        source: Constraint,
+    },
+    Runs(Runs),
+    Rank(Rank),
+    /// No two of these lines hold the same digits in the same order.
+    Unlike(Vec<Vec<usize>>),
+    Area(Area),
+    Division(Division),
+}
+
+/// The automaton accepts the digits of the segments, with a break between each two.
+pub(super) struct Line {
+    /// The number by which a certificate names the constraint.
+    pub rule: usize,
+    pub segments: Vec<Vec<usize>>,
+    pub automaton: Rc<Automaton>,
+}
+
+/// The cells at the start of each arm that hold the digit of `origin` are `surplus` more than the digit of `cell`.
+pub(super) struct Runs {
+    pub cell: usize,
+    pub origin: usize,
+    pub arms: Vec<Vec<usize>>,
+    pub surplus: i64,
+}
+
+/// Of the rivals that also begin with the digit `first`, so many are `less` than the cells.
+pub(super) struct Rank {
+    pub cells: Vec<usize>,
+    pub first: usize,
+    /// The readings from each of the other three sides.
+    pub rivals: Vec<Vec<Vec<usize>>>,
+    pub less: u32,
+    pub ties: bool,
+}
+
+/// Those of the cells that hold one of the digits are one area.
+pub(super) struct Area {
+    pub cells: Vec<usize>,
+    /// By their places in `cells`.
+    pub neighbours: Vec<Vec<usize>>,
+    pub digits: Mask,
+    pub size: Option<u32>,
+}
+
+/// The grid cells of one label are joined and differ, and the labels first appear in ascending order.
+pub(super) struct Division {
+    /// One for each grid cell.
+    pub labels: Vec<usize>,
+    pub neighbours: Vec<Vec<usize>>,
+    pub size: usize,
 }
 
 /// The positions of the set bits, lowest first.

@@ -46,7 +46,7 @@ impl Probes {
 
     /// Makes the variable true or false in every lane.
     pub fn assign(&mut self, variable: Variable, truth: bool) {
-        let value = &mut self.values[usize::from(variable)];
+        let value = &mut self.values[variable as usize];
         *if truth { &mut value.yes } else { &mut value.no } = ALL_LANES;
     }
 
@@ -70,7 +70,7 @@ impl Probes {
 
     /// False in every lane means false outright, since every solution agrees with the supposition of some lane.
     pub fn is_false(&self, variable: Variable) -> bool {
-        self.values[usize::from(variable)].no == ALL_LANES
+        self.values[variable as usize].no == ALL_LANES
     }
 
     /// Whether every lane has failed, or just one variable for each cell is left.
@@ -80,7 +80,7 @@ impl Probes {
 
     /// How many variables make this one false. That is about as many as it would make false itself.
     pub fn reach(&self, variable: Variable) -> u32 {
-        let no = self.values[usize::from(variable)].no;
+        let no = self.values[variable as usize].no;
         count(std::array::from_fn(|word| no[word] & !self.failed[word]))
     }
 
@@ -136,14 +136,14 @@ fn propagate_group<S: Simd>(simd: S, is_required: bool, members: &[Variable], va
     let spare = if is_required { none } else { !none };
     let (mut one_open, mut two_open, mut one_true, mut two_true) = (spare, spare, none, none);
     for &member in members {
-        let (yes, no) = load(simd, &values[usize::from(member)]);
+        let (yes, no) = load(simd, &values[member as usize]);
         two_open |= one_open & !no;
         one_open |= !no;
         two_true |= one_true & yes;
         one_true |= yes;
     }
     for &member in members {
-        let value = &mut values[usize::from(member)];
+        let value = &mut values[member as usize];
         let (yes, no) = load(simd, value);
         let no = no | (one_true & !yes);
         *value = Value { yes: (yes | !(two_open | no)).into(), no: no.into() };

@@ -21,17 +21,26 @@ impl<'a> Board<'a> {
     /// What the givens and the marks leave.
     pub fn new(puzzle: &Puzzle, geometry: &'a Geometry) -> Result<Self, Refuted> {
         let any = (1 << geometry.size()) - 1;
-        let candidates = puzzle.givens().cells().iter().map(|&given| if given == 0 { any } else { 1 << (given - 1) });
+        let candidates =
+            puzzle.givens().ordinals().iter().map(|&given| if given == 0 { any } else { 1 << (given - 1) });
         let mut board = Self { geometry, candidates: candidates.collect() };
         geometry.primitives.masks.iter().for_each(|&(cell, allowed)| board.candidates[cell] &= allowed);
+        // A cell may be in no unit.
+        if board.candidates.contains(&0) {
+            return Err(Refuted);
+        }
         board.propagate(UnitFilter::MAX)?;
         Ok(board)
     }
 
     /// Keeps only these digits in these cells, and propagates.
     pub fn restrict(&mut self, allowed: impl IntoIterator<Item = (usize, u32)>) -> Result<(), Refuted> {
-        let stale = allowed.into_iter().fold(0, |stale, (cell, digits)| stale | self.keep(cell, digits));
-        self.propagate(stale)
+        let (mut stale, mut is_emptied) = (0, false);
+        for (cell, digits) in allowed {
+            stale |= self.keep(cell, digits);
+            is_emptied |= self.candidates[cell] == 0;
+        }
+        if is_emptied { Err(Refuted) } else { self.propagate(stale) }
     }
 
     /// The board if the cell held the digit.

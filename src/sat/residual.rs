@@ -2,7 +2,7 @@
 
 use super::backend::Backend;
 use super::geometry::Geometry;
-use super::primitive::{bits, grid};
+use super::primitive::bits;
 use super::propagate::{Board, Refuted};
 use super::{encode, simplify};
 use crate::puzzle::Puzzle;
@@ -12,8 +12,14 @@ use fearless_simd::Level;
 /// The size of a part: likely to hold two solutions where there are many, and quickly loaded.
 const VARIABLES_OF_A_PART: usize = 28;
 
-pub(super) fn solve(puzzle: &Puzzle, limit: u64, deadline: &Deadline, watched: bool, level: Level) -> Answer {
-    let geometry = &Geometry::of(puzzle.rules());
+pub(super) fn solve(
+    puzzle: &Puzzle,
+    geometry: &Geometry,
+    limit: u64,
+    deadline: &Deadline,
+    watched: bool,
+    level: Level,
+) -> Answer {
     let mut search = ResidualSolver { limit, deadline, watched, level, conflicts: None };
     let answer = Board::new(puzzle, geometry).and_then(|board| search.run(board)).unwrap_or_default();
     Answer { effort: search.conflicts.unwrap_or(0), propagated: search.conflicts.is_none(), ..answer }
@@ -45,7 +51,7 @@ impl ResidualSolver<'_> {
             return Ok(self.ask_varisat(&board));
         }
         let mut answer = Answer::default();
-        answer.found(|| grid(&board.digits()));
+        answer.found(|| board.geometry.grid(&board.digits()));
         Ok(answer)
     }
 
@@ -62,8 +68,8 @@ impl ResidualSolver<'_> {
 
     fn ask_varisat(&mut self, board: &Board) -> Answer {
         let mut backend = Backend::new(self.deadline, self.watched);
-        let choices = encode::residual(board, self.deadline, |clause| backend.add_clause(clause));
-        let answer = backend.count(&board.digits(), choices, self.limit);
+        let encoded = encode::residual(board, self.deadline, |clause| backend.add_clause(clause));
+        let answer = backend.count(board.geometry, &board.digits(), encoded, self.limit);
         *self.conflicts.get_or_insert(0) += answer.effort;
         answer
     }

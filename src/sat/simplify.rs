@@ -55,7 +55,7 @@ pub(super) fn look_ahead(
     for _ in 0..LOOK_AHEAD_GROUPS {
         let Some(members) = most_telling_group(&groups, &probes, &tried) else { break };
         let cases = members.iter().filter(|&&member| !probes.is_false(member)).map(|&member| {
-            tried[usize::from(member)] = true;
+            tried[member as usize] = true;
             let mut case = probes.clone();
             case.assign(member, true);
             case.propagate(&groups, level);
@@ -82,7 +82,7 @@ fn most_telling_group<'a>(groups: &'a Groups, probes: &Probes, tried: &[bool]) -
         (false, false) => (probes.reach(variable) as f32 + 1.0).powi(-4),
     };
     let costs: Vec<f32> = (0..).zip(tried).map(cost).collect();
-    let total = |members: &[Variable]| members.iter().map(|&member| costs[usize::from(member)]).sum::<f32>();
+    let total = |members: &[Variable]| members.iter().map(|&member| costs[member as usize]).sum::<f32>();
     let required = groups.iter().filter(|(group, _)| group.is_required);
     let (_, members) = required.map(|(_, members)| (total(members), members)).min_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(members)

@@ -7,7 +7,7 @@ use crate::boards::{KINDS, board_with};
 use crate::check::is_solution;
 use crate::check::proof::tests::latin_squares;
 use crate::puzzle::{Cage, Cell, Constraint, Digits, Grid, Puzzle, Rules};
-use crate::search::{Answer, Query};
+use crate::search::{Answer, Deadline, Query};
 use arbitrary::Unstructured;
 use fearless_simd::Level;
 use itertools::Itertools;
@@ -23,8 +23,12 @@ fn solve(puzzle: &Puzzle, query: &Query, encoding: Encoding) -> Answer {
     super::solve(puzzle, query, encoding, Level::new())
 }
 
+fn geometry(rules: &Rules) -> std::rc::Rc<Geometry> {
+    Geometry::of(rules, &Deadline::NEVER).unwrap()
+}
+
 fn units(rules: &Rules) -> Vec<Vec<u16>> {
-    Geometry::of(rules).units().iter().map(|unit| unit.cells.clone()).collect()
+    geometry(rules).units().iter().map(|unit| unit.cells.clone()).collect()
 }
 
 fn empty(rules: Rules) -> Puzzle {
@@ -51,7 +55,7 @@ fn the_units_of_a_diagonal_killer_are_exactly_these() {
         .unwrap()
         .with_constraints([Constraint::Cage(cage)])
         .unwrap();
-    let geometry = Geometry::of(&rules);
+    let geometry = geometry(&rules);
     let rows = [[0, 1, 2, 3], [4, 5, 6, 7], [8, 9, 10, 11], [12, 13, 14, 15]];
     let columns = [[0, 4, 8, 12], [1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15]];
     let boxes = [[0, 1, 4, 5], [2, 3, 6, 7], [8, 9, 12, 13], [10, 11, 14, 15]];
@@ -131,7 +135,7 @@ fn the_answer_says_whether_varisat_ran_and_how_hard() {
 #[test]
 fn probing_finds_the_same_at_every_vector_level() {
     let puzzle = classic("4...3.......6..8..........1....5..9..8....6...7.2........1.27..5.3....4.9........");
-    let geometry = Geometry::of(puzzle.rules());
+    let geometry = geometry(puzzle.rules());
     let groups = Groups::of(&geometry, Board::new(&puzzle, &geometry).unwrap().candidates());
     let [best, baseline] = [Level::new(), Level::baseline()].map(|level| {
         let mut probes = Probes::new(&groups, 0);

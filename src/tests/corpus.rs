@@ -86,3 +86,48 @@ fn backtracking_gives_no_other_verdict() {
     println!("{decided} were decided");
     assert!(decided > 0 && faults.is_empty(), "{faults:#?}");
 }
+
+#[test]
+#[ignore = "needs the reference data"]
+fn scratch_sat() {
+    let get = |name: &str| std::env::var(name).unwrap_or_default();
+    let only: Vec<usize> = get("ONLY").split(' ').flat_map(str::parse).collect();
+    let verifier = Verifier::new().engines([Engine::Sat]).timeout(Duration::from_millis(get("MS").parse().unwrap()));
+    let cpu = || {
+        std::fs::read_to_string("/proc/thread-self/schedstat")
+            .unwrap()
+            .split(' ')
+            .next()
+            .unwrap()
+            .parse::<f64>()
+            .unwrap()
+            / 1e6
+    };
+    for (at, record) in records(&get("FILE")).iter().enumerate().filter(|(at, _)| only.is_empty() || only.contains(at))
+    {
+        let Ok(puzzle) = puzzle(record) else { continue };
+        let start = cpu();
+        let verdict = if get("PROVE").is_empty() {
+            verifier.verify(&puzzle).unwrap().into_verdict()
+        } else {
+            match verifier.prove(&puzzle) {
+                Ok(c) => c.verdict().clone(),
+                Err(e) => {
+                    println!("R {at} ERR {:.0} {}", cpu() - start, e.to_string().lines().next().unwrap());
+                    continue;
+                }
+            }
+        };
+        let wrong = verdict.name() != "undecided"
+            && (record["verdict"] != verdict.name()
+                || verdict.name() == "unique" && record["solution"] != verdict.solutions().next().unwrap().to_string());
+        println!(
+            "R {at} {} {:.0} {} {} {}",
+            verdict.name(),
+            cpu() - start,
+            if wrong { "WRONG" } else { "ok" },
+            record["name"],
+            record["constraints"]
+        );
+    }
+}

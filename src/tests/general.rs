@@ -15,12 +15,16 @@ use xxhash_rust::xxh3::xxh3_64;
 const MOST_FILLINGS: usize = 130;
 const LIMIT: u64 = 1000;
 
-fn rounds() -> usize {
+pub(super) fn rounds() -> usize {
     std::env::var("NINEFOLD_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
 }
 
 /// Seeded boards of that sort that have all the kinds, out of so many draws, each with its count by brute force.
-fn boards(board: &'static str, kinds: Vec<&'static str>, draws: usize) -> impl Iterator<Item = (Puzzle, u64)> {
+pub(super) fn boards(
+    board: &'static str,
+    kinds: Vec<&'static str>,
+    draws: usize,
+) -> impl Iterator<Item = (Puzzle, u64)> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(xxh3_64(format!("{board} {kinds:?}").as_bytes()));
     (0..draws).filter_map(move |_| {
         let mut bytes = [0; 4000];
@@ -108,7 +112,6 @@ fn the_native_engine_counts_as_brute_force_does() {
 }
 
 #[test]
-#[ignore = "TODO(S)"]
 fn sat_counts_as_brute_force_does() {
     counts_as_brute_force_does(only(Engine::Sat));
     counts_as_brute_force_does(only(Engine::Sat).encoding(Encoding::Full));
@@ -122,7 +125,7 @@ fn each_misreading_changes_a_count() {
 }
 
 #[test]
-#[ignore = "TODO(N) and TODO(S)"]
+#[ignore = "TODO(N)"]
 fn a_rule_that_one_engine_misreads_is_caught() {
     for ((puzzle, wrong), engine) in misreadings().cartesian_product([Engine::Native, Engine::Sat]) {
         assert!(count_misreading(engine, &puzzle, &puzzle, LIMIT).unwrap().is_cross_checked());
@@ -140,9 +143,9 @@ fn every_board_and_kind_reads_back_from_json() {
 }
 
 /// The engines that the counts below are held to.
-const ENGINES: [Engine; 1] = [Engine::Backtrack]; // TODO(N) and TODO(S): add your engine.
+const ENGINES: [Engine; 2] = [Engine::Backtrack, Engine::Sat]; // TODO(N): add your engine.
 
-fn from_iss(text: &str) -> Puzzle {
+pub(super) fn from_iss(text: &str) -> Puzzle {
     exchange::read(text, false).unwrap().unwrap().puzzle
 }
 

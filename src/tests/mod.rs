@@ -1,5 +1,6 @@
 //! Every kind of constraint through every part of the library.
 
+mod certificates;
 mod corpus;
 mod general;
 mod misread;

@@ -1,6 +1,6 @@
 //! A second opinion that needs no second engine: varisat proves SAT's answer, and `check` replays the proof.
 
-use crate::check::proof::{Flaw, FormulaCheck, ProofCheck};
+use crate::check::proof::{Flaw, FormulaCheck, ProofCheck, TOO_LARGE, beyond_proof};
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::Formula;
 use crate::search::{Answer, Deadline, Query};
@@ -17,7 +17,7 @@ pub(super) enum Confirmation {
 
 /// Proves that the puzzle has just the solutions of `answer`, which is finished and has none or one.
 pub(super) fn confirm(puzzle: &Puzzle, answer: &Answer, query: &Query) -> Confirmation {
-    if answer.gave_up || answer.count > 1 {
+    if answer.gave_up || answer.count > 1 || beyond_proof(puzzle.rules().constraints()).is_some() {
         return Confirmation::GaveUp;
     }
     let (solution, deadline) = (answer.solutions[0].as_ref(), query.deadline());
@@ -25,6 +25,7 @@ pub(super) fn confirm(puzzle: &Puzzle, answer: &Answer, query: &Query) -> Confir
     match prove(puzzle, solution, &formula.trimmed(), &deadline, &mut io::sink()) {
         Ok(Some(_)) => Confirmation::Confirmed,
         Ok(None) => Confirmation::GaveUp,
+        Err(flaw) if flaw.ends_with(TOO_LARGE) => Confirmation::GaveUp,
         Err(flaw) => Confirmation::Refuted(flaw),
     }
 }

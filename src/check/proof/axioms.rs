@@ -3,32 +3,31 @@
 use super::definitions::Definitions;
 use super::facts::{Fact, SetFact, Supposition};
 use super::lines::Literal;
-use super::sets::Tallies;
-use crate::check::units::units;
+use super::scope::PUZZLE;
+use super::sets::{Set, Tallies};
 use crate::puzzle::{Cell, Digits, Grid, Puzzle};
 use itertools::Itertools;
 use std::collections::HashSet;
 
 pub(super) struct Axioms<'a> {
     pub definitions: Definitions<'a>,
-    size: usize,
     /// The givens and the blocking clause, each in ascending order.
     listed: HashSet<Vec<Literal>>,
-    /// The units that hold every digit.
-    houses: Vec<Vec<Cell>>,
-    /// Those of the set that was last asked about, since a set's clauses come together.
-    tallies: Option<(usize, Tallies)>,
+    /// Those of the scope and set that were last asked about, since a set's clauses come together.
+    tallies: Option<((usize, usize), Tallies)>,
 }
 
 impl<'a> Axioms<'a> {
     pub fn new(puzzle: &'a Puzzle, blocked: Option<&Grid>) -> Self {
-        let size = puzzle.size();
-        let holds = |cell: Cell, digit: u8| (cell.index(size) * size + usize::from(digit)) as Literal;
-        let givens = puzzle.givens().filled().map(|(cell, digit)| vec![holds(cell, digit)]);
-        let blocking = blocked.map(|grid| grid.filled().map(|(cell, digit)| -holds(cell, digit)).sorted().collect());
-        let houses = units(puzzle.rules()).into_iter().map(|(_, cells)| cells).filter(|cells| cells.len() == size);
-        let (listed, houses) = (givens.chain(blocking).collect(), houses.collect());
-        Self { definitions: Definitions::new(puzzle.rules()), size, listed, houses, tallies: None }
+        let definitions = Definitions::new(puzzle.rules());
+        let board = &definitions.board;
+        let givens = puzzle.givens().filled().map(|(cell, digit)| vec![board.holds(cell, digit)]);
+        // A further solution differs in a cell that is not mere working.
+        let blocking = blocked.map(|grid| {
+            let counted = grid.filled().filter(|&(cell, _)| !board.geometry.is_working(cell));
+            counted.map(|(cell, digit)| -board.holds(cell, digit)).sorted().collect()
+        });
+        Self { listed: givens.chain(blocking).collect(), definitions, tallies: None }
     }
 
     pub fn variables(&self) -> usize {
@@ -37,74 +36,97 @@ impl<'a> Axioms<'a> {
 
     /// The clause is in ascending order, and its variables all exist.
     pub fn justify(&mut self, clause: &[Literal]) -> bool {
-        if self.forbids_a_repeat(clause) || self.listed.contains(clause) {
+        let Definitions { board, facts, .. } = &self.definitions;
+        if board.forbids_a_repeat(clause) || self.listed.contains(clause) || board.is_overfull {
             return true;
         }
-        let fact = |&literal: &Literal| (self.definitions.facts[literal.unsigned_abs() as usize - 1], literal < 0);
-        let facts = clause.iter().map(fact).collect();
-        self.refute(Supposition::new(facts, self.size))
+        let meanings = clause.iter().map(|&literal| (facts[literal.unsigned_abs() as usize - 1], literal < 0));
+        // A branch that is supposed to hold lends its constraints.
+        let branch =
+            |((fact, _), truth)| if let (Fact::Branch(scope), true) = (fact, truth) { Some(scope) } else { None };
+        let scope = meanings.clone().find_map(branch).unwrap_or(PUZZLE);
+        let usable = meanings.filter(|&((fact, owner), _)| owner == scope || !fact.is_local());
+        let supposed =
+            Supposition::new(usable.map(|((fact, _), truth)| (fact, truth)).collect(), board.geometry.digit_set());
+        self.refute(scope, supposed)
     }
 
-    /// Two digits in one cell, or one digit twice in a unit.
-    fn forbids_a_repeat(&self, clause: &[Literal]) -> bool {
-        let forbidden = |literal: Literal| {
-            let index = literal.unsigned_abs() as usize - 1;
-            (literal < 0 && index < self.size.pow(3))
-                .then(|| (Cell::at(index / self.size, self.size), index % self.size))
-        };
-        let &[first, second] = clause else { return false };
-        let (Some((a, a_digit)), Some((b, b_digit))) = (forbidden(first), forbidden(second)) else { return false };
-        a == b || a_digit == b_digit && self.definitions.parts.are_apart(a, b)
-    }
-
-    /// Whether no solution is as supposed.
-    fn refute(&mut self, mut supposed: Supposition) -> bool {
+    /// Whether no solution that obeys the scope's constraints is as supposed.
+    fn refute(&mut self, index: usize, mut supposed: Supposition) -> bool {
+        let scope = &self.definitions.scopes[index];
+        if scope.is_impossible || self.leaves_no_branch(index, &supposed) || self.leaves_no_walk(index, &supposed) {
+            return true;
+        }
         for (fact, truth) in supposed.facts.clone() {
             let is_refuted = match fact {
-                Fact::AtLeast(sum, _) => self.definitions.sums.refute(sum, &supposed),
+                Fact::AtLeast(sum, _) => scope.sums.refute(sum, &supposed),
                 Fact::Set(set, SetFact::Digit { digit, held: true, below: None }) => {
-                    self.refute_holding(set, digit, truth, &mut supposed)
+                    self.refute_holding(&scope.sets[set], digit, truth, &mut supposed)
                 }
-                Fact::Among(..) | Fact::Set(..) => false,
+                Fact::Among(..) | Fact::Set(..) | Fact::Walk(..) | Fact::Branch(_) => false,
             };
             if is_refuted {
                 return true;
             }
         }
         let set_of = |&(fact, _): &(Fact, bool)| if let Fact::Set(set, _) = fact { Some(set) } else { None };
-        let sets = supposed.facts.iter().filter_map(set_of).dedup().collect_vec();
+        let mut sets = supposed.facts.iter().filter_map(set_of).dedup();
         supposed.narrowed.values().any(|digits| digits.is_empty())
             || self.a_house_lacks_a_digit(&supposed)
-            || sets.iter().any(|&set| self.refute_set(set, &supposed))
-            || self.definitions.parts.refute(&supposed)
-            || self.definitions.sets.iter().any(|set| set.is_outside_clue() && set.refute_by_cells(&[], &supposed))
+            || sets.any(|set| refute_set(&scope.sets[set], (index, set), &mut self.tallies, &supposed))
+            || scope.parts.refute(&supposed)
+            || scope.sets.iter().any(|set| set.is_outside_clue() && set.refute_by_cells(&[], &supposed))
+    }
+
+    /// Whether every branch of one of the scope's `Or`s is supposed to fail. Each has just one variable.
+    fn leaves_no_branch(&self, scope: usize, supposed: &Supposition) -> bool {
+        let failing = supposed.facts.iter().filter_map(|&(fact, truth)| match fact {
+            Fact::Branch(branch) if !truth => self.definitions.scopes[branch].fork,
+            _ => None,
+        });
+        failing.dedup_with_count().any(|(count, fork)| fork.scope == scope && count == fork.branches)
+    }
+
+    fn leaves_no_walk(&self, scope: usize, supposed: &Supposition) -> bool {
+        let diagram_of = |&(fact, _): &(Fact, bool)| if let Fact::Walk(index, _) = fact { Some(index) } else { None };
+        supposed.facts.iter().find_map(diagram_of).is_some_and(|index| {
+            let diagram = &self.definitions.diagrams[index];
+            diagram.refute(index, diagram.scope == scope, supposed)
+        })
     }
 
     /// Where every cell counts, a set holds a digit just if one of its cells does. If it is supposed not to, they all
     /// lose the digit. If it is supposed to, one of them must be able to.
-    fn refute_holding(&self, set: usize, digit: u8, truth: bool, supposed: &mut Supposition) -> bool {
-        let (set, only) = (&self.definitions.sets[set], Digits::only(digit));
+    fn refute_holding(&self, set: &Set, digit: u8, truth: bool, supposed: &mut Supposition) -> bool {
+        let (any, only) = (supposed.any, Digits::only(digit));
         if set.is_outside_clue() {
             return false;
         }
         if !truth {
-            set.cells.iter().for_each(|&cell| supposed.narrow(cell, Digits::all(self.size) - only));
+            set.cells.iter().for_each(|&cell| supposed.narrow(cell, any - only));
             return false;
         }
         let placed = supposed.narrowed.iter().filter(|&(_, &digits)| digits == only).collect_vec();
-        let is_taken = |cell: Cell| placed.iter().any(|&(&other, _)| self.definitions.parts.are_apart(cell, other));
+        let is_taken = |cell: Cell| placed.iter().any(|&(&other, _)| self.definitions.board.are_apart(cell, other));
         set.cells.iter().all(|&cell| !supposed.digits(cell).contains(digit) || is_taken(cell))
     }
 
     fn a_house_lacks_a_digit(&self, supposed: &Supposition) -> bool {
         let possible = |house: &[Cell]| house.iter().fold(Digits::NONE, |any, &cell| any | supposed.digits(cell));
-        supposed.narrowed.len() >= self.size && self.houses.iter().any(|house| possible(house).len() < self.size)
+        let (houses, size) = (&self.definitions.board.houses, supposed.any.len());
+        supposed.narrowed.len() >= size && houses.iter().any(|house| possible(house).len() < size)
     }
+}
 
-    fn refute_set(&mut self, index: usize, supposed: &Supposition) -> bool {
-        let (set, facts) = (&self.definitions.sets[index], supposed.about_set(index));
-        self.tallies.take_if(|(known, _)| *known != index);
-        let (_, tallies) = self.tallies.get_or_insert_with(|| (index, set.tallies()));
-        set.refute_by_digits(tallies, &facts) || set.is_outside_clue() && set.refute_by_cells(&facts, supposed)
-    }
+/// The `place` of the set is its scope and its index there.
+fn refute_set(
+    set: &Set,
+    place: (usize, usize),
+    last: &mut Option<((usize, usize), Tallies)>,
+    supposed: &Supposition,
+) -> bool {
+    let facts = supposed.about_set(place.1);
+    last.take_if(|(known, _)| *known != place);
+    let (_, tallies) = last.get_or_insert_with(|| (place, set.tallies()));
+    set.refute_by_digits(tallies, &facts) || set.is_outside_clue() && set.refute_by_cells(&facts, supposed)
 }

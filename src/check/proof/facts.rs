@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 /// How many digits, and their sum.
 pub(super) type Tally = (u16, u16);
 
-/// Something that every solution makes true or false. Sums and sets go by their index.
+/// Something that every solution makes true or false. Sums, sets, diagrams and scopes go by their index.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fact {
     /// The cell holds one of the digits.
@@ -14,6 +14,25 @@ pub(super) enum Fact {
     /// The sum is at least this.
     AtLeast(usize, i64),
     Set(usize, SetFact),
+    /// The diagram has a walk, and this is true of it.
+    Walk(usize, WalkFact),
+    /// The constraints of the scope hold.
+    Branch(usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum WalkFact {
+    /// After so many layers it is at this node.
+    Passes(usize, u32),
+    /// After so many layers it goes from the one node to the other.
+    Takes(usize, u32, u32),
+}
+
+impl Fact {
+    /// Whether it has a meaning only in the scope that defined it, since each numbers its own sums and sets.
+    pub fn is_local(self) -> bool {
+        matches!(self, Self::AtLeast(..) | Self::Set(..))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,12 +50,13 @@ pub(super) struct Supposition {
     pub facts: Vec<(Fact, bool)>,
     /// The digits left to each cell that the facts speak of.
     pub narrowed: BTreeMap<Cell, Digits>,
-    any: Digits,
+    /// The digits of the board.
+    pub any: Digits,
 }
 
 impl Supposition {
-    pub fn new(facts: Vec<(Fact, bool)>, size: usize) -> Self {
-        let mut supposition = Self { facts: Vec::new(), narrowed: BTreeMap::new(), any: Digits::all(size) };
+    pub fn new(facts: Vec<(Fact, bool)>, any: Digits) -> Self {
+        let mut supposition = Self { facts: Vec::new(), narrowed: BTreeMap::new(), any };
         for &(fact, truth) in &facts {
             if let Fact::Among(cell, digits) = fact {
                 supposition.narrow(cell, if truth { digits } else { supposition.any - digits });

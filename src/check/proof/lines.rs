@@ -8,6 +8,9 @@ pub(super) type Literal = i32;
 /// Why a formula or a proof is not accepted.
 pub(crate) type Flaw = String;
 
+/// How a flaw ends if it is only that the checker's work would pass its limits.
+pub(crate) const TOO_LARGE: &str = "are too large";
+
 /// Far longer than any true line, and short enough that a file without line ends cannot fill the memory.
 const LONGEST_LINE: usize = 1 << 25;
 

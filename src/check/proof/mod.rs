@@ -4,22 +4,36 @@
 //! module's own reading of the rules, and the proof must derive the empty clause from those clauses.
 
 mod axioms;
+mod board;
 mod definitions;
 mod facts;
 mod lines;
 mod lrat;
 mod parts;
+mod scope;
 mod sets;
 mod sums;
 #[cfg(test)]
 pub(crate) mod tests;
+mod walks;
 
 use super::is_solution;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Constraint, Grid, Puzzle};
 use axioms::Axioms;
-pub(crate) use lines::Flaw;
+pub(crate) use lines::{Flaw, TOO_LARGE};
 use lines::{Lines, Literal};
 use lrat::Clauses;
+
+/// The first of the constraints, or of their parts, whose clauses this checker cannot justify.
+pub(crate) fn beyond_proof(constraints: &[Constraint]) -> Option<&Constraint> {
+    use Constraint::*;
+    constraints.iter().find_map(|constraint| match constraint {
+        FullRank { .. } | NoTies {} | Connected { .. } | Chaos { .. } | ChaosCount { .. } | ChaosArrow { .. } => {
+            Some(constraint)
+        }
+        _ => beyond_proof(constraint.parts()),
+    })
+}
 
 /// Takes the DIMACS formula, in pieces of any size.
 pub(crate) struct FormulaCheck<'a> {
@@ -36,9 +50,6 @@ pub(crate) struct ProofCheck {
 impl<'a> FormulaCheck<'a> {
     /// The claim is that `solution` is the only solution, or without it that there is none.
     pub fn new(puzzle: &'a Puzzle, solution: Option<&'a Grid>) -> Result<Self, Flaw> {
-        if !puzzle.is_plain() {
-            return Err("there are no certificates for this board or these rules".into()); // TODO(S)
-        }
         if solution.is_some_and(|grid| !is_solution(puzzle, grid)) {
             return Err("the stated solution does not solve the puzzle".into());
         }
@@ -87,7 +98,7 @@ struct Formula<'a> {
 impl Formula<'_> {
     fn line(&mut self, words: &[&str]) -> Result<(), Flaw> {
         match (words, self.promised) {
-            (["c", "var" | "sum" | "set", ..], None) => self.axioms.definitions.read(&words[1..]),
+            (["c", "var" | "sum" | "set" | "walk" | "within", ..], None) => self.axioms.definitions.read(&words[1..]),
             ([] | ["c", ..], _) => Ok(()),
             (["p", "cnf", variables, clauses], None) => {
                 let defined = self.axioms.variables();

@@ -2,14 +2,15 @@
 
 use super::facts::{Fact, Supposition};
 use super::sums::{Atom, Sums};
-use crate::check::constraint::{edges, entropy_group, have_ratio, pieces};
-use crate::check::units::{box_or_region, cells_where, units};
+use crate::check::constraint::{edges_of, entropy_group, have_ratio, pieces};
+use crate::check::units::{box_or_region, grid_cells_where};
 use crate::puzzle::{Cell, Constraint, Digits, Rules};
 use itertools::Itertools;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 /// Bounds the memory that a manifest can claim. Leaving a part out can only make a clause fail.
-const MOST_PARTS: usize = 1 << 20;
+pub(super) const MOST_PARTS: usize = 1 << 20;
 
 /// The digits of these cells, in this order, pass the test.
 struct Part<'a> {
@@ -22,64 +23,76 @@ type Test<'a> = Rc<dyn Fn(&[u32]) -> bool + 'a>;
 pub(super) struct Parts<'a> {
     rules: &'a Rules,
     parts: Vec<Part<'a>>,
-    /// For each cell in row order, the parts that hold it.
-    parts_of: Vec<Vec<usize>>,
-    /// For each two cells, whether they are in one unit.
-    apart: Vec<bool>,
+    /// For each cell, the parts that hold it.
+    parts_of: HashMap<Cell, Vec<usize>>,
+    /// How many parts there may be.
+    room: usize,
 }
 
 impl<'a> Parts<'a> {
-    /// Also tells `sums` what the rules say of them.
-    pub fn new(rules: &'a Rules, sums: &mut Sums) -> Self {
-        let cells = rules.size().pow(2);
-        let (parts_of, apart) = (vec![Vec::new(); cells], vec![false; cells * cells]);
-        let mut parts = Self { rules, parts: Vec::new(), parts_of, apart };
-        units(rules).iter().for_each(|(_, cells)| parts.keep_apart(cells));
-        rules.constraints().iter().for_each(|constraint| parts.read(constraint, sums));
-        parts
+    pub fn new(rules: &'a Rules, room: usize) -> Self {
+        Self { rules, parts: Vec::new(), parts_of: HashMap::new(), room }
     }
 
-    /// Whether they are two cells that cannot hold the same digit.
-    pub fn are_apart(&self, a: Cell, b: Cell) -> bool {
-        self.apart[self.pair_index(a, b)]
-    }
-
-    pub fn are_all_apart(&self, cells: &[Cell]) -> bool {
-        cells.iter().array_combinations().all(|[&a, &b]| self.are_apart(a, b))
+    pub fn count(&self) -> usize {
+        self.parts.len()
     }
 
     /// Whether some part over all the supposed cells fails for every choice of their digits.
     pub fn refute(&self, supposed: &Supposition) -> bool {
         let Some(first) = supposed.narrowed.keys().next() else { return false };
-        let parts = self.parts_of[first.index(self.rules.size())].iter().map(|&part| &self.parts[part]);
+        let parts = self.parts_of.get(first).into_iter().flatten().map(|&part| &self.parts[part]);
         let mut covering = parts.filter(|part| supposed.narrowed.keys().all(|cell| part.cells.contains(cell)));
         covering.any(|part| !part.can_pass(supposed, &mut Vec::new()))
     }
 
-    fn read(&mut self, constraint: &'a Constraint, sums: &mut Sums) {
+    /// The units of a branch are not among those of the board.
+    pub fn read_unit(&mut self, constraint: &Constraint) {
+        if let Constraint::Distinct { .. } | Constraint::Cage(_) | Constraint::Renban { .. } = constraint {
+            self.add(constraint.cells().into_iter().unique().array_combinations(), |[a, b]| a != b);
+        }
+    }
+
+    /// Also tells `sums` what the constraint says of them.
+    pub fn read(&mut self, constraint: &'a Constraint, sums: &mut Sums) {
         use Constraint::*;
-        let (rules, size) = (self.rules, self.rules.size());
-        let unmarked = |except: &'a [[Cell; 2]]| edges(size).filter(|edge| except.binary_search(edge).is_err());
+        let (rules, geometry) = (self.rules, &self.rules.geometry());
+        let size = geometry.digit_count();
+        let unmarked = |except: &'a [[Cell; 2]]| edges_of(geometry).filter(|edge| except.binary_search(edge).is_err());
         let leaving = |cells: &'a [Cell]| {
-            edges(size).flat_map(|[a, b]| [[a, b], [b, a]]).filter(|[a, b]| cells.contains(a) && !cells.contains(b))
+            let both_ways = edges_of(geometry).flat_map(|[a, b]| [[a, b], [b, a]]);
+            both_ways.filter(|[a, b]| cells.contains(a) && !cells.contains(b))
+        };
+        // A negative rule that forbids nothing would only use up the room.
+        let forbids_some = |is_forbidden: &dyn Fn(u32, u32) -> bool| {
+            geometry.digits().cartesian_product(geometry.digits()).any(|(a, b)| is_forbidden(a.into(), b.into()))
         };
         match constraint {
-            // These are units.
+            // The board knows which cells these keep apart.
             MainDiagonal {} | AntiDiagonal {} | AntiKnight {} | AntiKing {} | DisjointGroups {} | Distinct { .. } => {}
+            Renban { .. } | AntiTaxicab {} => {}
             // These are sets alone.
-            Sandwich { .. } | XSum { .. } | Skyscraper { .. } => {}
+            Sandwich { .. } | XSum { .. } | Skyscraper { .. } | CountDistinct { .. } => {}
+            // These have diagrams, or scopes.
+            Table { .. } | Regex { .. } | Automaton { .. } | Or { .. } | And { .. } => {}
+            // These are beyond proof.
+            FullRank { .. } | NoTies {} | Connected { .. } | Chaos { .. } | ChaosCount { .. } | ChaosArrow { .. } => {}
 
             Marks { digits } => {
-                for (cell, marks) in cells_where(size, |_| true).into_iter().zip(digits) {
+                for (cell, marks) in geometry.cells().zip(digits) {
                     self.add([[cell]], |[a]| marks.contains(a as u8));
                 }
             }
+            Candidates { cell, digits } => self.add([[*cell]], |[a]| digits.contains(a as u8)),
             Odd { cell } => self.add([[*cell]], |[a]| a % 2 == 1),
             Even { cell } => self.add([[*cell]], |[a]| a % 2 == 0),
             Difference { cells, difference } => self.add([*cells], |[a, b]| a.abs_diff(b) == *difference),
             Ratio { cells, ratio } => self.add([*cells], |[a, b]| have_ratio(a, b, *ratio)),
             Xv { cells, sum } => self.add([*cells], |[a, b]| a + b == *sum),
             GreaterThan { cells } => self.add([*cells], |[a, b]| a > b),
+            NoDifference { difference, .. } if !forbids_some(&|a, b| a.abs_diff(b) == *difference) => {}
+            NoRatio { ratio, .. } if !forbids_some(&|a, b| have_ratio(a, b, *ratio)) => {}
+            NoXv { sum, .. } if !forbids_some(&|a, b| a + b == *sum) => {}
             NoDifference { difference, except } => self.add(unmarked(except), |[a, b]| a.abs_diff(b) != *difference),
             NoRatio { ratio, except } => self.add(unmarked(except), |[a, b]| !have_ratio(a, b, *ratio)),
             NoXv { sum, except } => self.add(unmarked(except), |[a, b]| a + b != *sum),
@@ -89,7 +102,6 @@ impl<'a> Parts<'a> {
             Thermo { cells } => self.add(near(cells, 1), |[a, b]| a < b),
             SlowThermo { cells } => self.add(near(cells, 1), |[a, b]| a <= b),
             Whisper { cells, difference } => self.add(near(cells, 1), |[a, b]| a.abs_diff(b) >= *difference),
-            Renban { cells } => self.keep_apart(cells),
             Nabner { cells } => {
                 self.add(cells.iter().copied().unique().array_combinations(), |[a, b]| a.abs_diff(b) > 1)
             }
@@ -117,7 +129,6 @@ impl<'a> Parts<'a> {
             ColumnIndex { cell } => self.indexes(*cell, |other| other.row()),
             RowIndex { cell } => self.indexes(*cell, |other| other.column()),
             BoxIndex { cell } => self.indexes(*cell, |other| box_or_region(rules, other)),
-            crate::puzzle::general_kind!() => unreachable!("only plain rules come this far"), // TODO(S)
 
             Cage(cage) => sums.know(digits_times(cage.cells(), 1), &[cage.sum().into()]),
             LittleKiller { cells, sum } => sums.know(digits_times(cells, 1), &[(*sum).into()]),
@@ -138,11 +149,19 @@ impl<'a> Parts<'a> {
                 let middle = (cells.len() % 2 == 1).then(|| vec![cells[cells.len() / 2]]);
                 know_equal(sums, &opposite(cells).map(Vec::from).chain(middle).collect_vec(), Atom::Digit);
             }
+            EqualSum { groups } => know_equal(sums, groups, Atom::Digit),
+            Contains { cells, digits, exactly } => {
+                for (&digit, listed) in digits.iter().counts() {
+                    let times = (0..=cells.len()).filter(|&times| times == listed || times > listed && !exactly);
+                    let times = times.map(|times| times as i64).collect_vec();
+                    sums.know(cells.iter().map(|&cell| (holding(cell, digit), 1)), &times);
+                }
+            }
             SameValues { groups } => {
-                (1..=size as u8).for_each(|digit| know_equal(sums, groups, |cell| holding(cell, digit)));
+                geometry.digits().for_each(|digit| know_equal(sums, groups, |cell| holding(cell, digit)));
             }
             CountingCircles { cells } => {
-                for digit in 1..=size as u8 {
+                for digit in geometry.digits() {
                     sums.know(cells.iter().map(|&cell| (holding(cell, digit), 1)), &[0, digit.into()]);
                 }
             }
@@ -151,7 +170,7 @@ impl<'a> Parts<'a> {
 
     /// A house holds the number of the cell's own place just once, so the rule works both ways.
     fn indexes<H: PartialEq>(&mut self, cell: Cell, house_of: impl Fn(Cell) -> H) {
-        let house = cells_where(self.rules.size(), |other| house_of(other) == house_of(cell));
+        let house = grid_cells_where(self.rules, |other| house_of(other) == house_of(cell));
         let own_place = house.iter().filter(|&&other| other <= cell).count() as u32;
         for (place, other) in (1..).zip(house) {
             self.add([[cell, other]], move |[a, b]| (a == place) == (b == own_place));
@@ -164,21 +183,10 @@ impl<'a> Parts<'a> {
         test: impl Fn([u32; N]) -> bool + 'a,
     ) {
         let test = Rc::new(move |digits: &[u32]| test(std::array::from_fn(|at| digits[at])));
-        for cells in scopes.into_iter().take(MOST_PARTS - self.parts.len()) {
-            cells.iter().for_each(|cell| self.parts_of[cell.index(self.rules.size())].push(self.parts.len()));
+        for cells in scopes.into_iter().take(self.room - self.parts.len()) {
+            cells.iter().for_each(|&cell| self.parts_of.entry(cell).or_default().push(self.parts.len()));
             self.parts.push(Part { cells: cells.into(), test: test.clone() });
         }
-    }
-
-    fn keep_apart(&mut self, cells: &[Cell]) {
-        for (&a, &b) in cells.iter().cartesian_product(cells) {
-            let pair = self.pair_index(a, b);
-            self.apart[pair] = a != b;
-        }
-    }
-
-    fn pair_index(&self, a: Cell, b: Cell) -> usize {
-        a.index(self.rules.size()) * self.parts_of.len() + b.index(self.rules.size())
     }
 }
 

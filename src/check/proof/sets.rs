@@ -1,10 +1,11 @@
 //! Sets that a formula names: the digits in those cells of a constraint that count.
 //!
-//! Every cell of a cage, a renban or counting circles counts. Of an outside clue, those count that it adds up or sees.
+//! Every cell of a cage, a renban or counting circles counts, and so does every cell whose different digits are
+//! counted. Of an outside clue, those count that it adds up or sees.
 //! Both checks here walk through all that a set could be, keeping only the states that the supposition allows.
 
 use super::facts::{SetFact, Supposition, Tally};
-use crate::puzzle::{Cell, Constraint};
+use crate::puzzle::{Cell, Constraint, Geometry};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 
@@ -17,6 +18,7 @@ enum Kind {
     Cage,
     Renban,
     Circles,
+    Variety,
     Sandwich,
     XSum,
     Skyscraper,
@@ -29,27 +31,31 @@ pub(super) struct Set {
     /// How many digits it has, if the rule says so.
     pub count: Option<u32>,
     sum: Option<u32>,
-    size: u8,
+    lowest: u8,
+    highest: u8,
 }
 
-/// For each digit from 1 to one past the greatest, the tallies that the set's smaller digits can make.
+/// For each digit from the lowest to one past the greatest, the tallies that the set's smaller digits can make.
 pub(super) type Tallies = Vec<BTreeSet<Tally>>;
 
 impl Set {
-    pub fn of(constraint: &Constraint, size: usize) -> Option<Self> {
-        let cells = constraint.cells().into_iter().unique().collect_vec();
+    pub fn of(constraint: &Constraint, geometry: &Geometry) -> Option<Self> {
+        let cells =
+            if let Constraint::CountDistinct { cells, .. } = constraint { cells.clone() } else { constraint.cells() };
+        let cells = cells.into_iter().unique().collect_vec();
         let length = Some(cells.len() as u32);
         let (kind, count, sum) = match constraint {
             Constraint::Cage(cage) => (Kind::Cage, length, Some(cage.sum())),
             Constraint::Renban { .. } => (Kind::Renban, length, None),
             // Each digit d that is there takes d of the circles.
             Constraint::CountingCircles { .. } => (Kind::Circles, None, length),
+            Constraint::CountDistinct { .. } => (Kind::Variety, None, None),
             Constraint::Sandwich { sum, .. } => (Kind::Sandwich, None, Some(*sum)),
             Constraint::XSum { sum, .. } => (Kind::XSum, None, Some(*sum)),
             Constraint::Skyscraper { count, .. } => (Kind::Skyscraper, Some(*count), None),
             _ => return None,
         };
-        Some(Self { kind, cells, count, sum, size: size as u8 })
+        Some(Self { kind, cells, count, sum, lowest: geometry.lowest(), highest: geometry.highest() })
     }
 
     pub fn is_outside_clue(&self) -> bool {
@@ -59,24 +65,29 @@ impl Set {
     pub fn tallies(&self) -> Tallies {
         let within = |found: u16, stated: Option<u32>| stated.is_none_or(|stated| u32::from(found) <= stated);
         let mut tallies = vec![BTreeSet::from([(0, 0)])];
-        for digit in 1..=self.size {
+        for digit in self.lowest..=self.highest {
             let next = tallies[tallies.len() - 1].iter().flat_map(|&below| self.steps(below, digit));
             let next = next.map(|(_, after)| after);
             tallies.push(next.filter(|&(count, sum)| within(count, self.count) && within(sum, self.sum)).collect());
         }
         let meets = |found: u16, stated: Option<u32>| stated.is_none_or(|stated| u32::from(found) == stated);
-        tallies[usize::from(self.size)].retain(|&(count, sum)| meets(count, self.count) && meets(sum, self.sum));
-        for digit in (1..=self.size).rev() {
-            let (earlier, later) = tallies.split_at_mut(digit.into());
+        tallies[self.place(self.highest) + 1].retain(|&(count, sum)| meets(count, self.count) && meets(sum, self.sum));
+        for digit in (self.lowest..=self.highest).rev() {
+            let (earlier, later) = tallies.split_at_mut(self.place(digit) + 1);
             let leads_on = |&below: &Tally| self.steps(below, digit).any(|(_, after)| later[0].contains(&after));
             earlier[earlier.len() - 1].retain(leads_on);
         }
         tallies
     }
 
+    /// How many digits of the board are smaller.
+    fn place(&self, digit: u8) -> usize {
+        (digit - self.lowest).into()
+    }
+
     /// Whether the digit is held, and the tally then, for each way that the rule leaves open.
     fn steps(&self, (count, sum): Tally, digit: u8) -> impl Iterator<Item = (bool, Tally)> + use<> {
-        let is_crust = self.kind == Kind::Sandwich && (digit == 1 || digit == self.size);
+        let is_crust = self.kind == Kind::Sandwich && (digit == 1 || digit == self.highest);
         let would_be_gap = self.kind == Kind::Renban && count > 0 && usize::from(count) < self.cells.len();
         let holding = (!is_crust).then_some((true, (count + 1, sum + u16::from(digit))));
         holding.into_iter().chain((!would_be_gap).then_some((false, (count, sum))))
@@ -86,11 +97,12 @@ impl Set {
     pub fn refute_by_digits(&self, tallies: &Tallies, facts: &[(SetFact, bool)]) -> bool {
         let digit_of = |&(fact, _): &(SetFact, bool)| match fact {
             SetFact::Digit { digit, .. } => Some(digit),
-            SetFact::Size(_) => Some(self.size),
+            SetFact::Size(_) => Some(self.highest),
             SetFact::Counts(_) => None,
         };
-        let (first, last) = facts.iter().filter_map(digit_of).minmax().into_option().unwrap_or((1, 1));
-        let mut reached = Vec::from_iter(tallies[usize::from(first) - 1].iter().copied());
+        let (first, last) =
+            facts.iter().filter_map(digit_of).minmax().into_option().unwrap_or((self.lowest, self.lowest));
+        let mut reached = Vec::from_iter(tallies[self.place(first)].iter().copied());
         for at in first..=last {
             let suits = |before: Tally, is_held: bool| {
                 facts.iter().all(|&(fact, truth)| match fact {
@@ -102,7 +114,7 @@ impl Set {
             };
             let next = |before: Tally| self.steps(before, at).filter(move |&(is_held, _)| suits(before, is_held));
             let next = reached.into_iter().flat_map(next).map(|(_, after)| after);
-            reached = next.filter(|after| tallies[usize::from(at)].contains(after)).sorted().dedup().collect();
+            reached = next.filter(|after| tallies[self.place(at) + 1].contains(after)).sorted().dedup().collect();
         }
         !reached.iter().any(|&(count, _)| suits_size(facts, count))
     }
@@ -133,7 +145,7 @@ impl Set {
     /// or the greatest digit so far.
     fn read(&self, state: u8, place: usize, digit: u8) -> Option<(u8, bool)> {
         match self.kind {
-            Kind::Sandwich if digit == 1 || digit == self.size => {
+            Kind::Sandwich if digit == 1 || digit == self.highest => {
                 let crust = if digit == 1 { LOW_CRUST } else { HIGH_CRUST };
                 (state & crust == 0).then_some((state | crust, false))
             }
@@ -141,7 +153,9 @@ impl Set {
             Kind::XSum if place == 0 => Some((digit, true)),
             Kind::XSum => Some((state, place < usize::from(state))),
             Kind::Skyscraper => Some((state.max(digit), digit > state)),
-            Kind::Cage | Kind::Renban | Kind::Circles => unreachable!("only an outside clue is read cell by cell"),
+            Kind::Cage | Kind::Renban | Kind::Circles | Kind::Variety => {
+                unreachable!("only an outside clue is read cell by cell")
+            }
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Sums that a formula names, and the values that each can have in a solution.
 
+use super::board::Board;
 use super::facts::{Fact, Supposition};
-use super::lines::Flaw;
+use super::lines::{Flaw, TOO_LARGE};
 use crate::puzzle::Cell;
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -68,25 +69,23 @@ impl Sums {
     }
 
     /// Names the next sum. If it can have just one value, that is known of its form from then on: this is how a
-    /// formula derives a sum from others.
-    pub fn name(
-        &mut self,
-        terms: Vec<(Term, i32)>,
-        size: usize,
-        are_apart: impl Fn(&[Cell]) -> bool,
-    ) -> Result<(), Flaw> {
+    /// formula derives a sum from others. `work` is that of the sums of all scopes so far.
+    pub fn name(&mut self, terms: Vec<(Term, i32)>, board: &Board, work: &mut usize) -> Result<(), Flaw> {
+        self.work = *work;
+        let digits = board.geometry.digits().map(i64::from).collect_vec();
         if terms.iter().any(|(_, coefficient)| coefficient.unsigned_abs() > LARGEST_COEFFICIENT) {
             return Err("a coefficient is too large".into());
         }
         let form = self.multiply_out(&terms)?;
-        let mut values = self.add_up(&terms, self.known.get(&form).cloned(), size as i64)?;
+        let mut values = self.add_up(&terms, self.known.get(&form).cloned(), &digits)?;
+        *work = self.work;
         let plain = |&(atom, coefficient): &(Atom, i64)| match atom {
             Atom::Digit(cell) if coefficient == 1 => Some(cell),
             _ => None,
         };
-        if form.iter().map(plain).collect::<Option<Vec<Cell>>>().is_some_and(|cells| are_apart(&cells)) {
-            let (count, size) = (form.len() as i64, size as i64);
-            let (least, most): (i64, i64) = ((1..=count).sum(), (size - count + 1..=size).sum());
+        if form.iter().map(plain).collect::<Option<Vec<Cell>>>().is_some_and(|cells| board.are_all_apart(&cells)) {
+            let (least, most): (i64, i64) =
+                (digits.iter().take(form.len()).sum(), digits.iter().rev().take(form.len()).sum());
             values.retain(|value| (least..=most).contains(value));
         }
         if values.len() <= 1 {
@@ -111,11 +110,11 @@ impl Sums {
     }
 
     /// The values that the terms can make; only those among the `known` ones, if any are.
-    fn add_up(&mut self, terms: &[(Term, i32)], known: Option<Vec<i64>>, size: i64) -> Result<Vec<i64>, Flaw> {
+    fn add_up(&mut self, terms: &[(Term, i32)], known: Option<Vec<i64>>, digits: &[i64]) -> Result<Vec<i64>, Flaw> {
         let mut totals = vec![0];
         for (at, &(term, coefficient)) in terms.iter().enumerate() {
             let values = match term {
-                Term::Atom(Atom::Digit(_)) => (1..=size).collect(),
+                Term::Atom(Atom::Digit(_)) => digits.to_vec(),
                 Term::Atom(Atom::Fact(_)) => vec![0, 1],
                 Term::Sum(sum) => self.sums[sum].values.clone(),
             };
@@ -140,7 +139,7 @@ impl Sums {
     fn spend(&mut self, work: usize, mut numbers: impl Iterator<Item = i64>) -> Result<(), Flaw> {
         self.work = self.work.saturating_add(work);
         let is_small = self.work <= MOST_WORK && numbers.all(|number| number.abs() <= LARGEST_NUMBER);
-        if is_small { Ok(()) } else { Err("the sums are too large".into()) }
+        if is_small { Ok(()) } else { Err(format!("the sums {TOO_LARGE}")) }
     }
 
     /// Whether the sum has no value that suits both what is supposed of it and what is supposed of its terms.

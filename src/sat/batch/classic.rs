@@ -5,12 +5,12 @@ use super::{persistent, solver};
 use crate::puzzle::{Puzzle, Rules};
 use crate::sat::geometry::Geometry;
 use crate::sat::{self, Encoding};
-use crate::search::{Answer, Query};
+use crate::search::{Answer, Deadline, Query};
 use fearless_simd::Level;
 use std::sync::LazyLock;
 
 pub(super) static FORMULA: LazyLock<Formula> = LazyLock::new(|| {
-    let geometry = Geometry::of(&Rules::NINE);
+    let geometry = Geometry::of(&Rules::NINE, &Deadline::NEVER).expect("classic rules are few");
     Formula::new(&Vec::from_iter(geometry.units().iter().map(|unit| unit.cells.to_vec())))
 });
 

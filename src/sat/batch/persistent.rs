@@ -3,6 +3,7 @@
 use super::formula::{CELLS, DIGITS};
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::encode;
+use crate::sat::geometry::Geometry;
 use crate::search::{Answer, Deadline};
 use std::cell::RefCell;
 use varisat::{ExtendFormula, Lit, Solver};
@@ -29,7 +30,9 @@ pub(super) fn solve(givens: &[u8; CELLS], limit: u64, deadline: &Deadline) -> An
 impl Loaded {
     fn new() -> Self {
         let (blank, mut solver) = (Puzzle::nine([0; CELLS]), Solver::new());
-        let loaded = encode::whole(&blank, None, &Deadline::NEVER, |clause| solver.add_clause(clause));
+        let loaded = Geometry::of(blank.rules(), &Deadline::NEVER).and_then(|geometry| {
+            encode::whole(&blank, &geometry, None, &Deadline::NEVER, |clause| solver.add_clause(clause))
+        });
         assert!(loaded.is_ok(), "a classic formula is small, and there is no deadline");
         Self { solver, puzzles: 0 }
     }

@@ -2,30 +2,17 @@
 
 use crate::sat::geometry::Geometry;
 use crate::sat::groups::{Groups, Variable};
+use crate::sat::limits::{Abandoned, Encoded, LARGEST_FORMULA, LITERALS_A_VARIABLE};
 use crate::sat::primitive::{Mask, bits};
 use crate::sat::propagate::is_open;
 use crate::search::Deadline;
+use std::collections::HashMap;
 use std::fmt::{self, Write};
 use std::ops::Not;
 use varisat::Lit;
 
-/// The size of the largest formula, in literals. varisat needs about half a gigabyte to hold it.
-const LARGEST_FORMULA: usize = 20_000_000;
-
-/// A variable takes about as much memory as this many literals.
-const LITERALS_A_VARIABLE: usize = 8;
-
 /// Encoding this many literals takes about a millisecond.
 const LITERALS_BETWEEN_CLOCK_READS: usize = 1 << 15;
-
-/// Why a formula was not finished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Abandoned {
-    TooLarge,
-    OutOfTime,
-}
-
-pub(super) type Encoded<T = ()> = Result<T, Abandoned>;
 
 /// A literal that means "this cell holds this digit".
 #[derive(Clone, Copy)]
@@ -37,7 +24,7 @@ pub(in crate::sat) struct Choice {
 
 /// A literal, or a truth that is known while encoding and so needs no variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Bit {
+pub(in crate::sat) enum Bit {
     Known(bool),
     Open(Lit),
 }
@@ -56,12 +43,13 @@ impl Not for Bit {
 /// What is to be encoded, and where it goes.
 pub(super) struct Task<'a> {
     pub geometry: &'a Geometry,
-    /// For each cell, the digits that get a variable. A cell with just one is decided, and gets none.
+    /// For each cell, the digits that get a variable. Unless the formula is whole, a cell with just one is
+    /// decided, and gets none.
     pub candidates: &'a [Mask],
     /// Those that the candidates form.
     pub groups: &'a Groups,
-    /// The sign of the literal that places a digit.
-    pub sign: bool,
+    /// Every digit of every cell has a variable, and no clause is left for later.
+    pub is_whole: bool,
     /// Takes a comment line for the meaning of each helper. Every clause must then follow from those meanings and one
     /// rule, in a way that the proof checker can see.
     pub definitions: Option<&'a mut String>,
@@ -75,7 +63,12 @@ pub(super) struct Encoder<'a> {
     task: Task<'a>,
     /// For each cell that has them, "it holds at least this digit", from 1 to one past the greatest.
     ladders: Vec<Vec<Bit>>,
+    /// For two cells, the earlier first, "they hold the same digit".
+    pub equalities: HashMap<(usize, usize), Bit>,
+    /// The branch that is being encoded. Every clause also holds when it is false.
+    guard: Bit,
     variables: usize,
+    walks: usize,
     sets: usize,
     sums: usize,
     spent: usize,
@@ -90,6 +83,9 @@ impl<'a> Encoder<'a> {
             candidates: task.candidates,
             ladders: Vec::new(),
             variables: task.groups.variable_count(),
+            equalities: HashMap::new(),
+            guard: Bit::Known(true),
+            walks: 0,
             sets: 0,
             sums: 0,
             spent: 0,
@@ -107,15 +103,40 @@ impl<'a> Encoder<'a> {
         self.task.definitions.is_some()
     }
 
+    pub fn is_whole(&self) -> bool {
+        self.task.is_whole
+    }
+
+    pub fn guard(&self) -> Bit {
+        self.guard
+    }
+
+    /// What follows holds only if the branch does. Its sets and sums are numbered afresh.
+    pub fn enter(&mut self, branch: Bit) {
+        (self.guard, self.sets, self.sums) = (branch, 0, 0);
+        if let Bit::Open(literal) = branch {
+            self.define(format_args!("within {}", literal.to_dimacs()));
+        }
+    }
+
+    /// For clauses that hold whether or not the branch does.
+    pub fn unguarded<T>(&mut self, encode: impl FnOnce(&mut Self) -> T) -> T {
+        let guard = std::mem::replace(&mut self.guard, Bit::Known(true));
+        let encoded = encode(self);
+        self.guard = guard;
+        encoded
+    }
+
     pub fn literal(&self, variable: Variable) -> Lit {
-        Lit::from_index(variable.into(), self.task.sign)
+        // varisat tries "false" first, and placing a digit propagates more than ruling one out.
+        Lit::from_index(variable as usize, self.task.is_whole)
     }
 
     /// "The cell holds the digit", which counts from 1.
     pub fn holds(&self, cell: usize, digit: usize) -> Bit {
         let digits = self.candidates[cell];
         let is_candidate = digits >> (digit - 1) & 1 != 0;
-        if is_candidate && is_open(digits) {
+        if is_candidate && (is_open(digits) || self.task.is_whole) {
             Bit::Open(self.literal(self.task.groups.variable(cell, digit - 1)))
         } else {
             Bit::Known(is_candidate)
@@ -140,6 +161,38 @@ impl<'a> Encoder<'a> {
         let number = self.variables;
         self.define(format_args!("var {number} {meaning}"));
         Bit::Open(Lit::from_index(number - 1, true))
+    }
+
+    /// A new variable with no meaning that the proof checker knows.
+    pub fn auxiliary(&mut self) -> Bit {
+        self.helper(format_args!("auxiliary"))
+    }
+
+    /// "One of the bits is true", with a new variable only if that is needed.
+    pub fn any(&mut self, bits: &[Bit]) -> Encoded<Bit> {
+        let open = Vec::from_iter(bits.iter().copied().filter(|&bit| bit != Bit::Known(false)));
+        match open[..] {
+            [] => Ok(Bit::Known(false)),
+            [only] => Ok(only),
+            _ if open.contains(&Bit::Known(true)) => Ok(Bit::Known(true)),
+            _ => {
+                let any = self.auxiliary();
+                self.unguarded(|encoder| encoder.define_as_any(any, &open)).map(|()| any)
+            }
+        }
+    }
+
+    pub fn both(&mut self, first: Bit, second: Bit) -> Encoded<Bit> {
+        self.spend(1)?;
+        Ok(!self.any(&[!first, !second])?)
+    }
+
+    /// Numbers a diagram, for the meanings of helpers to refer to.
+    pub fn name_walk(&mut self, diagram: fmt::Arguments<'_>) -> usize {
+        self.walks += 1;
+        let number = self.walks;
+        self.define(format_args!("walk {number} {diagram}"));
+        number
     }
 
     /// Numbers a rule, for the meanings of helpers to refer to.
@@ -180,12 +233,36 @@ impl<'a> Encoder<'a> {
                 Bit::Open(literal) => self.literals.push(literal),
             }
         }
+        if let Bit::Open(branch) = self.guard {
+            self.literals.push(!branch);
+        }
         (self.task.sink)(&self.literals);
         self.spend(self.literals.len())
     }
 
     pub fn implies_any(&mut self, premise: Bit, options: &[Bit]) -> Encoded {
         self.clause([!premise].into_iter().chain(options.iter().copied()))
+    }
+
+    /// If the premise is true, the cell holds one of the digits.
+    pub fn implies_digits(&mut self, premise: Bit, cell: usize, digits: Mask) -> Encoded {
+        if digits == 0 {
+            // Digit by digit, so that the proof checker sees which cell is meant.
+            return self.digits(cell).try_for_each(|digit| self.clause([!premise, !self.holds(cell, digit)]));
+        }
+        let mut clause = vec![!premise];
+        self.push_any_of(cell, digits, &mut clause);
+        self.clause(clause)
+    }
+
+    /// Adds to a clause that the cell holds one of the digits.
+    pub fn push_any_of(&self, cell: usize, digits: Mask, clause: &mut Vec<Bit>) {
+        let (allowed, excluded) = (self.candidates[cell] & digits, self.candidates[cell] & !digits);
+        match excluded.count_ones() {
+            0 => clause.push(Bit::Known(true)),
+            1 => clause.push(!self.holds(cell, excluded.trailing_zeros() as usize + 1)),
+            _ => clause.extend(bits(allowed).map(|bit| self.holds(cell, bit + 1))),
+        }
     }
 
     pub fn define_as_any(&mut self, defined: Bit, options: &[Bit]) -> Encoded {

@@ -1,15 +1,25 @@
 //! The two formulas: every primitive over all the candidates, or over those that preprocessing leaves.
 
-use super::encoder::{Bit, Choice, Encoded, Encoder, Task};
+use super::cuts::Joined;
+use super::encoder::{Bit, Choice, Encoder, Task};
 use super::sum::Adders;
-use super::{outside, redundant, set};
-use crate::puzzle::{Digits, Puzzle};
+use super::{areas, compare, outside, redundant, set, walk};
+use crate::puzzle::Puzzle;
 use crate::sat::geometry::Geometry;
 use crate::sat::groups::{Groups, Variable};
-use crate::sat::primitive::{Mask, Relation, bits};
+use crate::sat::limits::Encoded;
+use crate::sat::primitive::{Compound, Mask, Primitives, Relation, bits};
 use crate::sat::propagate::Board;
 use crate::search::Deadline;
 use varisat::Lit;
+
+/// How to read a model of a formula.
+pub(in crate::sat) struct Key {
+    /// One for each of the first variables.
+    pub choices: Vec<Choice>,
+    /// What the clauses leave unsaid. A model is a solution only if these need no cut.
+    pub joined: Vec<Joined>,
+}
 
 /// "The cell holds the digit" in the whole formula. Its DIMACS number is `cell * size + digit`, with digits from 1.
 pub(in crate::sat) fn holds(cell: usize, digit: usize, size: usize) -> Lit {
@@ -19,37 +29,57 @@ pub(in crate::sat) fn holds(cell: usize, digit: usize, size: usize) -> Lit {
 /// The formula with the documented variable numbers. `definitions` takes a comment line for each helper.
 pub(in crate::sat) fn whole(
     puzzle: &Puzzle,
+    geometry: &Geometry,
     definitions: Option<&mut String>,
     deadline: &Deadline,
     mut sink: impl FnMut(&[Lit]),
-) -> Encoded<Vec<Choice>> {
-    let (geometry, size) = (&Geometry::of(puzzle.rules()), puzzle.size());
-    let candidates = &vec![Digits::all(size).bits(); geometry.cells()];
-    puzzle.givens().filled().for_each(|(cell, digit)| sink(&[holds(cell.index(size), digit.into(), size)]));
+) -> Encoded<Key> {
+    let size = geometry.size();
+    let candidates = &vec![(1 << size) - 1; geometry.cells()];
+    let givens = puzzle.givens().ordinals().iter().enumerate().filter(|&(_, &digit)| digit != 0);
+    givens.for_each(|(cell, &digit)| sink(&[holds(cell, digit.into(), size)]));
     for &(cell, allowed) in &geometry.primitives.masks {
         bits(candidates[cell] & !allowed).for_each(|bit| sink(&[!holds(cell, bit + 1, size)]));
     }
-    let groups = &Groups::of(geometry, candidates);
-    encode(Task { geometry, candidates, groups, sign: true, definitions, deadline, sink: &mut sink })
+    let groups = &Groups::whole(geometry, candidates);
+    encode(Task { geometry, candidates, groups, is_whole: true, definitions, deadline, sink: &mut sink })
 }
 
 /// The formula for what the board leaves open, densely numbered.
-pub(in crate::sat) fn residual(
-    board: &Board,
-    deadline: &Deadline,
-    mut sink: impl FnMut(&[Lit]),
-) -> Encoded<Vec<Choice>> {
+pub(in crate::sat) fn residual(board: &Board, deadline: &Deadline, mut sink: impl FnMut(&[Lit])) -> Encoded<Key> {
     let (geometry, candidates) = (board.geometry, board.candidates());
     let groups = &Groups::of(geometry, candidates);
-    // varisat tries "false" first, and placing a digit propagates more than ruling one out.
-    encode(Task { geometry, candidates, groups, sign: false, definitions: None, deadline, sink: &mut sink })
+    encode(Task { geometry, candidates, groups, is_whole: false, definitions: None, deadline, sink: &mut sink })
 }
 
-fn encode(task: Task<'_>) -> Encoded<Vec<Choice>> {
-    let primitives = &task.geometry.primitives;
-    let groups = task.groups;
+fn encode(task: Task<'_>) -> Encoded<Key> {
+    let (primitives, groups) = (&task.geometry.primitives, task.groups);
     let encoder = &mut Encoder::new(task);
     encode_groups(encoder, groups)?;
+    let mut pending = Pending::default();
+    encode_primitives(encoder, primitives, &mut pending)?;
+    while let Some((holds, branch)) = pending.branches.pop() {
+        encoder.enter(holds);
+        branch.masks.iter().try_for_each(|&(cell, digits)| encoder.implies_digits(Bit::Known(true), cell, digits))?;
+        encode_primitives(encoder, branch, &mut pending)?;
+    }
+    let choice = |variable| {
+        let (cell, digit) = groups.meaning(variable);
+        Choice { literal: encoder.literal(variable), cell: cell as u16, digit: digit as u8 + 1 }
+    };
+    Ok(Key { choices: (0..groups.variable_count() as Variable).map(choice).collect(), joined: pending.joined })
+}
+
+/// What is put off while other primitives are encoded.
+#[derive(Default)]
+struct Pending<'a> {
+    /// Each with the variable that says it holds.
+    branches: Vec<(Bit, &'a Primitives)>,
+    joined: Vec<Joined>,
+}
+
+/// All but the units and the masks.
+fn encode_primitives<'a>(encoder: &mut Encoder, primitives: &'a Primitives, pending: &mut Pending<'a>) -> Encoded {
     primitives.relations.iter().try_for_each(|relation| encode_relation(encoder, relation))?;
     let mut adders = Adders::default();
     let mut sets = Vec::new();
@@ -60,15 +90,31 @@ fn encode(task: Task<'_>) -> Encoded<Vec<Choice>> {
             sets.push((set.cells.clone(), variables.held));
         }
     }
-    redundant::encode(encoder, &mut adders, sets)?;
+    if encoder.guard() == Bit::Known(true) {
+        redundant::encode(encoder, &mut adders, sets)?;
+    }
     primitives.sums.iter().try_for_each(|sum| adders.require(encoder, sum))?;
     primitives.skylines.iter().try_for_each(|skyline| outside::encode_skyline(encoder, &mut adders, skyline))?;
-    adders.encode(encoder)?;
-    let choice = |variable| {
-        let (cell, digit) = groups.meaning(variable);
-        Choice { literal: encoder.literal(variable), cell: cell as u16, digit: digit as u8 + 1 }
-    };
-    Ok((0..groups.variable_count() as Variable).map(choice).collect())
+    for compound in &primitives.compounds {
+        match compound {
+            Compound::Line(line) => walk::encode(encoder, line)?,
+            Compound::Either { rule, branches } => {
+                let holds = |branch: usize| encoder.helper(format_args!("rule {rule} branch {branch}"));
+                let holding = Vec::from_iter((1..=branches.len()).map(holds));
+                encoder.clause(holding.iter().copied())?;
+                pending.branches.extend(holding.into_iter().zip(branches));
+            }
+            Compound::Variety { cell, cells, source } => {
+                compare::encode_variety(encoder, &mut adders, *cell, cells, source)?;
+            }
+            Compound::Runs(runs) => compare::encode_runs(encoder, &mut adders, runs)?,
+            Compound::Rank(rank) => compare::encode_rank(encoder, &mut adders, rank)?,
+            Compound::Unlike(lines) => compare::encode_unlike(encoder, lines)?,
+            Compound::Area(area) => pending.joined.extend(areas::encode_area(encoder, &mut adders, area)?),
+            Compound::Division(division) => pending.joined.extend(areas::encode_division(encoder, division)?),
+        }
+    }
+    adders.encode(encoder)
 }
 
 fn encode_groups(encoder: &mut Encoder, groups: &Groups) -> Encoded {
@@ -105,19 +151,9 @@ fn encode_relation(encoder: &mut Encoder, relation: &Relation) -> Encoded {
                 }
             }
             literals.clear();
-            merged.iter().for_each(|&(cell, mask)| push_any_of(encoder, cell, mask, &mut literals));
+            merged.iter().for_each(|&(cell, mask)| encoder.push_any_of(cell, mask, &mut literals));
             encoder.clause(literals.iter().copied())?;
         }
     }
     Ok(())
-}
-
-/// Adds to a clause that the cell holds one of the digits.
-fn push_any_of(encoder: &Encoder, cell: usize, digits: Mask, clause: &mut Vec<Bit>) {
-    let (allowed, excluded) = (encoder.candidates[cell] & digits, encoder.candidates[cell] & !digits);
-    match excluded.count_ones() {
-        0 => clause.push(Bit::Known(true)),
-        1 => clause.push(!encoder.holds(cell, excluded.trailing_zeros() as usize + 1)),
-        _ => clause.extend(bits(allowed).map(|bit| encoder.holds(cell, bit + 1))),
-    }
 }

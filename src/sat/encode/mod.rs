@@ -1,5 +1,9 @@
 //! Primitives to clauses. The one encoder makes both the whole formula and the residual one.
 
+mod areas;
+mod compare;
+mod cuts;
+mod diagram;
 mod encoder;
 mod formula;
 mod order;
@@ -7,7 +11,6 @@ mod outside;
 mod redundant;
 mod set;
 mod sum;
+mod walk;
 
-pub(crate) use encoder::Abandoned;
-pub(super) use encoder::Choice;
-pub(super) use formula::{holds, residual, whole};
+pub(super) use formula::{Key, holds, residual, whole};

@@ -1,9 +1,10 @@
 //! Outside clues, for which the digits decide which cells of a house count.
 
-use super::encoder::{Bit, Encoded, Encoder};
+use super::encoder::{Bit, Encoder};
 use super::order::at_least;
 use super::set::SetVariables;
 use super::sum::Adders;
+use crate::sat::limits::Encoded;
 use crate::sat::primitive::{Set, SetShape, Skyline};
 use itertools::Itertools;
 
@@ -92,5 +93,5 @@ pub(super) fn encode_skyline(encoder: &mut Encoder, adders: &mut Adders, skyline
             encoder.clause([!leaves_too_few])?;
         }
     }
-    adders.require_count(encoder, &seen, skyline.count.into())
+    adders.require_count(encoder, &seen, None, skyline.count.into())
 }

@@ -1,10 +1,10 @@
 //! Clauses that the rules do not need, but that spare varisat most of its search.
 
-use super::encoder::{Bit, Encoded, Encoder};
+use super::encoder::{Bit, Encoder};
 use super::set;
 use super::sum::Adders;
-use crate::puzzle::Cell;
 use crate::sat::implied::{self, Equation, Implied};
+use crate::sat::limits::{Encoded, STEPS_A_LITERAL};
 use itertools::Itertools;
 use std::collections::HashMap;
 
@@ -46,8 +46,8 @@ pub(super) fn encode(encoder: &mut Encoder, adders: &mut Adders, mut holders: Ve
 
 /// Shows the proof checker how the sum follows. `named` has the numbers of the premises that it has been shown.
 fn derive(encoder: &mut Encoder, implied: &Implied, named: &mut HashMap<Equation, usize>) {
-    let size = encoder.size();
-    let term = |&(cell, coefficient): &(usize, i64)| format!(" {coefficient} {}", Cell::at(cell, size));
+    let geometry = encoder.geometry;
+    let term = |&(cell, coefficient): &(usize, i64)| format!(" {coefficient} {}", geometry.name(cell));
     let mut terms = String::new();
     for (premise, factor) in &implied.premises {
         let name = || encoder.name_sum(&premise.terms.iter().map(term).join(""));
@@ -59,6 +59,7 @@ fn derive(encoder: &mut Encoder, implied: &Implied, named: &mut HashMap<Equation
 /// A digit of the set is in no cell that sees all the set's cells.
 fn point(encoder: &mut Encoder, (cells, held): &Holder) -> Encoded {
     let geometry = encoder.geometry;
+    encoder.spend(geometry.cells() / STEPS_A_LITERAL)?;
     let sees_all = |&other: &usize| cells.iter().all(|&cell| geometry.must_differ(cell, other));
     for other in (0..geometry.cells()).filter(sees_all) {
         for digit in encoder.digits(other) {

@@ -4,13 +4,11 @@
 //! what they add up to. One variable for each step from such a tally to the next lets unit propagation rule out every
 //! digit that no combination allows, in clauses that grow polynomially where the combinations grow exponentially.
 
-use super::encoder::{Bit, Encoded, Encoder};
+use super::encoder::{Bit, Encoder};
+use crate::sat::limits::{Encoded, STEPS_A_LITERAL};
 use crate::sat::primitive::{Set, SetShape};
 use itertools::Itertools;
 use std::collections::BTreeMap;
-
-/// Steps that are tried and then dropped cost time but no memory, so they count for less than literals.
-const STEPS_A_LITERAL: usize = 8;
 
 /// The variables by which other clauses speak of a set.
 pub(super) struct SetVariables {
@@ -44,7 +42,7 @@ pub(super) fn encode(encoder: &mut Encoder, set: &Set) -> Encoded<SetVariables> 
         return Ok(SetVariables { number, held, endings: BTreeMap::new() });
     }
     let mut arrivals = BTreeMap::from([(Tally::default(), vec![Bit::Known(true)])]);
-    for ((digit, steps), &is_held) in (1..).zip(&layers).zip(&held) {
+    for ((digit, steps), &is_held) in (encoder.geometry.face(1)..).zip(&layers).zip(&held) {
         if steps.iter().map(|step| step.to.count - step.from.count).all_equal() {
             // Every way agrees about this digit, so it needs no steps of its own.
             encoder.clause([if steps[0].from == steps[0].to { !is_held } else { is_held }])?;
@@ -87,12 +85,18 @@ fn held(encoder: &mut Encoder, set: &Set, number: usize, digit: usize) -> Encode
     if !set.counts_every_cell() {
         return Ok(encoder.helper(format_args!("set {number} holds {digit}")));
     }
-    let places = set.cells.iter().map(|&cell| encoder.holds(cell, digit));
+    held_by(encoder, &set.cells, number, digit)
+}
+
+/// "One of the cells, which are those of the set of that number, holds the digit."
+pub(super) fn held_by(encoder: &mut Encoder, cells: &[usize], number: usize, digit: usize) -> Encoded<Bit> {
+    encoder.spend(cells.len() / STEPS_A_LITERAL)?;
+    let places = cells.iter().map(|&cell| encoder.holds(cell, digit));
     let places = places.filter(|&place| place != Bit::Known(false)).collect_vec();
     if places.is_empty() || places.contains(&Bit::Known(true)) {
         return Ok(Bit::Known(!places.is_empty()));
     }
-    let held = encoder.helper(format_args!("set {number} holds {digit}"));
+    let held = encoder.helper(format_args!("set {number} holds {}", encoder.geometry.face(digit)));
     encoder.define_as_any(held, &places).map(|()| held)
 }
 
@@ -107,7 +111,7 @@ fn layers(encoder: &mut Encoder, set: &Set, held: &[Bit]) -> Encoded<Vec<Vec<Ste
     };
     let mut layers: Vec<Vec<Step>> = Vec::new();
     let mut reached = vec![Tally::default()];
-    for (digit, &is_held) in (1..).zip(held) {
+    for (digit, &is_held) in (encoder.geometry.face(1)..).zip(held) {
         let is_crust = matches!(set.shape, SetShape::Sandwich(_)) && (digit == 1 || digit == size);
         let mut steps = Vec::new();
         for &from in &reached {

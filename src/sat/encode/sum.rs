@@ -3,10 +3,10 @@
 //! Unit propagation then keeps every bound tight, and a learnt clause can speak of a range of values. Sums with a part
 //! in common share its adders.
 
-use super::encoder::{Bit, Encoded, Encoder};
+use super::encoder::{Bit, Encoder};
 use super::order::at_least;
-use crate::puzzle::Cell;
 use crate::sat::geometry::Geometry;
+use crate::sat::limits::Encoded;
 use crate::sat::primitive::{Atom, Sum, bits};
 use itertools::Itertools;
 use std::collections::{BTreeMap, HashMap};
@@ -47,26 +47,33 @@ pub(super) struct Adders {
 
 impl Adders {
     pub fn require(&mut self, encoder: &mut Encoder, sum: &Sum) -> Encoded {
+        let term = |&(atom, coefficient): &(Atom, i64)| match atom {
+            Atom::Digit(cell) => (Operand::Digit(cell), coefficient),
+            Atom::Holds(cell, digit) => (Operand::Bit(encoder.holds(cell, digit)), coefficient),
+        };
+        let terms = sum.terms.iter().map(term).collect();
+        self.require_terms(encoder, terms, &sum.totals)
+    }
+
+    /// The bits that are true are `count` in number, plus the digit of `cell` if there is one.
+    pub fn require_count(&mut self, encoder: &mut Encoder, bits: &[Bit], cell: Option<usize>, count: i64) -> Encoded {
+        let terms = bits.iter().map(|&bit| (Operand::Bit(bit), 1)).chain(cell.map(|cell| (Operand::Digit(cell), -1)));
+        self.require_terms(encoder, terms.collect(), &[count])
+    }
+
+    fn require_terms(&mut self, encoder: &mut Encoder, terms: Vec<Term>, totals: &[i64]) -> Encoded {
         let (mut leaves, mut decided) = (BTreeMap::<Operand, i64>::new(), 0);
-        for &(atom, coefficient) in &sum.terms {
-            let operand = match atom {
-                Atom::Digit(cell) => Operand::Digit(cell),
-                Atom::Holds(cell, digit) => Operand::Bit(encoder.holds(cell, digit)),
-            };
+        for (operand, coefficient) in terms {
+            // The proof checker knows a sum by all its cells, even on a board of one digit.
+            let is_named = encoder.is_certified() && matches!(operand, Operand::Digit(_));
             match self.values(encoder, operand)[..] {
-                [value] => decided += coefficient * value,
+                [value] if !is_named => decided += coefficient * value,
                 _ => *leaves.entry(operand).or_default() += coefficient,
             }
         }
         let leaves = leaves.into_iter().filter(|&(_, coefficient)| coefficient != 0).collect_vec();
-        let totals = sum.totals.iter().map(|total| total - decided).collect();
+        let totals = totals.iter().map(|total| total - decided).collect();
         self.adder(encoder, &leaves, Some(totals)).map(drop)
-    }
-
-    /// Just so many of the bits are true.
-    pub fn require_count(&mut self, encoder: &mut Encoder, bits: &[Bit], count: i64) -> Encoded {
-        let leaves = bits.iter().map(|&bit| (Operand::Bit(bit), 1)).collect_vec();
-        self.adder(encoder, &leaves, Some(vec![count])).map(drop)
     }
 
     /// The adder for these leaves, which are in ascending order.
@@ -109,7 +116,7 @@ impl Adders {
         }
         if let Some(cells) = plain_cells(leaves).filter(|cells| encoder.geometry.must_all_differ(cells)) {
             let any = cells.iter().fold(0, |any, &cell| any | encoder.candidates[cell]);
-            let digits = bits(any).map(|bit| bit as i64 + 1).collect_vec();
+            let digits = bits(any).map(|bit| encoder.geometry.face(bit + 1) as i64).collect_vec();
             let (least, most): (i64, i64) =
                 (digits.iter().take(cells.len()).sum(), digits.iter().rev().take(cells.len()).sum());
             sums.retain(|sum| (least..=most).contains(sum));
@@ -119,7 +126,7 @@ impl Adders {
 
     fn values(&self, encoder: &Encoder, operand: Operand) -> Vec<i64> {
         match operand {
-            Operand::Digit(cell) => encoder.digits(cell).map(|digit| digit as i64).collect(),
+            Operand::Digit(cell) => encoder.digits(cell).map(|digit| encoder.geometry.face(digit) as i64).collect(),
             Operand::Bit(Bit::Known(truth)) => vec![truth.into()],
             Operand::Bit(Bit::Open(_)) => vec![0, 1],
             Operand::Adder(adder) => self.adders[adder].values.clone(),
@@ -193,7 +200,8 @@ impl Adders {
         let values = self.values(encoder, operand);
         let thresholds = match operand {
             Operand::Digit(cell) => {
-                let threshold = |&digit: &i64| Ok((digit, at_least(encoder, cell, digit as usize)?));
+                let geometry = encoder.geometry;
+                let threshold = |&face: &i64| Ok((face, at_least(encoder, cell, geometry.ordinal(face as usize))?));
                 values.iter().map(threshold).collect::<Encoded<_>>()?
             }
             Operand::Bit(bit) => vec![(1, bit)],
@@ -293,7 +301,7 @@ fn name(encoder: &mut Encoder, terms: &[Term], first: usize) {
     let mut text = String::new();
     for &(operand, coefficient) in terms.iter().filter(|_| encoder.is_certified()) {
         let written = match operand {
-            Operand::Digit(cell) => write!(text, " {coefficient} {}", Cell::at(cell, encoder.size())),
+            Operand::Digit(cell) => write!(text, " {coefficient} {}", encoder.geometry.name(cell)),
             Operand::Bit(Bit::Open(literal)) => write!(text, " {coefficient} v{}", literal.to_dimacs()),
             Operand::Bit(Bit::Known(_)) => unreachable!("what is decided is no leaf"),
             Operand::Adder(adder) => write!(text, " {coefficient} s{}", first + adder),

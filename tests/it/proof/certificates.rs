@@ -155,8 +155,8 @@ fn a_manifest_is_read_strictly() {
     assert!(flaw_after(&files, 0, "\"claim\"", "\"diagonals\": true, \"claim\"").contains("unknown field"));
     assert!(flaw_after(&files, 0, "\"claim\"", "\"puzzle\": \"\", \"claim\"").contains("duplicate field"));
     assert!(flaw_after(&files, 0, "\"box\"", "\"givens\": \"\", \"box\"").contains("unknown field"));
-    files[0] = files[0].replace("\"version\": 1", "\"version\": 3, \"new\": true");
-    assert!(matches!(check(&files), Err(ProofError::Version(3))));
+    files[0] = files[0].replace("\"version\": 1", "\"version\": 4, \"new\": true");
+    assert!(matches!(check(&files), Err(ProofError::Version(4))));
 }
 
 #[test]

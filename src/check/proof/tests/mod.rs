@@ -1,3 +1,4 @@
+mod general;
 mod soundness;
 
 use super::axioms::Axioms;

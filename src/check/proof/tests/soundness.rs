@@ -13,9 +13,11 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 const BLANK: &str = "................";
 
 /// The lines of a formula that define something, without their `c`, and its clauses.
-fn formula(puzzle: &Puzzle) -> (Vec<String>, Vec<Vec<i32>>) {
+pub(super) fn formula(puzzle: &Puzzle) -> (Vec<String>, Vec<Vec<i32>>) {
     let text = crate::to_dimacs(puzzle);
-    let is_definition = |line: &&str| ["c var ", "c sum ", "c set "].iter().any(|start| line.starts_with(start));
+    let is_definition = |line: &&str| {
+        ["c var ", "c sum ", "c set ", "c walk ", "c within "].iter().any(|start| line.starts_with(start))
+    };
     let clause = |line: &str| line.split(' ').flat_map(str::parse).filter(|&literal| literal != 0).collect();
     let clauses = text.lines().filter(|line| !line.starts_with(['c', 'p'])).map(clause).collect();
     (text.lines().filter(is_definition).map(|line| line[2..].to_owned()).collect(), clauses)

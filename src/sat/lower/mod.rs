@@ -1,44 +1,92 @@
 //! The SAT engine's own reading of every rule, as primitives.
 
-use super::primitive::{Atom, Mask, Primitives, Relation, Set, SetShape, Skyline, Sum, Unit};
-use crate::puzzle::{Cell, Constraint, Rules};
+mod general;
+
+use super::automaton::Automaton;
+use super::limits::{Abandoned, Encoded, LARGEST_FORMULA};
+use super::places::{Places, ends_and_inner, mirrored, within};
+use super::primitive::{Atom, Compound, Mask, Primitives, Relation, Set, SetShape, Skyline, Sum, Unit};
+use crate::puzzle::{Cell, Constraint, Digits, MAX_SIZE, Machine, Pattern};
+use crate::search::Deadline;
 use itertools::Itertools;
-use std::collections::HashSet;
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 /// A digit that forbids no more than this many of its partner's gets a binary clause for each.
 const FEW_CONFLICTS: usize = 2;
 
-pub(super) fn lower(rules: &Rules) -> Primitives {
-    let mut lowering = Lowering { rules, size: rules.size(), out: Primitives::default() };
-    lowering.houses_by(|_, cell| Some(cell.row()));
-    lowering.houses_by(|_, cell| Some(cell.column()));
-    lowering.houses_by(Lowering::block);
-    rules.constraints().iter().for_each(|constraint| lowering.constraint(constraint));
-    lowering.out
+pub(super) fn lower(places: &Places, deadline: &Deadline) -> Encoded<Primitives> {
+    let mut lowering = Lowering {
+        places,
+        size: places.board.digit_count(),
+        deadline,
+        out: Primitives::default(),
+        is_in_branch: false,
+        rule: 0,
+        kept: 0,
+        machines: HashMap::new(),
+        patterns: HashMap::new(),
+    };
+    places.houses().into_iter().for_each(|house| lowering.distinct(&house));
+    lowering.all(places.rules.constraints())?;
+    Ok(lowering.out)
 }
 
+/// Digits are at face value here, until they become a mask or an atom.
 struct Lowering<'a> {
-    rules: &'a Rules,
+    places: &'a Places,
     size: usize,
+    deadline: &'a Deadline,
+    /// Those of the puzzle, or of the branch of an `Or` that is being read.
     out: Primitives,
+    is_in_branch: bool,
+    /// The number of the constraint that is being read, from 1 in the puzzle and in each branch.
+    rule: usize,
+    /// About how many numbers all the primitives hold.
+    kept: usize,
+    machines: HashMap<Machine, Rc<Automaton>>,
+    patterns: HashMap<Pattern, Rc<Automaton>>,
 }
 
 impl Lowering<'_> {
-    fn constraint(&mut self, constraint: &Constraint) {
+    fn all(&mut self, constraints: &[Constraint]) -> Encoded {
+        for (rule, constraint) in (1..).zip(constraints) {
+            if self.deadline.passed() {
+                return Err(Abandoned::OutOfTime);
+            }
+            self.rule = rule;
+            self.constraint(constraint)?;
+            self.keep(1)?;
+        }
+        Ok(())
+    }
+
+    fn keep(&mut self, numbers: usize) -> Encoded {
+        self.kept += numbers;
+        if self.kept > LARGEST_FORMULA { Err(Abandoned::TooLarge) } else { Ok(()) }
+    }
+
+    fn constraint(&mut self, constraint: &Constraint) -> Encoded {
         use Constraint::*;
-        let size = self.size;
+        let (places, size) = (self.places, self.size);
+        let last_column = places.board.columns() - 1;
         match constraint {
-            MainDiagonal {} => self.distinct(Cell::new(0, 0).ray(1, 1, size)),
-            AntiDiagonal {} => self.distinct(Cell::at(size - 1, size).ray(1, -1, size)),
+            MainDiagonal {} => self.distinct(&places.grid_cells_where(|cell| cell.row() == cell.column())),
+            AntiDiagonal {} => {
+                self.distinct(&places.grid_cells_where(|cell| cell.row() + cell.column() == last_column))
+            }
             AntiKnight {} => self.distinct_at(&[(1, -2), (1, 2), (2, -1), (2, 1)]),
             AntiKing {} => self.distinct_at(&[(1, -1), (1, 1)]),
-            DisjointGroups {} => self.houses_by(Self::place_in_box),
-            Distinct { cells } => self.distinct(cells.iter().copied()),
+            DisjointGroups {} => places.disjoint_groups().iter().for_each(|group| self.distinct(group)),
+            Distinct { cells } => self.distinct(cells),
             Cage(cage) => {
-                self.distinct(cage.cells().iter().copied());
+                self.distinct(cage.cells());
                 self.set(cage.cells(), SetShape::Cage(cage.sum()), constraint);
             }
-            Marks { digits } => self.out.masks.extend(digits.iter().map(|marks| marks.bits()).enumerate()),
+            Marks { digits } => {
+                places.board.cells().zip(digits).for_each(|(cell, &marks)| self.candidates(cell, marks))
+            }
             Odd { cell } => self.restrict(*cell, |digit| digit % 2 == 1),
             Even { cell } => self.restrict(*cell, |digit| digit % 2 == 0),
 
@@ -46,11 +94,9 @@ impl Lowering<'_> {
             Ratio { cells, ratio } => self.pairs([*cells], |a, b| have_ratio(a, b, *ratio)),
             Xv { cells, sum } => self.pairs([*cells], |a, b| a + b == *sum),
             GreaterThan { cells } => self.pairs([*cells], |a, b| a > b),
-            NoDifference { difference, except } => {
-                self.pairs(self.edges_but(except), |a, b| a.abs_diff(b) != *difference);
-            }
-            NoRatio { ratio, except } => self.pairs(self.edges_but(except), |a, b| !have_ratio(a, b, *ratio)),
-            NoXv { sum, except } => self.pairs(self.edges_but(except), |a, b| a + b != *sum),
+            NoDifference { difference, except } => self.on_no_edge(except, |a, b| a.abs_diff(b) == *difference),
+            NoRatio { ratio, except } => self.on_no_edge(except, |a, b| have_ratio(a, b, *ratio)),
+            NoXv { sum, except } => self.on_no_edge(except, |a, b| a + b == *sum),
 
             Thermo { cells } => self.pairs(within(cells, 1), |a, b| a < b),
             SlowThermo { cells } => self.pairs(within(cells, 1), |a, b| a <= b),
@@ -63,7 +109,7 @@ impl Lowering<'_> {
             Palindrome { cells } => self.pairs(mirrored(cells), |a, b| a == b),
             Between { cells } => self.between(cells),
             Lockout { cells, difference } => self.lockout(cells, *difference),
-            RegionSum { cells } => self.equal_sums(&self.pieces(cells)),
+            RegionSum { cells } => self.equal_sums(&places.pieces(cells)),
             Zipper { cells } => {
                 let middle = (cells.len() % 2 == 1).then(|| vec![cells[cells.len() / 2]]);
                 self.equal_sums(&mirrored(cells).map(Vec::from).chain(middle).collect_vec());
@@ -80,10 +126,8 @@ impl Lowering<'_> {
                 let group = |digit: u32| (digit <= third, digit > size - third);
                 self.pairs(within(cells, 2), |a, b| group(a) != group(b));
             }
-            Pairs { cells, allowed } => self.pairs(within(cells, 1), |a, b| allowed.contains(&[a as u8, b as u8])),
-            AllPairs { cells, allowed } => {
-                self.pairs(within(cells, cells.len()), |a, b| allowed.contains(&[a as u8, b as u8]));
-            }
+            Pairs { cells, allowed } => self.pairs(within(cells, 1), is_listed(allowed)),
+            AllPairs { cells, allowed } => self.pairs(within(cells, cells.len()), is_listed(allowed)),
 
             Arrow { bulb, cells } => {
                 let number = bulb.iter().rev().zip(0..).map(|(&cell, place)| (cell, -(10i64.pow(place))));
@@ -97,42 +141,76 @@ impl Lowering<'_> {
             Sandwich { cells, sum } => self.set(cells, SetShape::Sandwich(*sum), constraint),
             XSum { cells, sum } => self.set(cells, SetShape::Prefix(*sum), constraint),
             Skyscraper { cells, count } => {
-                let cells = self.indexes(cells);
+                let cells = places.indexes(cells);
                 self.out.skylines.push(Skyline { cells, count: *count, source: constraint.clone() });
             }
 
             Quadruple { cells, digits } => self.quadruple(cells, digits),
             CountingCircles { cells } => {
-                (1..=size).for_each(|digit| self.count(digit, times(cells, 1), vec![0, digit as i64]));
+                for digit in self.digits() {
+                    self.count(digit, times(cells, 1), [0, digit.into()].into_iter().dedup().collect());
+                }
                 self.set(cells, SetShape::Circles, constraint);
             }
-            Minimum { cells } => self.pairs(self.edges_leaving(cells), |inside, outside| inside < outside),
-            Maximum { cells } => self.pairs(self.edges_leaving(cells), |inside, outside| inside > outside),
+            Minimum { cells } => self.pairs(places.edges_leaving(cells), |inside, outside| inside < outside),
+            Maximum { cells } => self.pairs(places.edges_leaving(cells), |inside, outside| inside > outside),
             Clone { cells, copy } => self.pairs(cells.iter().zip(copy).map(|(&a, &b)| [a, b]), |a, b| a == b),
             SameValues { groups } => {
-                for ((group, next), digit) in groups.iter().tuple_windows().cartesian_product(1..=size) {
+                for ((group, next), digit) in groups.iter().tuple_windows().cartesian_product(self.digits()) {
                     self.count(digit, times(group, 1).chain(times(next, -1)), vec![0]);
                 }
             }
-            ColumnIndex { cell } => self.index(*cell, self.cells_where(|other| other.row() == cell.row())),
-            RowIndex { cell } => self.index(*cell, self.cells_where(|other| other.column() == cell.column())),
-            BoxIndex { cell } => self.index(*cell, self.cells_where(|other| self.block(other) == self.block(*cell))),
-            crate::puzzle::general_kind!() => unreachable!("only plain rules come this far"), // TODO(S)
+            ColumnIndex { cell } => self.index(*cell, places.grid_cells_where(|other| other.row() == cell.row())),
+            RowIndex { cell } => self.index(*cell, places.grid_cells_where(|other| other.column() == cell.column())),
+            BoxIndex { cell } => {
+                self.index(*cell, places.grid_cells_where(|other| places.block(other) == places.block(*cell)))
+            }
+
+            Candidates { cell, digits } => self.candidates(*cell, *digits),
+            Table { cells, allowed } => self.table(cells, allowed)?,
+            Regex { cells, pattern } => {
+                let automaton = self.of_pattern(pattern);
+                self.line(std::slice::from_ref(cells), automaton);
+            }
+            Automaton { segments, machine, .. } => {
+                let automaton = self.of_machine(machine);
+                self.line(segments, automaton);
+            }
+            Or { of } => self.either(of)?,
+            And { of } => self.all(of)?,
+
+            EqualSum { groups } => self.equal_sums(groups),
+            Contains { cells, digits, exactly } => self.contains(cells, digits, *exactly),
+            CountDistinct { cell, cells } => {
+                let (cell, cells) = (places.index(*cell), places.indexes(cells));
+                self.out.compounds.push(Compound::Variety { cell, cells, source: constraint.clone() });
+            }
+            AntiTaxicab {} => self.anti_taxicab(),
+            FullRank { cells, rank, ties } => self.full_rank(cells, *rank, *ties),
+            NoTies {} => self.out.compounds.push(Compound::Unlike(places.readings().concat())),
+
+            Connected { group, digits, size } => self.connected(group.as_deref(), *digits, *size),
+            Chaos { group, size } => self.chaos(group, *size as usize),
+            ChaosCount { cell, cells, offset } => self.runs(*cell, *offset, cells[0], cells[1..].chunks(1).collect()),
+            ChaosArrow { cell, origin, arms, offset } => {
+                self.runs(*cell, *offset, *origin, arms.iter().map(Vec::as_slice).collect());
+            }
         }
+        Ok(())
     }
 
     fn renban(&mut self, cells: &[Cell], source: &Constraint) {
         let cells = cells.iter().copied().unique().collect_vec();
         // A longer line cannot be filled, which its set says by itself.
         if cells.len() <= self.size {
-            self.out.units.push(Unit { cells: self.scopes(cells.iter().copied()), is_house: false });
+            self.unit(&cells, false);
         }
         self.set(&cells, SetShape::Run, source);
     }
 
     fn between(&mut self, cells: &[Cell]) {
         let mut clauses = Vec::new();
-        for digit in 1..=self.size as u32 {
+        for digit in self.digits() {
             let other = self.mask(|other| other != digit);
             let below = |gap: u32| self.mask(|other| other + gap <= digit);
             let above = |gap: u32| self.mask(|other| other >= digit + gap);
@@ -148,7 +226,7 @@ impl Lowering<'_> {
     fn lockout(&mut self, cells: &[Cell], difference: u32) {
         self.pairs([ends_and_inner(cells).0], |a, b| a.abs_diff(b) >= difference);
         let mut clauses = Vec::new();
-        for digit in 1..=self.size as u32 {
+        for digit in self.digits() {
             let other = self.mask(|other| other != digit);
             let (below, above) = (self.mask(|other| other < digit), self.mask(|other| other > digit));
             clauses.extend([vec![above, other, below], vec![below, other, above]]);
@@ -183,42 +261,41 @@ impl Lowering<'_> {
         }
     }
 
-    /// The stretches of a line within one box or region.
-    fn pieces(&self, line: &[Cell]) -> Vec<Vec<Cell>> {
-        let is_loop = line.first() == line.last();
-        let line = &line[..line.len() - usize::from(is_loop)];
-        let mut pieces = line.chunk_by(|&a, &b| self.block(a) == self.block(b)).map(<[Cell]>::to_vec).collect_vec();
-        if is_loop && pieces.len() > 1 && self.block(line[0]) == self.block(line[line.len() - 1]) {
-            let last = pieces.pop().unwrap_or_default();
-            pieces[0].extend(last);
+    fn distinct(&mut self, cells: &[Cell]) {
+        if cells.len() > self.size {
+            // On a raw board a diagonal can outnumber the digits.
+            self.restrict(cells[0], |_| false);
+        } else {
+            self.unit(cells, cells.len() == self.size);
         }
-        pieces
     }
 
-    fn houses_by(&mut self, house_of: impl Fn(&Self, Cell) -> Option<usize>) {
-        let mut houses = vec![Vec::new(); self.size];
-        for cell in self.cells_where(|_| true) {
-            house_of(self, cell).into_iter().for_each(|house| houses[house].push(cell));
+    /// Preprocessing takes every unit for granted, so a branch has none.
+    fn unit(&mut self, cells: &[Cell], is_house: bool) {
+        if self.is_in_branch {
+            self.pairs(within(cells, cells.len()), |a, b| a != b);
+        } else {
+            self.out.units.push(Unit { cells: self.scopes(cells.iter().copied()), is_house });
         }
-        houses.into_iter().filter(|house| !house.is_empty()).for_each(|house| self.distinct(house));
-    }
-
-    fn distinct(&mut self, cells: impl IntoIterator<Item = Cell>) {
-        let cells = self.scopes(cells);
-        self.out.units.push(Unit { is_house: cells.len() == self.size, cells });
     }
 
     fn distinct_at(&mut self, steps: &[(isize, isize)]) {
-        self.pairs_at(steps).into_iter().for_each(|pair| self.distinct(pair));
+        self.places.pairs_at(steps).iter().for_each(|pair| self.distinct(pair));
     }
 
     fn restrict(&mut self, cell: Cell, allows: impl Fn(u32) -> bool) {
-        self.out.masks.push((cell.index(self.size), self.mask(allows)));
+        self.out.masks.push((self.places.index(cell), self.mask(allows)));
+    }
+
+    fn on_no_edge(&mut self, except: &[[Cell; 2]], is_forbidden: impl Fn(u32, u32) -> bool) {
+        if self.digits().cartesian_product(self.digits()).any(|(a, b)| is_forbidden(a, b)) {
+            self.pairs(self.places.edges_but(except), |a, b| !is_forbidden(a, b));
+        }
     }
 
     /// Each digit of either cell needs a partner in the other, so unit propagation removes those that have none.
     fn pairs(&mut self, pairs: impl IntoIterator<Item = [Cell; 2]>, allows: impl Fn(u32, u32) -> bool) {
-        let (digits, mut clauses) = (1..=self.size as u32, Vec::new());
+        let (digits, mut clauses) = (self.digits(), Vec::new());
         for (digit, is_first) in digits.clone().cartesian_product([true, false]) {
             let fits = |partner: u32| if is_first { allows(digit, partner) } else { allows(partner, digit) };
             let but = |excluded: u32| self.mask(|other| other != excluded);
@@ -235,11 +312,15 @@ impl Lowering<'_> {
     }
 
     fn relation(&mut self, scopes: impl IntoIterator<Item = Cell>, clauses: Vec<Vec<Mask>>) {
-        self.out.relations.push(Relation { scopes: self.scopes(scopes), clauses });
+        if let Some(clause) = clauses.first() {
+            let scopes = self.scopes(scopes);
+            self.kept += scopes.len() + clauses.len() * clause.len();
+            self.out.relations.push(Relation { scopes, clauses });
+        }
     }
 
     fn sum(&mut self, terms: impl Iterator<Item = (Cell, i64)>, total: i64) {
-        let terms = terms.map(|(cell, coefficient)| (Atom::Digit(cell.index(self.size)), coefficient)).collect();
+        let terms = terms.map(|(cell, coefficient)| (Atom::Digit(self.places.index(cell)), coefficient)).collect();
         self.out.sums.push(Sum { terms, totals: vec![total] });
     }
 
@@ -248,85 +329,39 @@ impl Lowering<'_> {
     }
 
     /// Adds up the coefficients of the cells that hold the digit.
-    fn count(&mut self, digit: usize, terms: impl Iterator<Item = (Cell, i64)>, totals: Vec<i64>) {
-        let terms = terms.map(|(cell, coefficient)| (Atom::Holds(cell.index(self.size), digit), coefficient));
-        self.out.sums.push(Sum { terms: terms.collect(), totals });
+    fn count(&mut self, digit: u32, terms: impl Iterator<Item = (Cell, i64)>, totals: Vec<i64>) {
+        let ordinal = self.places.board.ordinal(digit as u8).into();
+        let terms = terms.map(|(cell, coefficient)| (Atom::Holds(self.places.index(cell), ordinal), coefficient));
+        let terms = terms.collect_vec();
+        self.kept += 2 * terms.len() + totals.len();
+        self.out.sums.push(Sum { terms, totals });
     }
 
     fn set(&mut self, cells: &[Cell], shape: SetShape, source: &Constraint) {
-        self.out.sets.push(Set { cells: self.indexes(cells), shape, source: source.clone() });
+        self.out.sets.push(Set { cells: self.places.indexes(cells), shape, source: source.clone() });
+    }
+
+    fn digits(&self) -> RangeInclusive<u32> {
+        self.places.board.lowest().into()..=self.places.board.highest().into()
     }
 
     fn mask(&self, allows: impl Fn(u32) -> bool) -> Mask {
-        (1..=self.size as u32).filter(|&digit| allows(digit)).map(|digit| 1 << (digit - 1)).sum()
-    }
-
-    fn indexes(&self, cells: &[Cell]) -> Vec<usize> {
-        cells.iter().map(|cell| cell.index(self.size)).collect()
+        self.digits().zip(0..).filter(|&(digit, _)| allows(digit)).map(|(_, bit)| 1 << bit).sum()
     }
 
     fn scopes(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<u16> {
-        cells.into_iter().map(|cell| cell.index(self.size) as u16).collect()
-    }
-
-    fn cells_where(&self, passes: impl Fn(Cell) -> bool) -> Vec<Cell> {
-        (0..self.size * self.size).map(|index| Cell::at(index, self.size)).filter(|&cell| passes(cell)).collect()
-    }
-
-    fn block(&self, cell: Cell) -> Option<usize> {
-        block(self.rules, cell)
-    }
-
-    fn place_in_box(&self, cell: Cell) -> Option<usize> {
-        let (height, width) = self.rules.box_shape()?;
-        Some((cell.row() % height) * width + cell.column() % width)
-    }
-
-    /// Every cell with each cell that is one of these steps, down and right, away.
-    fn pairs_at(&self, steps: &[(isize, isize)]) -> Vec<[Cell; 2]> {
-        let pair = |(cell, &(down, right)): (Cell, _)| Some([cell, cell.offset(down, right, self.size)?]);
-        self.cells_where(|_| true).into_iter().cartesian_product(steps).filter_map(pair).collect()
-    }
-
-    fn edges_but(&self, except: &[[Cell; 2]]) -> Vec<[Cell; 2]> {
-        let except: HashSet<[Cell; 2]> = except.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
-        self.pairs_at(&[(0, 1), (1, 0)]).into_iter().filter(|edge| !except.contains(edge)).collect()
-    }
-
-    /// The edges from one of the cells to a cell that is not among them.
-    fn edges_leaving(&self, cells: &[Cell]) -> Vec<[Cell; 2]> {
-        let edge = |(&cell, (down, right)): (&Cell, _)| Some([cell, cell.offset(down, right, self.size)?]);
-        let edges = cells.iter().cartesian_product([(0, 1), (1, 0), (0, -1), (-1, 0)]).filter_map(edge);
-        edges.filter(|[_, neighbour]| !cells.contains(neighbour)).collect()
+        cells.into_iter().map(|cell| self.places.index(cell) as u16).collect()
     }
 }
 
-/// The cell's box or region.
-pub(super) fn block(rules: &Rules, cell: Cell) -> Option<usize> {
-    match rules.box_shape() {
-        Some((height, width)) => Some(cell.row() / height * (rules.size() / width) + cell.column() / width),
-        None => rules.regions().map(|regions| regions[cell.index(rules.size())].into()),
-    }
+fn is_listed(pairs: &[[u8; 2]]) -> impl Fn(u32, u32) -> bool {
+    let mut partners = [Digits::NONE; MAX_SIZE + 1];
+    pairs.iter().for_each(|&[a, b]| partners[usize::from(a)] = partners[usize::from(a)] | Digits::only(b));
+    move |a, b| partners[a as usize].contains(b as u8)
 }
 
 fn have_ratio(a: u32, b: u32, ratio: u32) -> bool {
     a.min(b).checked_mul(ratio) == Some(a.max(b))
-}
-
-/// Each cell of the line with each that comes at most that many steps later.
-fn within(line: &[Cell], steps: usize) -> impl Iterator<Item = [Cell; 2]> {
-    let later = move |(at, &cell): (usize, &Cell)| line[at + 1..].iter().take(steps).map(move |&other| [cell, other]);
-    line.iter().enumerate().flat_map(later)
-}
-
-/// The two ends of the line, then the two cells next to them, and so on. A middle cell is left out.
-fn mirrored(line: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
-    (0..line.len() / 2).map(|at| [line[at], line[line.len() - 1 - at]])
-}
-
-fn ends_and_inner(line: &[Cell]) -> ([Cell; 2], &[Cell]) {
-    let last = line.len() - 1;
-    ([line[0], line[last]], &line[1..last])
 }
 
 fn times(cells: &[Cell], coefficient: i64) -> impl Iterator<Item = (Cell, i64)> {
