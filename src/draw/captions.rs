@@ -18,8 +18,8 @@ pub(super) fn sentences(constraints: &[Constraint]) -> Vec<String> {
         return vec![format!("too many to spell out: {}", summary(constraints).join("; "))];
     }
     let sentence = |constraint| match spelled_out(constraint) {
-        long if long.len() > LONGEST_SPELLED_OUT => format!("{constraint}"),
-        whole => whole,
+        long if long.len() > LONGEST_SPELLED_OUT => format!("• {constraint}"),
+        whole => format!("• {whole}"),
     };
     constraints.iter().map(sentence).collect()
 }

@@ -3,7 +3,7 @@
 use super::cages::Cages;
 use super::captions::{are_few, sentences};
 use super::lines::{self, BLUE, GREEN, GREY, OLIVE, ORANGE, PEACH, PURPLE, ROSE, STEEL, TEAL};
-use super::outline::{Point, shared_cells};
+use super::outline::{Point, pieces, shared_cells};
 use super::outside::{OutsideClue, Style, outside_clues};
 use super::shapes::{
     INK, OUTLINED, SIDE, centre, chevron, circle, corner, label, labels, path, square, stroke, towards,
@@ -18,7 +18,7 @@ const SHADE: &str = "#dfdfdf";
 const REGION_SHADES: [&str; 4] = [SHADE, "#dcebf7", "#f7ecd4", "#e2f2de"];
 /// For the cells that grids share. Shades are painted in the order of their names, so this one lies lowest.
 const SHARED: &str = "#F0F0F0";
-const MOST_DIGITS_IN_LABEL: usize = 4;
+const MOST_DIGITS_IN_LABEL: usize = 3;
 
 /// What the constraints add to a picture, from the bottom up.
 pub(super) struct Layers {
@@ -311,7 +311,9 @@ impl Layers {
                 let letter = self.next_letter();
                 groups.iter().for_each(|group| self.cages.add(group, format!("Σ{letter}")));
             }
-            Contains { cells, digits, .. } if is_in_grid(cells) && digits.len() <= MOST_DIGITS_IN_LABEL => {
+            Contains { cells, digits, .. }
+                if is_in_grid(cells) && digits.len() <= MOST_DIGITS_IN_LABEL && pieces(cells).len() == 1 =>
+            {
                 self.cages.add(cells, format!("[{}]", digits.iter().join(",")));
             }
             CountDistinct { cell, .. } | ChaosCount { cell, .. } | ChaosArrow { cell, .. } if is_in_grid(&[*cell]) => {
