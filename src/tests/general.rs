@@ -102,7 +102,6 @@ fn backtracking_counts_as_brute_force_does() {
 }
 
 #[test]
-#[ignore = "TODO(N)"]
 fn the_native_engine_counts_as_brute_force_does() {
     counts_as_brute_force_does(only(Engine::Native));
 }

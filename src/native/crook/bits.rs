@@ -1,14 +1,25 @@
 //! Sets of digits or places in one word. In a *markup*, the set of a cell's candidates, bit 0 stands for the digit 1.
+//!
+//! Outside `lower` and the prober, a digit is always an ordinal: a board's lowest digit is 1, even if it is written 0.
 
 /// The positions of the set bits, lowest first.
 #[inline(always)]
-pub(super) fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut set = set.into();
+pub(super) fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
+    let mut set: u64 = set.into();
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);
         lowest
     })
+}
+
+/// Takes the first member out of a set of several words.
+#[inline(always)]
+pub(super) fn take_first(set: &mut [u64]) -> Option<usize> {
+    let (index, word) = set.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+    let first = index * 64 + word.trailing_zeros() as usize;
+    *word &= *word - 1;
+    Some(first)
 }
 
 #[inline(always)]

@@ -1,10 +1,10 @@
 //! The markup of a board of any size, and what follows from its houses and its related cells.
 
-use super::bits::{at_most_one, bits, lowest_bit};
+use super::bits::{at_most_one, bits, lowest_bit, take_first};
 use super::layout::{Candidate, Layout};
+use super::model::MOST_HOUSES;
 use super::preemptive;
 use super::relation::Supports;
-use super::sight::MOST_WORDS;
 use crate::puzzle::{Digits, Grid, MAX_SIZE};
 
 /// Set in the options of a choice that has been made, beside the option that was taken.
@@ -12,6 +12,9 @@ pub(super) const MADE: u32 = 1 << 31;
 
 /// Seldom does a cell see more places of a house than this, unless it shares another house with them.
 const MOST_PLACES_TO_FOLLOW: u32 = 3;
+
+/// Sets of cells are intersected so many words at a time, which covers a 25x25 at once.
+const WORDS_AT_ONCE: usize = 10;
 
 /// The rule that could not be met.
 #[derive(Clone, Copy, Debug)]
@@ -33,11 +36,13 @@ pub(super) struct Board<'a> {
     forced: Vec<u16>,
     forced_count: usize,
     /// The cells that have lost a candidate since [`Board::next_changed`] gave them.
-    changed: [u64; MOST_WORDS],
+    changed: Vec<u64>,
+    /// Room for [`Board::take_changed`] to keep `changed` as it was.
+    spare: Vec<u64>,
     /// For each house, the digits that have lost a place since locked candidates were last looked for.
     moved: Vec<u32>,
     /// The houses that have changed since preemptive sets were last looked for.
-    stale: u128,
+    stale: [u64; MOST_HOUSES / 64],
     /// How many candidates have been struck since the board was last saved or restored.
     pub struck: u32,
 }
@@ -45,7 +50,7 @@ pub(super) struct Board<'a> {
 impl<'a> Board<'a> {
     pub fn new(layout: &'a Layout, markups: &[u32]) -> Self {
         let (choices, all) = (layout.choice_count(), Digits::all(layout.size).bits());
-        let (mut state, mut changed) = (vec![0; choices], [0; MOST_WORDS]);
+        let (mut state, mut changed) = (vec![0; choices], vec![0; layout.cell_count.div_ceil(64)]);
         for (cell, markup) in without_filled_digits(layout, markups).enumerate() {
             // A filled cell with no peers has already had its digit taken from all the open cells that it sees.
             let made =
@@ -62,8 +67,8 @@ impl<'a> Board<'a> {
             forced[forced_count] = choice as u16;
             forced_count += usize::from(at_most_one(options));
         }
-        let moved = vec![all; layout.house_count];
-        Self { layout, state, saved: Vec::new(), forced, forced_count, changed, moved, stale: 0, struck: 0 }
+        let (moved, spare, stale) = (vec![all; layout.house_count], vec![0; layout.sight.words], Default::default());
+        Self { layout, state, saved: Vec::new(), forced, forced_count, changed, spare, moved, stale, struck: 0 }
     }
 
     /// The options left to each choice.
@@ -79,8 +84,9 @@ impl<'a> Board<'a> {
 
     /// The digits of a board whose choices are all made.
     pub fn solution(&self) -> Grid {
-        let digits: Vec<u8> = (0..self.layout.cell_count).map(|cell| self.markup(cell).ilog2() as u8 + 1).collect();
-        Grid::from_cells(&digits).expect("markups hold only the board's digits")
+        let geometry = &self.layout.geometry;
+        let digits: Vec<u8> = (0..geometry.cell_count()).map(|cell| self.markup(cell).ilog2() as u8 + 1).collect();
+        Grid::from_ordinals(geometry, &digits)
     }
 
     /// Remembers a board from which nothing more follows.
@@ -96,7 +102,8 @@ impl<'a> Board<'a> {
         self.saved.truncate(depth * length);
         self.moved.fill(0);
         self.struck = 0;
-        (self.forced_count, self.changed, self.stale) = (0, [0; MOST_WORDS], 0);
+        self.changed.fill(0);
+        (self.forced_count, self.stale) = (0, Default::default());
     }
 
     /// Writes in a candidate, and strikes out its rivals in its cell and in those that it sees.
@@ -160,19 +167,15 @@ impl<'a> Board<'a> {
     /// A cell that has lost a candidate since it was last given.
     #[inline(always)]
     pub fn next_changed(&mut self) -> Option<usize> {
-        let (index, word) =
-            self.changed[..self.layout.sight.words].iter_mut().enumerate().find(|(_, word)| **word != 0)?;
-        let cell = index * 64 + word.trailing_zeros() as usize;
-        *word &= *word - 1;
-        Some(cell)
+        take_first(&mut self.changed)
     }
 
     /// Follows the links of all the changed cells, and shows each to `visit`. Those that this changes stay marked.
     #[inline(always)]
     pub fn take_changed(&mut self, mut visit: impl FnMut(usize)) -> Result<(), Contradiction> {
-        let changed = std::mem::take(&mut self.changed);
-        for (word, &cells) in changed[..self.layout.sight.words].iter().enumerate() {
-            for cell in bits(cells).map(|bit| word * 64 + bit) {
+        self.spare.iter_mut().zip(&mut self.changed).for_each(|(spare, changed)| *spare = std::mem::take(changed));
+        for word in 0..self.spare.len() {
+            for cell in bits(self.spare[word]).map(|bit| word * 64 + bit) {
                 visit(cell);
                 self.follow_links(cell)?;
             }
@@ -235,10 +238,10 @@ impl<'a> Board<'a> {
         let (layout, mut progress) = (self.layout, false);
         for house in 0..layout.house_count {
             let digits = std::mem::take(&mut self.moved[house]);
-            self.stale |= u128::from(digits != 0) << house;
             if digits == 0 {
                 continue;
             }
+            self.stale[house / 64] |= 1 << (house % 64);
             // Worked out for all digits at once, since a branch for each would be mispredicted too often.
             let choices = self.state[layout.choice(house, 0)..][..layout.size].iter().rev();
             let open = choices.fold(0, |open, &places| open << 1 | u32::from(places & MADE == 0));
@@ -272,35 +275,34 @@ impl<'a> Board<'a> {
     }
 
     /// One of the open `cells` holds `digit`, so no cell that sees all its places does. Returns whether that is news.
-    pub fn require(&mut self, digit: usize, cells: impl Iterator<Item = usize>) -> bool {
-        let (sight, mut progress) = (&self.layout.sight, false);
-        let (mut common, mut places, mut last) = ([u64::MAX; MOST_WORDS], 0, 0);
-        for cell in cells.filter(|&cell| self.state[cell] & (MADE | 1 << digit) == 1 << digit) {
-            (0..sight.words).for_each(|word| common[word] &= sight.word(cell, word));
-            (places, last) = (places + 1, cell);
-        }
-        match places {
-            0 => false,
-            1 => self.keep(last, 1 << digit),
-            _ => {
-                for (word, &common) in common[..sight.words].iter().enumerate() {
-                    for cell in bits(common).map(|bit| word * 64 + bit) {
-                        if self.state[cell] >> digit & 1 != 0 {
-                            self.strike(cell, digit);
-                            progress = true;
-                        }
+    pub fn require(&mut self, digit: usize, cells: impl Iterator<Item = usize> + Clone) -> bool {
+        let (sight, mut progress, mut first) = (&self.layout.sight, false, 0);
+        while first < sight.words {
+            let words = (sight.words - first).min(WORDS_AT_ONCE);
+            let (mut common, mut places, mut last) = ([u64::MAX; WORDS_AT_ONCE], 0, 0);
+            for cell in cells.clone().filter(|&cell| self.state[cell] & (MADE | 1 << digit) == 1 << digit) {
+                (0..words).for_each(|word| common[word] &= sight.word(cell, first + word));
+                (places, last) = (places + 1, cell);
+            }
+            if places < 2 {
+                return places == 1 && self.keep(last, 1 << digit);
+            }
+            for (word, &common) in (first..).zip(&common[..words]) {
+                for cell in bits(common).map(|bit| word * 64 + bit) {
+                    if self.state[cell] >> digit & 1 != 0 {
+                        self.strike(cell, digit);
+                        progress = true;
                     }
                 }
-                progress
             }
+            first += words;
         }
+        progress
     }
 
     /// Stops at the first house that yields, so that the cheaper rules get their turn.
     pub fn apply_preemptive_sets(&mut self) -> Result<bool, Contradiction> {
-        while self.stale != 0 {
-            let house = self.stale.trailing_zeros() as usize;
-            self.stale &= self.stale - 1;
+        while let Some(house) = take_first(&mut self.stale[..self.layout.house_count.div_ceil(64)]) {
             let (mut cells, mut markups, mut open) = ([0; MAX_SIZE], [0; MAX_SIZE], 0);
             for &cell in self.layout.cells(house) {
                 (cells[open], markups[open]) = (cell, self.state[usize::from(cell)]);

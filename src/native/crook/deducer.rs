@@ -44,7 +44,6 @@ pub(super) struct Deducer {
     /// Room for the markups of any propagator.
     markups: Vec<u32>,
     scratch: Scratch,
-    work: usize,
 }
 
 impl Deducer {
@@ -57,7 +56,6 @@ impl Deducer {
             propagators,
             markups: vec![0; longest],
             scratch: Scratch::default(),
-            work: 0,
         }
     }
 
@@ -66,6 +64,11 @@ impl Deducer {
         self.propagators.extend(implied);
         self.records.resize(self.propagators.len(), Record::default());
         self.agenda = Agenda::new(&self.propagators, cell_count);
+    }
+
+    /// Which cells of the propagator that failed last were the cause, as places in its list. Empty if it cannot tell.
+    pub fn culprits(&self) -> &[usize] {
+        &self.scratch.culprits
     }
 
     /// Gives up the implied propagators that have seldom had anything to say.
@@ -108,8 +111,8 @@ impl Deducer {
                 }
                 self.pass_on_changes(board)?;
             }
-            if self.work > WORK_PER_LOOK_AT_THE_CLOCK {
-                self.work = 0;
+            if self.scratch.work > WORK_PER_LOOK_AT_THE_CLOCK {
+                self.scratch.work = 0;
                 if deadline.passed() {
                     return Err(Stop::OutOfTime);
                 }
@@ -135,10 +138,11 @@ impl Deducer {
     fn propagate(&mut self, index: usize, board: &mut Board<'_>) -> Option<bool> {
         let propagator = &self.propagators[index];
         let cells = &propagator.cells[..];
-        self.work += cells.len() * board.layout.cell_count;
+        self.scratch.work += cells.len() * board.layout.cell_count;
         let markups = &mut self.markups[..cells.len()];
         markups.iter_mut().zip(cells).for_each(|(markup, &cell)| *markup = board.markup(cell));
         self.scratch.needs.clear();
+        self.scratch.culprits.clear();
         propagator.narrow(markups, &board.layout.sight, &mut self.scratch)?;
         let mut has_found = false;
         for (&cell, &markup) in cells.iter().zip(&*markups) {

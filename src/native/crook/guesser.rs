@@ -26,6 +26,9 @@ const GROWTH: f32 = 1.002;
 /// Weights are scaled down by this much before they can overflow.
 const CEILING: f32 = 1e12;
 
+/// The first weight of a region's label. Guessing its borders says more, and the labels then follow.
+const LABEL_WEIGHT: f32 = 0.001;
+
 /// The residue of a candidate that was never guessed. It is low, so that each gets a try.
 const UNTRIED_RESIDUE: f32 = 0.2;
 /// The residue of a guess that fails at once.
@@ -43,6 +46,8 @@ pub(super) struct Guesser<'a> {
     /// What the next contradiction weighs.
     penalty: f32,
     pub contradictions: u64,
+    /// The weights differed from the start.
+    is_seeded: bool,
     failed_sums: u64,
     /// For each cell and digit in turn. Empty until the first contradiction, since easy puzzles need none.
     residues: Vec<f32>,
@@ -58,9 +63,23 @@ impl<'a> Guesser<'a> {
             weights,
             penalty: 1.0,
             contradictions: 0,
+            is_seeded: false,
             failed_sums: 0,
             residues: Vec::new(),
             favoured: Vec::new(),
+        }
+    }
+
+    /// Starts with the cells that many rules speak of. General rules often leave most of a board nearly free.
+    pub fn seed(&mut self, propagators: &[Propagator]) {
+        self.is_seeded = !propagators.is_empty();
+        for Propagator { cells, .. } in propagators {
+            self.charge(cells.iter().copied(), (PROPAGATOR_BLAME / cells.len() as f32).min(1.0));
+        }
+        for Propagator { cells, kind } in propagators {
+            if let Kind::Chaos(chaos) = kind {
+                cells[chaos.labels()].iter().for_each(|&label| self.weights[label] = LABEL_WEIGHT);
+            }
         }
     }
 
@@ -86,6 +105,7 @@ impl<'a> Guesser<'a> {
         // While all weights are equal, nothing beats the first choice with two options.
         let is_pair = |&options: &u32| options & MADE == 0 && at_most_one(options & options.wrapping_sub(1));
         if self.contradictions == 0
+            && !self.is_seeded
             && let Some(choice) = options.iter().position(is_pair)
         {
             return Some(choice);
@@ -147,7 +167,7 @@ impl<'a> Guesser<'a> {
         self.residues[index] += LEARNING_RATE * (residue - self.residues[index]);
     }
 
-    pub fn blame(&mut self, contradiction: Contradiction, propagators: &[Propagator]) {
+    pub fn blame(&mut self, contradiction: Contradiction, propagators: &[Propagator], culprits: &[usize]) {
         let layout = self.layout;
         match contradiction {
             Contradiction::Choice(choice) => self.charge([choice], 1.0),
@@ -155,6 +175,10 @@ impl<'a> Guesser<'a> {
                 self.charge(layout.cells(house).iter().map(|&cell| cell.into()), HOUSE_BLAME)
             }
             Contradiction::Relation(a, b) => self.charge([a, b], 1.0),
+            Contradiction::Propagator(index) if !culprits.is_empty() => {
+                let cells = culprits.iter().map(|&place| propagators[index].cells[place]);
+                self.charge(cells, (PROPAGATOR_BLAME / culprits.len() as f32).min(1.0));
+            }
             Contradiction::Propagator(index) => {
                 let Propagator { cells, kind } = &propagators[index];
                 let is_sum = matches!(kind, Kind::Sum(_));

@@ -9,6 +9,7 @@ use super::model::Model;
 use super::propagators::Propagator;
 use super::relation::{Relation, Supports};
 use super::sight::Sight;
+use crate::puzzle::Geometry;
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
@@ -38,11 +39,15 @@ pub(super) struct Link {
 }
 
 pub(super) struct Layout {
+    pub geometry: Geometry,
     pub size: usize,
+    /// With the engine's own cells, which follow those of the geometry.
     pub cell_count: usize,
     pub house_count: usize,
     /// As in [`Model::partitions`].
     pub partitions: usize,
+    /// As in [`Model::side`].
+    pub side: usize,
     pub sight: Sight,
     /// For each cell, those that it sees but shares no house with.
     pub peers: Lists<u16>,
@@ -79,6 +84,8 @@ impl Layout {
         let members = model.houses.iter().map(|&cell| cell as u16).collect();
         let (sight, peers, (links, supports)) = (model.sight.clone(), peers(model), links(model));
         Self {
+            geometry: model.geometry.clone(),
+            side: model.side,
             size,
             cell_count,
             house_count,
@@ -146,10 +153,11 @@ impl Layout {
         }
         let by_houses = |first: usize| {
             let inside = |house| self.cells(house).iter().map(|&cell| cell.into()).filter(|cell| cells.contains(cell));
-            let groups = (first..first + self.size).map(|house| inside(house).collect_vec());
-            groups.filter(|group| !group.is_empty()).collect_vec()
+            let groups = (first..first + self.side).map(|house| inside(house).collect_vec());
+            let extra = cells.iter().filter(|&&cell| cell >= self.side * self.side).map(|&cell| vec![cell]);
+            groups.filter(|group| !group.is_empty()).chain(extra).collect_vec()
         };
-        let ways = (0..self.partitions).map(|partition| by_houses(partition * self.size)).chain([greedy]);
+        let ways = (0..self.partitions).map(|partition| by_houses(partition * self.side)).chain([greedy]);
         ways.max_by_key(|groups| groups.iter().map(|group| group.len().pow(2)).sum::<usize>()).unwrap_or_default()
     }
 

@@ -1,4 +1,4 @@
-//! Crook's algorithm, for every size and rule: mark up, fill singles, apply preemptive sets, guess and backtrack.
+//! Crook's algorithm, for every board and rule: mark up, fill singles, apply preemptive sets, guess and backtrack.
 //!
 //! J. F. Crook, "A Pencil-and-Paper Algorithm for Solving Sudoku Puzzles", Notices of the AMS 56(4), 2009.
 //!
@@ -44,9 +44,6 @@ pub(crate) fn solve(puzzle: &Puzzle, query: &Query) -> Answer {
 
 /// As [`solve`], with the vector instructions chosen by the caller. The answer does not depend on them.
 pub(crate) fn solve_at(puzzle: &Puzzle, query: &Query, level: Level) -> Answer {
-    if !puzzle.is_plain() {
-        return Answer::UNFINISHED; // TODO(N)
-    }
     let deadline = query.deadline();
     let wasted = match puzzle.as_nine().map(|givens| nine::solve(givens, query.limit, &deadline, level)) {
         Some(Ok(answer)) => return answer,

@@ -2,6 +2,7 @@
 
 use super::bits::{bits, digits_where};
 use crate::puzzle::MAX_SIZE;
+use std::rc::Rc;
 
 /// For each digit of the first cell, the digits that it allows in the second.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,9 +17,9 @@ impl Relation {
         Self(rows)
     }
 
-    pub fn listing(pairs: &[[u8; 2]]) -> Self {
+    pub fn listing(pairs: impl Iterator<Item = [u8; 2]>) -> Self {
         let mut rows = [0; MAX_SIZE];
-        pairs.iter().for_each(|&[first, second]| rows[usize::from(first) - 1] |= 1 << (second - 1));
+        pairs.for_each(|[first, second]| rows[usize::from(first) - 1] |= 1 << (second - 1));
         Self(rows)
     }
 
@@ -65,6 +66,11 @@ impl Supports {
             }
         }
         Self(tables)
+    }
+
+    /// The tables that look forwards and backwards.
+    pub fn both_ways(relation: &Relation) -> Rc<[Self; 2]> {
+        Rc::new([Self::new(relation), Self::new(&relation.reversed())])
     }
 
     #[inline(always)]

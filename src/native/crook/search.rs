@@ -1,9 +1,13 @@
-//! Guessing and backtracking on a board of any size.
+//! Guessing and backtracking on any board.
 //!
 //! A run that meets too many contradictions without a solution starts again from the top, where the guesses now go
 //! to the choices that gave trouble. It leaves its path behind, and later runs strike out whatever that path had
 //! finished with, so each solution is still found exactly once.
+//!
+//! Guesses may go to cells that are mere working. Once such a guess has led to a solution, the path is laid again
+//! through the other cells alone, so that backtracking rules out every way to fill the working cells at once.
 
+use super::bits::{only, up_to};
 use super::board::{Board, Contradiction, MADE};
 use super::deducer::{Deducer, Stop};
 use super::equation::Equation;
@@ -12,7 +16,7 @@ use super::implied::Implier;
 use super::layout::{Candidate, Layout};
 use super::lower::lower;
 use super::model::Model;
-use crate::puzzle::{Constraint, Digits, Puzzle};
+use crate::puzzle::{Constraint, Puzzle};
 use crate::search::{Answer, Deadline};
 
 /// The contradictions in a row that end the first run. Each later run bears half as many more.
@@ -69,16 +73,23 @@ pub(super) struct Search<'a> {
     old_paths: Vec<Vec<Step>>,
     /// Digits that no given or rule tells apart. Emptied by the first solution, since its twins must be counted too.
     pub interchangeable: u32,
+    /// For each cell, whether it tells solutions apart. Empty if all do.
+    counted: Vec<bool>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(puzzle: &Puzzle, mut model: Model, layout: &'a Layout) -> Self {
         let sums = model.equations.iter().map(|equation| layout.sum(equation));
         model.propagators.extend(sums);
+        let mut guesser = Guesser::new(layout);
+        if !puzzle.is_plain() {
+            guesser.seed(&model.propagators);
+        }
         Self {
             board: Board::new(layout, &model.markups),
             deducer: Deducer::new(model.propagators, layout.cell_count),
-            guesser: Guesser::new(layout),
+            guesser,
+            counted: counted(layout),
             stage: Stage::Stated(model.equations),
             path: Vec::new(),
             depth: 0,
@@ -114,6 +125,9 @@ impl<'a> Search<'a> {
                 found(&self.board);
                 answer.count += 1;
                 (failures, self.interchangeable) = (0, 0);
+                if answer.count < bounds.solutions && self.forget_working(deadline).is_err() {
+                    return Answer { gave_up: true, ..answer };
+                }
             }
             if answer.count >= bounds.solutions || !self.backtrack() {
                 return answer;
@@ -164,8 +178,30 @@ impl<'a> Search<'a> {
         !implied.is_empty()
     }
 
+    /// At a solution, replaces the path from its first guess in a working cell by guesses of the solution's other digits.
+    /// Only time can stop it, since those digits are in a solution.
+    fn forget_working(&mut self, deadline: &Deadline) -> Result<(), Stop> {
+        if self.counted.is_empty() {
+            return Ok(());
+        }
+        let is_working = |step: &Step| matches!(step, Step::Guess(guess) if !self.counted[guess.cell]);
+        let Some(first) = self.path.iter().position(is_working) else { return Ok(()) };
+        let cells = (0..self.counted.len()).filter(|&cell| self.counted[cell]);
+        let solution =
+            Vec::from_iter(cells.map(|cell| Candidate { cell, digit: self.board.markup(cell).ilog2() as usize }));
+        self.depth -= self.path.drain(first..).filter(|step| matches!(step, Step::Guess(_))).count();
+        self.board.restore(self.depth);
+        for candidate in solution {
+            if self.board.options()[candidate.cell] & MADE == 0 {
+                self.guess(candidate);
+                self.deduce(deadline)?;
+            }
+        }
+        Ok(())
+    }
+
     fn blame(&mut self, contradiction: Contradiction) {
-        self.guesser.blame(contradiction, &self.deducer.propagators);
+        self.guesser.blame(contradiction, &self.deducer.propagators, self.deducer.culprits());
         if let Some(&Step::Guess(guess)) = self.path.last() {
             self.guesser.blame_guess(guess);
         }
@@ -228,5 +264,19 @@ fn interchangeable(puzzle: &Puzzle) -> u32 {
     if !puzzle.rules().constraints().iter().all(Constraint::treats_digits_alike) {
         return 0;
     }
-    (Digits::all(puzzle.size()) - puzzle.givens().filled().map(|(_, digit)| digit).collect()).bits()
+    let all = up_to(puzzle.geometry().digit_count() as i64);
+    puzzle.givens().ordinals().iter().fold(all, |unused, &given| unused & !only(given.into()))
+}
+
+/// The engine's own cells may depend on working cells, so they count only if all others do.
+fn counted(layout: &Layout) -> Vec<bool> {
+    let mut counted = Vec::new();
+    for (_, cells) in layout.geometry.groups().filter(|(group, _)| group.is_working()) {
+        counted.resize(layout.geometry.cell_count(), true);
+        counted[cells].fill(false);
+    }
+    if !counted.is_empty() {
+        counted.resize(layout.cell_count, false);
+    }
+    counted
 }

@@ -3,8 +3,9 @@
 use super::bits::bits;
 use crate::puzzle::MAX_SIZE;
 
-/// The words in a set of cells of the largest board.
-pub(super) const MOST_WORDS: usize = (MAX_SIZE * MAX_SIZE).div_ceil(64);
+/// Splitting a list into groups takes the square of its length, so a longer one is split piece by piece.
+const LONGEST_LIST_TO_GROUP: usize = MAX_SIZE * MAX_SIZE;
+const PIECE_TO_GROUP: usize = 64;
 
 #[derive(Clone, Default)]
 pub(super) struct Sight {
@@ -24,11 +25,11 @@ impl Sight {
 
     /// Lets each of these different cells see the others.
     pub fn add_group(&mut self, cells: &[usize]) {
-        let mut group = [0; MOST_WORDS];
+        let mut group = vec![0; self.words];
         cells.iter().for_each(|cell| group[cell / 64] |= 1 << (cell % 64));
         for &cell in cells {
             let seen = &mut self.seen[cell * self.words..][..self.words];
-            seen.iter_mut().zip(group).for_each(|(seen, group)| *seen |= group);
+            seen.iter_mut().zip(&group).for_each(|(seen, group)| *seen |= group);
             seen[cell / 64] &= !(1 << (cell % 64));
         }
     }
@@ -67,10 +68,13 @@ impl Sight {
 
     /// Splits cells into groups that see each other, trying for large ones.
     pub fn groups(&self, cells: &[usize]) -> Vec<Vec<usize>> {
-        let (mut rest, mut groups) = (cells.to_vec(), Vec::new());
+        if cells.len() > LONGEST_LIST_TO_GROUP {
+            return cells.chunks(PIECE_TO_GROUP).flat_map(|piece| self.groups(piece)).collect();
+        }
+        let (mut rest, mut groups, mut set) = (cells.to_vec(), Vec::new(), vec![0; self.words]);
         while !rest.is_empty() {
             let (mut pool, mut group) = (rest.clone(), Vec::new());
-            while let Some(cell) = self.best_seen(&pool) {
+            while let Some(cell) = self.best_seen(&pool, &mut set) {
                 group.push(cell);
                 pool.retain(|&other| other != cell && self.sees(cell, other));
             }
@@ -80,9 +84,9 @@ impl Sight {
         groups
     }
 
-    /// The cell that sees most of the others.
-    fn best_seen(&self, cells: &[usize]) -> Option<usize> {
-        let mut set = [0u64; MOST_WORDS];
+    /// The cell that sees most of the others. `set` is room for a set of cells.
+    fn best_seen(&self, cells: &[usize], set: &mut [u64]) -> Option<usize> {
+        set.fill(0);
         cells.iter().for_each(|cell| set[cell / 64] |= 1 << (cell % 64));
         let seen = |cell| (0..self.words).map(|word| (self.word(cell, word) & set[word]).count_ones()).sum::<u32>();
         cells.iter().copied().max_by_key(|&cell| seen(cell))

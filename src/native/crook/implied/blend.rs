@@ -3,7 +3,7 @@
 use super::super::equation::Equation;
 
 /// An equation with a coefficient for every cell. Its parts have only the coefficients 1 and -1, and each counts once
-/// or a few times, so the limit on a puzzle's constraints keeps it within `i16`.
+/// or a few times, so the limit on their number keeps it within `i16`.
 #[derive(Clone)]
 pub(super) struct Blend {
     pub coefficients: Vec<i16>,

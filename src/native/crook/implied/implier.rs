@@ -11,6 +11,8 @@ use crate::search::Deadline;
 use itertools::Itertools;
 use std::collections::BTreeSet;
 
+/// Only so many equations are built on.
+const MOST_STATED: usize = 20_000;
 const MOST_LOOSE_CELLS_AT_FIRST: usize = 6;
 const MOST_LOOSE_CELLS_LATER: usize = 7;
 /// Enough for every two to four boxes of a 9x9.
@@ -34,7 +36,8 @@ impl<'a> Implier<'a> {
         let layout = board.layout;
         let is_plain = |sum: &Equation| !sum.terms.is_empty() && sum.terms.iter().all(|(_, times)| times.abs() == 1);
         let stated = stated.iter().map(|sum| open_part(sum.terms.iter().copied(), sum.total, board));
-        let stated = Some(stated.filter(is_plain).collect_vec()).filter(|stated| !stated.is_empty())?;
+        let stated =
+            Some(stated.filter(is_plain).take(MOST_STATED).collect_vec()).filter(|stated| !stated.is_empty())?;
         let total = (layout.size * (layout.size + 1) / 2) as i64;
         let house = |house| open_part(layout.cells(house).iter().map(|&cell| (cell.into(), 1)), total, board);
         let houses = (0..layout.house_count).map(house).collect_vec();
@@ -50,9 +53,9 @@ impl<'a> Implier<'a> {
 
     /// Longer innies and outies, those of sets of regions, and tight totals.
     pub fn second_lot(&mut self, deadline: &Deadline) -> Vec<Equation> {
-        let Layout { size, cell_count, .. } = *self.layout;
-        let regions = || self.houses.iter().skip(2 * size).take(size);
-        let sets = (2..=size / 2).flat_map(|count| regions().combinations(count)).take(MOST_SETS_OF_REGIONS);
+        let Layout { side, cell_count, .. } = *self.layout;
+        let regions = || self.houses.iter().skip(2 * side).take(side);
+        let sets = (2..=side / 2).flat_map(|count| regions().combinations(count)).take(MOST_SETS_OF_REGIONS);
         let areas = self.houses_and_runs().chain(sets.map(|set| Blend::of(cell_count, set)));
         let shorteners = self.houses.iter().chain(&self.stated).collect_vec();
         let (innies, mut tight) = (self.innies(areas, &shorteners, MOST_LOOSE_CELLS_LATER, deadline), Vec::new());
@@ -61,8 +64,8 @@ impl<'a> Implier<'a> {
     }
 
     fn houses_and_runs(&self) -> impl Iterator<Item = Blend> {
-        let Layout { size, cell_count, house_count, .. } = *self.layout;
-        let runs = (0..size).array_combinations().flat_map(move |[a, b]| [a..b + 1, size + a..size + b + 1]);
+        let Layout { side, cell_count, house_count, .. } = *self.layout;
+        let runs = (0..side).array_combinations().flat_map(move |[a, b]| [a..b + 1, side + a..side + b + 1]);
         let areas = (0..house_count).map(|house| house..house + 1).chain(runs);
         areas.map(move |houses| Blend::of(cell_count, &self.houses[houses]))
     }

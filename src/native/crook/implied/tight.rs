@@ -47,14 +47,14 @@ impl Gauge<'_> {
     /// How far the total would lie below the most that the terms can reach, judged by rows, by columns or by regions.
     /// It only ranks equations, so it need not be exact. `None` once the steps are used up.
     fn slack_with(&mut self, blend: &mut Blend, part: &Equation, sign: i64) -> Option<i64> {
-        let Layout { size, cell_count, partitions, .. } = *self.layout;
+        let Layout { side, cell_count, partitions, .. } = *self.layout;
         self.steps += partitions * cell_count;
         if self.steps > MOST_STEPS {
             return None;
         }
         blend.add(part, sign);
         let most_by =
-            |partition: usize| (0..size).map(|house| self.most_in(partition * size + house, blend)).sum::<i64>();
+            |partition: usize| (0..side).map(|house| self.most_in(partition * side + house, blend)).sum::<i64>();
         let slack = (0..partitions).map(most_by).min().map(|most| most - blend.total);
         blend.add(part, -sign);
         slack

@@ -15,7 +15,7 @@ pub(super) fn narrow(markups: &mut [u32], total: i64, most_steps: u32) -> Option
 }
 
 /// Takes the digits of filled cells from the others.
-fn remove_repeats(markups: &mut [u32]) -> Option<()> {
+pub(super) fn remove_repeats(markups: &mut [u32]) -> Option<()> {
     let mut filled = 0;
     for &markup in markups.iter().filter(|&&markup| at_most_one(markup)) {
         if markup & !filled == 0 {

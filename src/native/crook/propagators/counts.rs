@@ -1,7 +1,7 @@
 //! Rules about how often a digit comes. Each function returns `None` if its rule cannot be met, and else any digits
 //! that must be among its open cells.
 
-use super::super::bits::{bits, union};
+use super::super::bits::{bits, greatest, least, union, up_to};
 use super::scratch::Scratch;
 use super::sets::filled;
 use crate::puzzle::MAX_SIZE;
@@ -41,6 +41,54 @@ pub(super) fn at_least(markups: &mut [u32], counts: &[(u32, usize)]) -> Option<u
         fill_all(markups, missing);
     }
     Some(missing)
+}
+
+pub(super) fn exactly(markups: &mut [u32], counts: &[(u32, usize)]) -> Option<u32> {
+    for &(digit, count) in counts {
+        if count.checked_sub(tally(markups, digit).0)? == 0 {
+            allow_no_more(markups, digit);
+        }
+    }
+    at_least(markups, counts)
+}
+
+/// The first cell counts the different digits of the others.
+pub(super) fn count_distinct(markups: &mut [u32], lowest: u8, scratch: &mut Scratch) -> Option<()> {
+    let (count, cells) = markups.split_first_mut()?;
+    let (held, possible) = (filled(cells), union(cells));
+    // Cells that have no candidate in common each bring a digit of their own.
+    let (mut fewest, mut covered) = (i64::from(held.count_ones()), held);
+    for &markup in cells.iter() {
+        if markup & covered == 0 {
+            (fewest, covered) = (fewest + 1, covered | markup);
+        }
+    }
+    let by_cells = i64::from(held.count_ones()) + cells.iter().filter(|&markup| markup & !held != 0).count() as i64;
+    let (by_digits, shift) = (i64::from(possible.count_ones()), 1 - i64::from(lowest));
+    *count &= up_to(by_cells.min(by_digits) + shift) & !up_to(fewest + shift - 1);
+    if *count == 0 {
+        return None;
+    }
+    if greatest(*count) - shift == fewest {
+        cells.iter_mut().for_each(|markup| *markup &= covered);
+    }
+    if least(*count) - shift == by_cells {
+        fill_all(cells, !held);
+    }
+    if least(*count) - shift == by_digits {
+        scratch.need(1..1 + cells.len(), possible & !held);
+    }
+    Some(())
+}
+
+/// As [`self_counting`], where each digit is written one less.
+pub(super) fn self_counting_from_zero(markups: &mut [u32], groups: &[usize], scratch: &mut Scratch) -> Option<()> {
+    let earlier_needs = scratch.needs.len();
+    markups.iter_mut().for_each(|markup| *markup >>= 1);
+    self_counting(markups, groups, scratch)?;
+    markups.iter_mut().for_each(|markup| *markup <<= 1);
+    scratch.needs[earlier_needs..].iter_mut().for_each(|need| need.digits <<= 1);
+    Some(())
 }
 
 pub(super) fn self_counting(markups: &mut [u32], groups: &[usize], scratch: &mut Scratch) -> Option<()> {

@@ -3,6 +3,7 @@
 use super::super::bits::{above_some, at_most_one, below_some, bits, union, up_to};
 use super::super::preemptive;
 use super::super::relation::Supports;
+use super::scratch::Scratch;
 use crate::puzzle::MAX_SIZE;
 
 pub(super) fn all_pairs(markups: &mut [u32], [forwards, backwards]: &[Supports; 2]) -> Option<()> {
@@ -12,6 +13,20 @@ pub(super) fn all_pairs(markups: &mut [u32], [forwards, backwards]: &[Supports; 
     };
     markups.iter_mut().try_fold(u32::MAX, |allowed, markup| sweep(forwards, allowed, markup))?;
     markups.iter_mut().try_rfold(u32::MAX, |allowed, markup| sweep(backwards, allowed, markup)).map(drop)
+}
+
+pub(super) fn table(markups: &mut [u32], rows: &[u8], scratch: &mut Scratch) -> Option<()> {
+    scratch.work += rows.len();
+    let supported = &mut scratch.numbers;
+    supported.clear();
+    supported.resize(markups.len(), 0);
+    for row in rows.chunks(markups.len()) {
+        if row.iter().zip(&*markups).all(|(digit, markup)| markup >> digit & 1 != 0) {
+            supported.iter_mut().zip(row).for_each(|(supported, digit)| *supported |= 1 << digit);
+        }
+    }
+    markups.copy_from_slice(supported);
+    (markups[0] != 0).then_some(())
 }
 
 /// What a line allows to its low end, its inner cells and its high end.

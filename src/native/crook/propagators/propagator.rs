@@ -5,7 +5,9 @@ use super::super::relation::Supports;
 use super::super::sight::Sight;
 use super::scratch::Scratch;
 use super::sum::Sum;
-use super::{counts, lines, outside, sets};
+use super::{Automaton, Chaos, Connected, Either, FullRank, Runs, Taxicab};
+use super::{combinations, counts, kinship, lines, outside, ranks, sets};
+use std::rc::Rc;
 
 pub(in super::super) struct Propagator {
     pub cells: Vec<usize>,
@@ -16,13 +18,15 @@ pub(in super::super) enum Kind {
     Sum(Sum),
     /// The digits differ.
     Distinct,
+    /// The digits differ, though the cells may not see each other.
+    NoRepeats,
     /// The digits differ, and together they are one of the sets.
     OneOfSets {
         sets: Vec<u32>,
     },
     /// Each cell is in a relation with every later one. The tables look forwards and backwards.
     AllPairs {
-        supports: Box<[Supports; 2]>,
+        supports: Rc<[Supports; 2]>,
     },
     /// The inner digits lie between the ends.
     Between,
@@ -58,11 +62,39 @@ pub(in super::super) enum Kind {
     /// A digit d comes d times or not at all. The cells come in groups of these lengths that see each other.
     SelfCounting {
         groups: Vec<usize>,
+        /// The first digit is written 0, and the cells do not have it.
+        has_zero: bool,
     },
     /// Each run of `length` cells has the same digits equally often.
     SameDigits {
         length: usize,
     },
+    /// Each digit, given as a markup, comes exactly so often.
+    Exactly {
+        counts: Vec<(u32, usize)>,
+    },
+    /// The first cell, whose lowest digit is written `lowest`, counts the different digits of the others.
+    CountDistinct {
+        lowest: u8,
+    },
+    /// Likewise for `length` labels, of which the other cells are the ties: each label with each later one.
+    CountRegions {
+        lowest: u8,
+        length: usize,
+    },
+    /// The digits are one of the rows, which follow each other. Each digit is counted from 0.
+    Table {
+        rows: Vec<u8>,
+    },
+    /// The cells are a square grid, whose rows and columns read differently in all directions.
+    NoTies,
+    Automaton(Automaton),
+    Either(Either),
+    Taxicab(Box<Taxicab>),
+    FullRank(FullRank),
+    Connected(Box<Connected>),
+    Chaos(Chaos),
+    Runs(Runs),
 }
 
 impl Propagator {
@@ -80,7 +112,8 @@ impl Propagator {
             Kind::Distinct => sets::distinct(markups)?,
             Kind::OneOfSets { sets } => sets::one_of(markups, sets)?,
             Kind::AtLeast { counts } => counts::at_least(markups, counts)?,
-            Kind::SelfCounting { groups } => return counts::self_counting(markups, groups, scratch),
+            Kind::SelfCounting { groups, has_zero: false } => return counts::self_counting(markups, groups, scratch),
+            Kind::SelfCounting { groups, .. } => return counts::self_counting_from_zero(markups, groups, scratch),
             Kind::AllPairs { supports } => return lines::all_pairs(markups, supports),
             Kind::Between => return lines::between(markups),
             Kind::Lockout { gap } => return lines::lockout(markups, *gap),
@@ -89,6 +122,19 @@ impl Propagator {
             Kind::Sandwich { sum } => return outside::sandwich(markups, *sum),
             Kind::XSum { sum } => return outside::x_sum(markups, *sum),
             Kind::Skyscraper { count } => return outside::skyscraper(markups, *count),
+            Kind::NoRepeats => return combinations::remove_repeats(markups),
+            Kind::Exactly { counts } => counts::exactly(markups, counts)?,
+            Kind::CountDistinct { lowest } => return counts::count_distinct(markups, *lowest, scratch),
+            Kind::CountRegions { lowest, length } => return kinship::count_regions(markups, *lowest, *length),
+            Kind::Table { rows } => return lines::table(markups, rows, scratch),
+            Kind::NoTies => return ranks::no_ties(markups),
+            Kind::Automaton(automaton) => return automaton.narrow(markups, scratch),
+            Kind::Either(either) => return either.narrow(markups, sight, scratch),
+            Kind::Taxicab(taxicab) => return taxicab.narrow(markups),
+            Kind::FullRank(rank) => return rank.narrow(markups, sight),
+            Kind::Connected(area) => return area.narrow(markups, scratch),
+            Kind::Chaos(chaos) => return chaos.narrow(markups, sight, scratch),
+            Kind::Runs(runs) => return runs.narrow(markups, scratch),
         };
         scratch.need(0..markups.len(), needed);
         Some(())

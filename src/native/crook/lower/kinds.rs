@@ -1,86 +1,41 @@
-//! This engine's own reading of each kind of constraint. `sat` and `check` have theirs, on purpose.
+//! What each kind of constraint becomes. Those that plain rules may have are all here.
 
-use super::bits::{digits_where, up_to};
-use super::equation::Equation;
-use super::model::Model;
-use super::propagators::{Kind, digit_sets};
-use super::relation::{Relation, Supports};
-use crate::puzzle::{Cell, Constraint, Puzzle, Rules};
-use crate::search::Deadline;
+use super::super::bits::{digits_where, up_to};
+use super::super::equation::Equation;
+use super::super::propagators::{Kind, digit_sets};
+use super::super::relation::{Relation, Supports};
+use super::Lowering;
+use crate::puzzle::{Cell, Constraint};
 use itertools::{Itertools, iproduct};
 
-const CONSTRAINTS_PER_LOOK_AT_THE_CLOCK: usize = 32;
 /// Up to this many lists with one sum are compared each with each, and more only with their neighbours.
 const MOST_SUMS_COMPARED_IN_FULL: usize = 6;
 
-/// `None` if time ran out.
-pub(super) fn lower(puzzle: &Puzzle, deadline: &Deadline) -> Option<Model> {
-    let (rules, size) = (puzzle.rules(), puzzle.size());
-    let mut lowering = Lowering { model: Model::new(puzzle.givens()), rules, size };
-    lowering.houses();
-    if !matches!(rules.constraints(), [] | [Constraint::Marks { .. }]) {
-        lowering.model.see_within_houses();
-    }
-    for (done, constraints) in rules.constraints().chunks(CONSTRAINTS_PER_LOOK_AT_THE_CLOCK).enumerate() {
-        if done > 0 && deadline.passed() {
-            return None;
-        }
-        constraints.iter().for_each(|constraint| lowering.constraint(constraint));
-    }
-    lowering.model.share_sight_among_twins();
-    Some(lowering.model)
-}
-
-struct Lowering<'a> {
-    model: Model,
-    rules: &'a Rules,
-    size: usize,
-}
-
 impl Lowering<'_> {
-    fn houses(&mut self) {
-        let size = self.size;
-        (0..size).for_each(|row| self.model.house(row * size..(row + 1) * size));
-        (0..size).for_each(|column| self.model.house((0..size).map(|row| row * size + column)));
-        if let Some((height, width)) = self.rules.box_shape() {
-            for (top, left) in iproduct!((0..size).step_by(height), (0..size).step_by(width)) {
-                self.model.house((top..top + height).flat_map(|row| row * size + left..row * size + left + width));
-            }
-        }
-        if let Some(regions) = self.rules.regions() {
-            (0..size as u8).for_each(|region| self.model.house(regions.iter().positions(|&other| other == region)));
-        }
-        self.model.partitions = self.model.houses.len() / (size * size);
-    }
-
-    fn constraint(&mut self, constraint: &Constraint) {
+    /// `None` if time ran out.
+    pub(super) fn constraint(&mut self, constraint: &Constraint) -> Option<()> {
         use Constraint::*;
-        let size = self.size;
-        let index = |cell: &Cell| cell.index(size);
+        if let Or { of } = constraint {
+            return self.either(of);
+        } else if let And { of } = constraint {
+            return self.all(of);
+        }
+        let (size, side) = (self.size, self.geometry.rows());
         // The cells that it names, in the order of its fields.
-        let line = Vec::from_iter(constraint.cells().iter().map(index));
+        let line = self.indices(&constraint.cells());
         let model = &mut self.model;
         match constraint {
-            MainDiagonal {} => model.group(&Vec::from_iter((0..size).map(|step| step * (size + 1)))),
-            AntiDiagonal {} => model.group(&Vec::from_iter((1..=size).map(|step| step * (size - 1)))),
-            AntiKnight {} => moves(size, &[(1, -2), (1, 2), (2, -1), (2, 1)]).for_each(|(a, b)| model.differ(a, b)),
-            AntiKing {} => moves(size, &[(1, -1), (1, 1)]).for_each(|(a, b)| model.differ(a, b)),
-            DisjointGroups {} => {
-                for place in 0..size {
-                    let cells = Vec::from_iter(self.regions().map(|cells| cells[place]));
-                    self.model.group(&cells);
-                }
-            }
+            MainDiagonal {} => model.group(&Vec::from_iter((0..side).map(|step| step * (side + 1)))),
+            AntiDiagonal {} => model.group(&Vec::from_iter((1..=side).map(|step| step * (side - 1)))),
+            AntiKnight {} => self.differ_a_move_apart(&[(1, -2), (1, 2), (2, -1), (2, 1)]),
+            AntiKing {} => self.differ_a_move_apart(&[(1, -1), (1, 1)]),
+            DisjointGroups {} => self.disjoint_groups(),
             Distinct { .. } => model.group(&line),
             Cage(cage) => {
                 model.all_differ(&line);
                 model.equation(Equation::sum(&line, cage.sum().into()));
             }
-            Marks { digits } => {
-                model.markups.iter_mut().zip(digits).for_each(|(markup, marks)| *markup &= marks.bits())
-            }
-            Odd { cell } => model.restrict(index(cell), |digit| digit % 2 == 1),
-            Even { cell } => model.restrict(index(cell), |digit| digit % 2 == 0),
+            Marks { .. } | Odd { .. } | Even { .. } | Candidates { .. } => self.restriction(constraint),
 
             Difference { difference, .. } => self.along(&line, differ_by(*difference)),
             Ratio { ratio, .. } => self.along(&line, in_ratio(*ratio)),
@@ -120,8 +75,8 @@ impl Lowering<'_> {
                 let [low, not_high, all] = [third, size as i64 - third, size as i64].map(up_to);
                 self.cycle(line, 3, vec![low, not_high & !low, all & !not_high]);
             }
-            Pairs { allowed, .. } => model.relate(&line, &Relation::listing(allowed)),
-            AllPairs { allowed, .. } => self.all_pairs(line, &Relation::listing(allowed)),
+            Pairs { allowed, .. } => self.model.relate(&line, &self.listing(allowed.iter().copied())),
+            AllPairs { allowed, .. } => self.all_pairs(line, &self.listing(allowed.iter().copied())),
 
             Arrow { bulb, .. } => {
                 let (bulb, shaft) = line.split_at(bulb.len());
@@ -138,49 +93,62 @@ impl Lowering<'_> {
             XSum { sum, .. } => model.propagate(line, Kind::XSum { sum: (*sum).into() }),
             Skyscraper { count, .. } => model.propagate(line, Kind::Skyscraper { count: *count as usize }),
 
-            Quadruple { digits, .. } => {
-                let counts = digits.iter().sorted().dedup_with_count().map(|(count, digit)| (1 << (digit - 1), count));
-                model.propagate(line, Kind::AtLeast { counts: counts.collect() });
-            }
+            Quadruple { digits, .. } => self.contains(line, digits, false),
             CountingCircles { .. } => self.counting_circles(&line),
             Minimum { .. } => self.against_neighbours(&line, |inside, outside| inside < outside),
             Maximum { .. } => self.against_neighbours(&line, |inside, outside| inside > outside),
-            Clone { cells, copy } => model.equate_each(cells.iter().map(index).zip(copy.iter().map(index))),
+            Clone { cells, .. } => model.equate_each(line.iter().copied().zip(line[cells.len()..].iter().copied())),
             SameValues { groups } => self.same_values(line, groups[0].len()),
-            ColumnIndex { cell } => self.index(index(cell), cell.row()),
-            RowIndex { cell } => self.index(index(cell), size + cell.column()),
-            BoxIndex { cell } => self.index(index(cell), 2 * size + self.region_of(index(cell))),
-            crate::puzzle::general_kind!() => unreachable!("only plain rules come this far"), // TODO(N)
+            ColumnIndex { cell } => self.indexer(line[0], cell.row()),
+            RowIndex { cell } => self.indexer(line[0], size + cell.column()),
+            BoxIndex { .. } => self.indexer(line[0], 2 * size + self.region_of(line[0])),
+
+            Table { allowed, .. } => self.table(line, allowed),
+            Regex { pattern, .. } => self.regex(line, pattern),
+            Automaton { segments, machine, .. } => self.automaton(line, segments, machine),
+            Or { .. } | And { .. } => unreachable!("these were taken apart above"),
+            EqualSum { groups } => self.same_sum(&groups.iter().map(|group| self.indices(group)).collect_vec()),
+            Contains { digits, exactly, .. } => self.contains(line, digits, *exactly),
+            CountDistinct { .. } => self.count_distinct(line),
+            AntiTaxicab {} => self.anti_taxicab(),
+            FullRank { rank, ties, .. } => self.full_rank(&line, *rank as usize, *ties),
+            NoTies {} => model.propagate(Vec::from_iter(0..size * size), Kind::NoTies),
+            Connected { group, digits, size } => self.connected(group.as_deref(), *digits, *size),
+            Chaos { group, size } => self.chaos(group, *size as usize),
+            ChaosCount { cells, offset, .. } => self.runs(line, vec![1; cells.len() - 1], *offset),
+            ChaosArrow { arms, offset, .. } => self.runs(line, arms.iter().map(Vec::len).collect(), *offset),
         }
+        Some(())
     }
 
-    /// The cells of each box or region, in row order.
-    fn regions(&self) -> impl Iterator<Item = &[usize]> {
-        self.model.houses.chunks(self.size).skip(2 * self.size).take(self.size)
+    fn differ_a_move_apart(&mut self, steps: &[(isize, isize)]) {
+        self.moves(steps).into_iter().for_each(|(a, b)| self.model.differ(a, b));
     }
 
-    fn region_of(&self, cell: usize) -> usize {
-        self.regions().position(|cells| cells.contains(&cell)).expect("rules that speak of regions have them")
+    fn disjoint_groups(&mut self) {
+        let mut groups = Vec::new();
+        self.each_region(|cells| {
+            groups.resize(cells.len(), Vec::new());
+            groups.iter_mut().zip(cells).for_each(|(group, &cell)| group.push(cell));
+        });
+        groups.iter().for_each(|group| self.model.group(group));
     }
 
     fn along(&mut self, line: &[usize], allows: impl Fn(i64, i64) -> bool) {
-        self.model.relate(line, &Relation::new(self.size, allows));
+        self.model.relate(line, &self.relation(allows));
     }
 
     fn on_no_edge(&mut self, except: &[[Cell; 2]], forbids: impl Fn(i64, i64) -> bool) {
-        let size = self.size;
-        let ordered = |&[a, b]: &[Cell; 2]| (a.min(b).index(size), a.max(b).index(size));
+        let ordered = |&[a, b]: &[Cell; 2]| (self.index(a.min(b)), self.index(a.max(b)));
         let except = except.iter().map(ordered).sorted_unstable().collect_vec();
-        let edges = moves(size, &[(0, 1), (1, 0)]).filter(|edge| except.binary_search(edge).is_err());
-        self.model.relate_each(edges, &Relation::new(size, |a, b| !forbids(a, b)));
+        let edges = self.moves(&[(0, 1), (1, 0)]).into_iter().filter(|edge| except.binary_search(edge).is_err());
+        self.model.relate_each(edges, &self.relation(|a, b| !forbids(a, b)));
     }
 
     fn against_neighbours(&mut self, cells: &[usize], allows: impl Fn(i64, i64) -> bool) {
-        let size = self.size;
-        let neighbour =
-            |(&cell, (down, right))| Some((cell, Cell::at(cell, size).offset(down, right, size)?.index(size)));
-        let pairs = iproduct!(cells, [(-1, 0), (0, -1), (0, 1), (1, 0)]).filter_map(neighbour);
-        self.model.relate_each(pairs.filter(|(_, other)| !cells.contains(other)), &Relation::new(size, allows));
+        let pairs = cells.iter().flat_map(|&cell| self.neighbours(cell).map(move |other| (cell, other)));
+        let pairs = pairs.filter(|(_, other)| !cells.contains(other)).collect_vec();
+        self.model.relate_each(pairs, &self.relation(allows));
     }
 
     fn renban(&mut self, cells: Vec<usize>) {
@@ -197,18 +165,28 @@ impl Lowering<'_> {
         {
             self.model.propagate(line.clone(), Kind::OneOfSets { sets });
         }
-        let supports = [Supports::new(relation), Supports::new(&relation.reversed())];
-        self.model.propagate(line, Kind::AllPairs { supports: Box::new(supports) });
+        self.model.propagate(line, Kind::AllPairs { supports: Supports::both_ways(relation) });
     }
 
     /// Counted by rows, by columns and by regions, since a digit comes at most once in each.
     fn counting_circles(&mut self, cells: &[usize]) {
-        let size = self.size;
-        for partition in 0..self.model.partitions {
-            let houses = self.model.houses.chunks(size).skip(partition * size).take(size);
+        let (size, side, has_zero) = (self.size, self.model.side, self.geometry.lowest() == 0);
+        if has_zero {
+            cells.iter().for_each(|&cell| self.model.keep(cell, !1));
+        }
+        let by_houses = |partition: usize| {
+            let houses = self.model.houses.chunks(size).skip(partition * side).take(side);
             let circles_in = |house: &[usize]| house.iter().copied().filter(|cell| cells.contains(cell)).collect_vec();
-            let groups = houses.map(circles_in).filter(|group| !group.is_empty()).collect_vec();
-            self.model.propagate(groups.concat(), Kind::SelfCounting { groups: groups.iter().map(Vec::len).collect() });
+            let extra = cells.iter().filter(|&&cell| cell >= side * side).map(|&cell| vec![cell]);
+            houses.map(circles_in).filter(|group| !group.is_empty()).chain(extra).collect_vec()
+        };
+        let mut ways = (0..self.model.partitions).map(by_houses).collect_vec();
+        if ways.is_empty() {
+            ways.push(self.model.sight.groups(cells));
+        }
+        for groups in ways {
+            let kind = Kind::SelfCounting { groups: groups.iter().map(Vec::len).collect(), has_zero };
+            self.model.propagate(groups.concat(), kind);
         }
     }
 
@@ -287,7 +265,7 @@ impl Lowering<'_> {
     }
 
     /// The cell's digit says where in the house the number of the cell's own place is.
-    fn index(&mut self, cell: usize, house: usize) {
+    fn indexer(&mut self, cell: usize, house: usize) {
         let cells = self.model.houses[house * self.size..][..self.size].to_vec();
         let place = cells.iter().position(|&other| other == cell).expect("the house is the cell's");
         self.model.propagate(cells, Kind::Index { place });
@@ -304,13 +282,6 @@ fn at_least_apart(difference: u32) -> impl Fn(i64, i64) -> bool {
 
 fn in_ratio(ratio: u32) -> impl Fn(i64, i64) -> bool {
     move |a, b| a == b * i64::from(ratio) || b == a * i64::from(ratio)
-}
-
-/// Each cell with each that is one of the steps, down and right, away from it.
-fn moves(size: usize, steps: &[(isize, isize)]) -> impl Iterator<Item = (usize, usize)> {
-    let cells = iproduct!(0..size as u8, 0..size as u8).map(|(row, column)| Cell::new(row, column));
-    iproduct!(cells, steps)
-        .filter_map(move |(cell, &(down, right))| Some((cell.index(size), cell.offset(down, right, size)?.index(size))))
 }
 
 /// The pairs of cells that are equally far from the middle of a line.
