@@ -8,7 +8,7 @@
 use arbitrary::Unstructured;
 use libfuzzer_sys::fuzz_target;
 use ninefold::{ProofError, Verdict, Verifier, check_proof, decode_model};
-use ninefold_fuzz::{TIMEOUT, small_board};
+use ninefold_fuzz::{TIMEOUT, any_board};
 
 fuzz_target!(|data: &[u8]| {
     let verifier = Verifier::new().timeout(TIMEOUT);
@@ -22,9 +22,9 @@ fuzz_target!(|data: &[u8]| {
 
 fn prove_and_damage(verifier: &Verifier, input: &mut Unstructured<'_>) -> arbitrary::Result<()> {
     let edits: [Option<(u8, u32, Option<u8>)>; 3] = input.arbitrary()?;
-    let puzzle = small_board(input)?;
+    let puzzle = any_board(input)?;
     let certificate = match verifier.prove(&puzzle) {
-        Err(ProofError::Undecided(_) | ProofError::TooLarge(_)) => return Ok(()),
+        Err(ProofError::Undecided(_) | ProofError::TooLarge(_) | ProofError::Unsupported(_)) => return Ok(()),
         other => other.unwrap(),
     };
     let intact = [certificate.manifest(), certificate.formula(), certificate.proof()];

@@ -6,7 +6,7 @@ use arbitrary::{Result, Unstructured};
 use libfuzzer_sys::fuzz_target;
 use ninefold::internal::SimdLevel;
 use ninefold::{Cage, Cell, Constraint, Digits, Encoding, Engine, Grid, Puzzle, Rules, Verdict, Verifier, clashes};
-use ninefold_fuzz::{TIMEOUT, small_board};
+use ninefold_fuzz::{TIMEOUT, any_board};
 
 fuzz_target!(|data: &[u8]| {
     let _ = check(&mut Unstructured::new(data));
@@ -15,10 +15,11 @@ fuzz_target!(|data: &[u8]| {
 fn check(bytes: &mut Unstructured<'_>) -> Result<()> {
     let encoding = if bytes.ratio(1, 16)? { Encoding::Full } else { Encoding::Residual };
     let (simd, limit) = (*bytes.choose(&SimdLevel::available())?, bytes.int_in_range(1..=6)?);
-    let puzzle = if bytes.ratio(1, 8)? { unchecked_board(bytes)? } else { Some(small_board(bytes)?) };
+    let puzzle = if bytes.ratio(1, 8)? { unchecked_board(bytes)? } else { Some(any_board(bytes)?) };
     let Some(puzzle) = puzzle else { return Ok(()) };
 
-    let is_dense = puzzle.size() <= 6 || puzzle.givens().clue_count() * 3 > puzzle.size().pow(2);
+    let geometry = puzzle.geometry();
+    let is_dense = geometry.digits().count() <= 6 || puzzle.givens().clue_count() * 3 > geometry.cell_count();
     let engines = Engine::SOLVERS.iter().copied().filter(|&engine| is_dense || engine != Engine::Backtrack);
     let verifier = Verifier::new().engines(engines).encoding(encoding).simd(simd).timeout(TIMEOUT);
     let outcome = verifier.verify(&puzzle).unwrap_or_else(|disagreement| panic!("{disagreement}"));
@@ -49,7 +50,7 @@ fn unchecked_board(bytes: &mut Unstructured<'_>) -> Result<Option<Puzzle>> {
     }
     if bytes.ratio(1, 2)? {
         // Drawn for a board of another shape, so often malformed on this one.
-        let constraints = small_board(bytes)?.rules().constraints().to_vec();
+        let constraints = any_board(bytes)?.rules().constraints().to_vec();
         rules = rules.and_then(|rules| rules.with_constraints(constraints));
     }
     let mut cells = vec![0; size * size + usize::from(bytes.ratio(1, 32)?)];

@@ -7,7 +7,7 @@ use arbitrary::{Result, Unstructured};
 use ninefold::Puzzle;
 use std::time::Duration;
 
-pub use boards::{KINDS, board, board_with, classic_board, variant_board};
+pub use boards::{KINDS, board, board_with, classic_board, general_board, variant_board};
 
 /// Far more than a small board needs. An input that takes longer is not worth the time of the many that it displaces.
 pub const TIMEOUT: Duration = Duration::from_millis(50);
@@ -20,6 +20,11 @@ pub fn small_board(bytes: &mut Unstructured<'_>) -> Result<Puzzle> {
         253 => classic_board(bytes),
         _ => four_by_four(bytes),
     }
+}
+
+/// Half the time a [`small_board`], and otherwise one of any geometry with constraints of any kinds.
+pub fn any_board(bytes: &mut Unstructured<'_>) -> Result<Puzzle> {
+    if bytes.arbitrary()? { general_board(bytes) } else { small_board(bytes) }
 }
 
 /// A 4x4 with up to three constraints.

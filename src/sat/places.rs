@@ -18,7 +18,8 @@ impl Places {
 
     /// The cell's place in board order.
     pub fn index(&self, cell: Cell) -> usize {
-        self.board.index(cell).expect("the rules name only cells of their board")
+        let extra = cell.extra_number().map(|number| self.board.grid_cell_count() + number);
+        extra.or_else(|| self.board.index(cell)).expect("the rules name only cells of their board")
     }
 
     pub fn indexes(&self, cells: &[Cell]) -> Vec<usize> {

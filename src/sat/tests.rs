@@ -1,8 +1,8 @@
-use super::Encoding;
 use super::geometry::Geometry;
 use super::groups::Groups;
 use super::probe::Probes;
 use super::propagate::Board;
+use super::{Abandoned, Encoding};
 use crate::boards::{KINDS, board_with};
 use crate::check::is_solution;
 use crate::check::proof::tests::latin_squares;
@@ -111,6 +111,36 @@ fn a_hopeless_search_stops_at_the_deadline() {
     for encoding in ENCODINGS {
         let answer = solve(&puzzle, &query, encoding);
         assert!(answer.gave_up && answer.count == 0);
+    }
+}
+
+#[test]
+fn lowering_stops_at_the_deadline_and_at_the_limit_on_size() {
+    let every_cell = Vec::from_iter((0..625).map(|index| Cell::at(index, 25)));
+    let all_pairs = |allowed| Constraint::AllPairs { cells: every_cell.clone(), allowed };
+    let rules = Rules::classic(25).unwrap().with_constraints([all_pairs(vec![[1, 2]])]).unwrap();
+    assert_eq!(Geometry::of(&rules, &Deadline::new(Some(Duration::ZERO), None)).err(), Some(Abandoned::OutOfTime));
+
+    let canvas = crate::Geometry::new(45, 45).unwrap();
+    let all_pairs = |digit| Constraint::AllPairs { cells: canvas.cells().collect(), allowed: vec![[digit, digit]] };
+    let rules = Rules::raw_on(canvas.clone()).with_constraints((1..=25).map(all_pairs)).unwrap();
+    assert_eq!(Geometry::of(&rules, &Deadline::NEVER).err(), Some(Abandoned::TooLarge));
+}
+
+#[test]
+fn a_negative_rule_that_forbids_nothing_lowers_to_nothing() {
+    let rules = |sum| Rules::NINE.with_constraints([Constraint::NoXv { sum, except: Vec::new() }]).unwrap();
+    assert_eq!([18, 19].map(|sum| geometry(&rules(sum)).primitives.relations.len()), [1, 0]);
+}
+
+#[test]
+fn cuts_and_the_whole_formula_count_the_connected_areas_of_a_small_board() {
+    // Of the 511 ways to shade some of a 3x3, 218 are joined by sides, and 36 of those have four cells.
+    for (size, expected) in [(None, 218), (Some(4), 36)] {
+        let board = crate::Geometry::new(3, 3).unwrap().with_digits(0..=1).unwrap();
+        let area = Constraint::Connected { group: None, digits: Digits::only(1), size };
+        let rules = Rules::raw_on(board.clone()).with_constraints([area]).unwrap();
+        assert_eq!(counts(&Puzzle::with_rules(Grid::blank(&board), rules).unwrap(), 1000), [expected; 2]);
     }
 }
 

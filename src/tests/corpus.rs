@@ -87,6 +87,23 @@ fn backtracking_gives_no_other_verdict() {
     assert!(decided > 0 && faults.is_empty(), "{faults:#?}");
 }
 
+/// Whatever varisat decides in a few seconds, which is at least nine in ten.
+#[test]
+#[ignore = "needs the reference data"]
+fn sat_gives_the_stated_verdicts() {
+    let verifier = Verifier::new().engines([Engine::Sat]).timeout(Duration::from_secs(3));
+    let (records, mut faults, mut decided) = (records("corpus.jsonl"), Vec::new(), 0);
+    for record in &records {
+        let verdict = verifier.verify(&puzzle(record).unwrap()).unwrap().into_verdict();
+        let has_other_solution = matches!(&verdict, Verdict::Unique(grid) if record["solution"] != grid.to_string());
+        decided += usize::from(verdict.name() != "undecided");
+        if has_other_solution || verdict.name() != "undecided" && record["verdict"] != verdict.name() {
+            faults.push(format!("{}: {verdict:?}", record["name"]));
+        }
+    }
+    assert!(10 * decided >= 9 * records.len() && faults.is_empty(), "{decided} were decided: {faults:#?}");
+}
+
 #[test]
 #[ignore = "needs the reference data"]
 fn scratch_sat() {
@@ -128,6 +145,46 @@ fn scratch_sat() {
             if wrong { "WRONG" } else { "ok" },
             record["name"],
             record["constraints"]
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn scratch_files() {
+    let cpu = || {
+        std::fs::read_to_string("/proc/thread-self/schedstat")
+            .unwrap()
+            .split(' ')
+            .next()
+            .unwrap()
+            .parse::<f64>()
+            .unwrap()
+            / 1e6
+    };
+    let get = |name: &str| std::env::var(name).unwrap_or_default();
+    let verifier = Verifier::new().engines([Engine::Sat]).timeout(Duration::from_millis(get("MS").parse().unwrap()));
+    for (at, line) in std::fs::read_to_string(get("FILE")).unwrap().lines().enumerate() {
+        let puzzle = Puzzle::from_json(line).or_else(|_| line.parse::<Puzzle>()).unwrap();
+        if !get("CNF").is_empty() {
+            std::fs::write(format!("{}/{at}.cnf", get("CNF")), to_dimacs(&puzzle)).unwrap();
+            continue;
+        }
+        std::thread::yield_now();
+        let (start, wall) = (cpu(), std::time::Instant::now());
+        let verdict = if get("PROVE").is_empty() {
+            verifier.verify(&puzzle).unwrap().into_verdict()
+        } else {
+            verifier.prove(&puzzle).unwrap().verdict().clone()
+        };
+        let wall = wall.elapsed();
+        std::thread::yield_now();
+        println!(
+            "F {at} {} {:.1} {:?} {}",
+            verdict.name(),
+            cpu() - start,
+            wall,
+            verdict.solutions().next().map(|g| g.to_string()).unwrap_or_default()
         );
     }
 }

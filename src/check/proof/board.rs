@@ -30,7 +30,7 @@ impl<'a> Board<'a> {
         });
         let mut apart = vec![false; cells.len().pow(2)];
         for unit in units.iter().chain(renbans) {
-            let places = unit.iter().filter_map(|&cell| geometry.index(cell)).collect_vec();
+            let places = unit.iter().filter_map(|cell| cells.binary_search(cell).ok()).collect_vec();
             places.iter().cartesian_product(&places).for_each(|(a, b)| apart[a * cells.len() + b] = a != b);
         }
         Self {
@@ -57,7 +57,7 @@ impl<'a> Board<'a> {
 
     /// Whether they are two cells of the board that cannot hold the same digit.
     pub fn are_apart(&self, a: Cell, b: Cell) -> bool {
-        let places = self.geometry.index(a).zip(self.geometry.index(b));
+        let places = self.cells.binary_search(&a).ok().zip(self.cells.binary_search(&b).ok());
         places.is_some_and(|(a, b)| self.apart[a * self.cells.len() + b])
     }
 

@@ -2,11 +2,14 @@
 
 use super::encoder::Encoder;
 use crate::sat::automaton::{Automaton, State};
-use crate::sat::limits::{Encoded, STEPS_A_LITERAL};
+use crate::sat::limits::{Abandoned, Encoded, STEPS_A_LITERAL};
 use crate::sat::primitive::{Line, Mask, bits};
 use itertools::Itertools;
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
+
+/// A diagram may have this many moves before it is reduced, which take a quarter of a gigabyte.
+const MOST_MOVES: usize = 10_000_000;
 
 /// The nodes before each layer are numbered from 0, and so are those after it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +40,7 @@ impl Diagram {
 
         let start = onwards(encoder, automaton, automaton.start.clone(), breaks[0])?;
         let mut reached = start.into_iter().map(|state| (state, 0)).collect_vec();
-        let mut layers = Vec::new();
+        let (mut layers, mut room) = (Vec::new(), MOST_MOVES);
         for (&cell, &breaks) in line.segments.iter().flatten().zip(&breaks[1..]) {
             let (mut layer, mut nodes, mut targets) = (Vec::new(), Numbering::default(), HashMap::new());
             for &(state, from) in &reached {
@@ -53,6 +56,7 @@ impl Diagram {
                         targets.insert(next, states.into_iter().map(|state| nodes.number(state)).collect_vec());
                     }
                     encoder.spend(targets[&next].len() / 2)?;
+                    room = room.checked_sub(targets[&next].len()).ok_or(Abandoned::TooLarge)?;
                     layer.extend(targets[&next].iter().map(|&to| Move { from, to, digits }));
                 }
             }

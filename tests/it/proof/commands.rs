@@ -104,3 +104,15 @@ fn every_rule_of_a_valid_certificate_is_proven_and_shown() {
     let (status, out, _) = run_in(home.path(), &["check-proof", "out"]);
     assert!(status == 1 && out.contains("unknown field `twist`"), "{out}");
 }
+
+#[test]
+fn what_was_not_read_stays_with_the_certificate() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("fog.json"), r#"{"givens": "1..4..1..3..4..3", "fog": ["r1c1"]}"#).unwrap();
+    let (status, out, error) = run_in(home.path(), &["prove", "fog.json", "--ignore-unread", "-o", "out"]);
+    assert!(status == 0 && out.contains("unread"), "{out}{error}");
+    for (format, note) in [("text", "holds for the rules as read"), ("jsonl", r#""unread":["#), ("csv", ",unread")] {
+        let (status, out, _) = run_in(home.path(), &["check-proof", "out", "--format", format]);
+        assert!(status == 0 && out.contains(note) && out.contains("fog"), "{out}");
+    }
+}
