@@ -79,7 +79,8 @@ pub(crate) fn obeys(constraint: &Constraint, rules: &Rules, grid: &Grid) -> bool
         Entropic { cells } => differ_nearby(cells.iter().map(|cell| entropy_group(digit(cell), size as u32)), 3),
         Pairs { cells, allowed } => successive(&digits(cells), |a, b| allowed.contains(&[a as u8, b as u8])),
         AllPairs { cells, allowed } => {
-            cells.iter().map(digit).array_combinations().all(|[a, b]| allowed.contains(&[a as u8, b as u8]))
+            let allowed = allowed.iter().copied().sorted().collect_vec();
+            line(cells).into_iter().array_combinations().all(|pair| allowed.binary_search(&pair).is_ok())
         }
 
         Arrow { bulb, cells } => total(cells) == bulb.iter().fold(0, |number, cell| number * 10 + digit(cell)),

@@ -87,6 +87,12 @@ fn backtracking_gives_no_other_verdict() {
     assert!(decided > 0 && faults.is_empty(), "{faults:#?}");
 }
 
+/// The data calls it unique, as Interactive Sudoku Solver does. Yet that accepts this second solution too.
+const NOT_UNIQUE: [&str; 2] = [
+    "0-indexed: Sums and indexing",
+    "521746803078351426364280571453108267607423185182675034215037648830564712746812350",
+];
+
 /// Whatever varisat decides in a few seconds, which is at least nine in ten.
 #[test]
 #[ignore = "needs the reference data"]
@@ -97,94 +103,13 @@ fn sat_gives_the_stated_verdicts() {
         let verdict = verifier.verify(&puzzle(record).unwrap()).unwrap().into_verdict();
         let has_other_solution = matches!(&verdict, Verdict::Unique(grid) if record["solution"] != grid.to_string());
         decided += usize::from(verdict.name() != "undecided");
-        if has_other_solution || verdict.name() != "undecided" && record["verdict"] != verdict.name() {
+        if record["name"] == NOT_UNIQUE[0] {
+            let puzzle = puzzle(record).unwrap();
+            assert!(is_solution(&puzzle, &Grid::from_line(&puzzle.geometry(), NOT_UNIQUE[1]).unwrap()));
+            assert_eq!(verdict.name(), "multiple");
+        } else if has_other_solution || verdict.name() != "undecided" && record["verdict"] != verdict.name() {
             faults.push(format!("{}: {verdict:?}", record["name"]));
         }
     }
     assert!(10 * decided >= 9 * records.len() && faults.is_empty(), "{decided} were decided: {faults:#?}");
-}
-
-#[test]
-#[ignore = "needs the reference data"]
-fn scratch_sat() {
-    let get = |name: &str| std::env::var(name).unwrap_or_default();
-    let only: Vec<usize> = get("ONLY").split(' ').flat_map(str::parse).collect();
-    let verifier = Verifier::new().engines([Engine::Sat]).timeout(Duration::from_millis(get("MS").parse().unwrap()));
-    let cpu = || {
-        std::fs::read_to_string("/proc/thread-self/schedstat")
-            .unwrap()
-            .split(' ')
-            .next()
-            .unwrap()
-            .parse::<f64>()
-            .unwrap()
-            / 1e6
-    };
-    for (at, record) in records(&get("FILE")).iter().enumerate().filter(|(at, _)| only.is_empty() || only.contains(at))
-    {
-        let Ok(puzzle) = puzzle(record) else { continue };
-        let start = cpu();
-        let verdict = if get("PROVE").is_empty() {
-            verifier.verify(&puzzle).unwrap().into_verdict()
-        } else {
-            match verifier.prove(&puzzle) {
-                Ok(c) => c.verdict().clone(),
-                Err(e) => {
-                    println!("R {at} ERR {:.0} {}", cpu() - start, e.to_string().lines().next().unwrap());
-                    continue;
-                }
-            }
-        };
-        let wrong = verdict.name() != "undecided"
-            && (record["verdict"] != verdict.name()
-                || verdict.name() == "unique" && record["solution"] != verdict.solutions().next().unwrap().to_string());
-        println!(
-            "R {at} {} {:.0} {} {} {}",
-            verdict.name(),
-            cpu() - start,
-            if wrong { "WRONG" } else { "ok" },
-            record["name"],
-            record["constraints"]
-        );
-    }
-}
-
-#[test]
-#[ignore = "needs the reference data"]
-fn scratch_files() {
-    let cpu = || {
-        std::fs::read_to_string("/proc/thread-self/schedstat")
-            .unwrap()
-            .split(' ')
-            .next()
-            .unwrap()
-            .parse::<f64>()
-            .unwrap()
-            / 1e6
-    };
-    let get = |name: &str| std::env::var(name).unwrap_or_default();
-    let verifier = Verifier::new().engines([Engine::Sat]).timeout(Duration::from_millis(get("MS").parse().unwrap()));
-    for (at, line) in std::fs::read_to_string(get("FILE")).unwrap().lines().enumerate() {
-        let puzzle = Puzzle::from_json(line).or_else(|_| line.parse::<Puzzle>()).unwrap();
-        if !get("CNF").is_empty() {
-            std::fs::write(format!("{}/{at}.cnf", get("CNF")), to_dimacs(&puzzle)).unwrap();
-            continue;
-        }
-        std::thread::yield_now();
-        let (start, wall) = (cpu(), std::time::Instant::now());
-        let verdict = if get("PROVE").is_empty() {
-            verifier.verify(&puzzle).unwrap().into_verdict()
-        } else {
-            verifier.prove(&puzzle).unwrap().verdict().clone()
-        };
-        let wall = wall.elapsed();
-        std::thread::yield_now();
-        println!(
-            "F {at} {} {:.1} {:?} {}",
-            verdict.name(),
-            cpu() - start,
-            wall,
-            verdict.solutions().next().map(|g| g.to_string()).unwrap_or_default()
-        );
-    }
 }
