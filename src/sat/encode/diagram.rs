@@ -5,6 +5,7 @@ use crate::sat::automaton::{Automaton, State};
 use crate::sat::limits::{Abandoned, Encoded, STEPS_A_LITERAL};
 use crate::sat::primitive::{Line, Mask, bits};
 use itertools::Itertools;
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
@@ -51,9 +52,9 @@ impl Diagram {
                     if digits == 0 {
                         continue;
                     }
-                    if !targets.contains_key(&next) {
+                    if let Entry::Vacant(unknown) = targets.entry(next) {
                         let states = onwards(encoder, automaton, vec![next], breaks)?;
-                        targets.insert(next, states.into_iter().map(|state| nodes.number(state)).collect_vec());
+                        unknown.insert(states.into_iter().map(|state| nodes.number(state)).collect_vec());
                     }
                     encoder.spend(targets[&next].len() / 2)?;
                     room = room.checked_sub(targets[&next].len()).ok_or(Abandoned::TooLarge)?;
