@@ -5,7 +5,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use ninefold::{Form, Grid, Invalid, Puzzle, PuzzleWriter, ReadOptions, RecordWriter};
+use ninefold::{Form, Grid, Invalid, NamedRule, Puzzle, PuzzleWriter, ReadOptions, RecordWriter};
 use std::io::Cursor;
 
 fn options(selector: u8) -> ReadOptions {
@@ -21,7 +21,8 @@ fn options(selector: u8) -> ReadOptions {
         b'b' => options.box_shape(3, 2),
         b's' => options.symbols("WORD"),
         b'k' => options.column("puzzle"),
-        b'd' => options.diagonals(true),
+        b'd' => options.rule(NamedRule::Diagonals),
+        b'w' => options.charset("windows-1251"),
         b'r' => options.range("B2:J10"),
         b'i' => options.ignore_unread(true),
         b'a' => options.answers("answer"),
@@ -48,8 +49,8 @@ const PLANTED: &str = "92..8.65.6..2.43..3..5.9.72.7.953.......7.......6..5....1
 
 fn check_accounted_for(bytes: &[u8]) {
     let Ok(text) = str::from_utf8(bytes) else { return };
-    // Markup, quotes and brackets may take the line in, and a NUL may turn the text into UTF-16.
-    if text.contains(['<', '"', '\'', '{', '[', '\0']) || text.contains("/*") {
+    // Markup, quotes and brackets may take the line in.
+    if text.contains(['<', '"', '\'', '{', '[']) || text.contains("/*") {
         return;
     }
     let mut reader = ReadOptions::new().read("input", Cursor::new(format!("{text}\n{PLANTED}\n"))).unwrap();
@@ -79,10 +80,10 @@ fn check_one_record(text: &str) {
     if let Ok(puzzle) = text.parse::<Puzzle>() {
         assert_eq!(record.unwrap().puzzle().ok(), Some(&puzzle));
     }
-    let values = Vec::from_iter(text.lines().filter_map(|line| line.split_once('=')));
-    if let Ok(record) = ReadOptions::new().record("input", 1, &values) {
-        record.puzzle().err().into_iter().for_each(check_place);
-    }
+    let mut rows = text.lines().map(|line| Vec::from_iter(line.split('=').map(String::from)));
+    let (names, rows) = (rows.next().unwrap_or_default(), Vec::from_iter(rows));
+    let reader = ReadOptions::new().read_rows("input", names, Box::new(rows.into_iter())).unwrap();
+    reader.flatten().for_each(|record| record.puzzle().err().into_iter().for_each(check_place));
 }
 
 fn check_records(selector: u8, bytes: &[u8]) {
@@ -100,12 +101,13 @@ fn check_records(selector: u8, bytes: &[u8]) {
         record.puzzle().err().into_iter().for_each(check_place);
         record.stated_solution().and_then(Result::err).iter().for_each(check_place);
         let _ = (record.columns(), record.answer(), record.id(), record.fields(), record.stated_clues());
-        let _ = (record.sheet_cell(), record.other_grids());
+        let _ = record.sheet_cell();
         if let Ok(puzzle) = record.puzzle() {
-            converter.write_from(puzzle, &record).unwrap();
+            // Only a value of a Parquet file can be too large to write.
+            assert!(converter.write_from(puzzle, &record).is_ok() || bytes.starts_with(b"PAR1"));
         }
         // Only the sheets of a workbook can differ in layout.
-        assert!(writer.write(&record).is_ok() || record.source() != "input");
+        assert!(writer.write(&record).is_ok() || record.source() != "input" || bytes.starts_with(b"PAR1"));
     }
     assert!(outcomes > 0 || selector == b'p', "input without a puzzle must be an error");
     reader.take_notes().iter().for_each(check_printable);

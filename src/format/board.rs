@@ -97,7 +97,7 @@ impl<'a> Board<'a> {
             .strip_suffix('.')
             .filter(|cells| cells.len() == 81 && !cells.contains('.') && cells.contains('0'))
             .unwrap_or(word);
-        let marks = marks::places(word);
+        let marks = marks::places(word).or_else(|| marks::tagged(word));
         Self::new(word, marks.unwrap_or_else(|| without_row_marks(characters(word).collect())), options)
     }
 

@@ -11,14 +11,17 @@ const LONGEST_QUOTE: usize = 32 << 10;
 
 thread_local! {
     /// A reader takes far longer to build than a row to read.
-    static READERS: RefCell<[Option<Reader>; 4]> = RefCell::default();
+    static READERS: RefCell<Vec<(u8, Reader)>> = RefCell::default();
 }
 
 /// The fields of the first row as they are written, and whether the row ends within the text.
 fn cut(text: &str, delimiter: u8) -> (Vec<&str>, bool) {
     READERS.with_borrow_mut(|readers| {
-        let reader = &mut readers[DELIMITERS.iter().position(|&known| known == delimiter).unwrap_or(0)];
-        let reader = reader.get_or_insert_with(|| ReaderBuilder::new().delimiter(delimiter).build());
+        let known = readers.iter().position(|(known, _)| *known == delimiter).unwrap_or_else(|| {
+            readers.push((delimiter, ReaderBuilder::new().delimiter(delimiter).build()));
+            readers.len() - 1
+        });
+        let reader = &mut readers[known].1;
         reader.reset();
         let (mut fields, mut start, mut at, mut unquoted) = (Vec::new(), 0, 0, [0; 256]);
         while at < text.len() {

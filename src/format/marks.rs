@@ -86,6 +86,16 @@ pub(super) fn places(word: &str) -> Option<Vec<&str>> {
     (word.len() == 729 && word.is_ascii() && word.chars().filter(|&c| is_numeral(c)).count() > 700).then(cells)
 }
 
+/// The cells of a line in which each starts with `g` (given), `v` (placed) or `c` (candidates).
+pub(super) fn tagged(word: &str) -> Option<Vec<&str>> {
+    const TAGS: [char; 3] = ['g', 'v', 'c'];
+    if !word.starts_with(TAGS) || !word.chars().all(|c| c.is_ascii_digit() || TAGS.contains(&c)) {
+        return None;
+    }
+    let starts: Vec<usize> = word.match_indices(TAGS).map(|(at, _)| at).chain([word.len()]).collect();
+    (starts.len() > 40).then(|| starts.windows(2).map(|pair| &word[pair[0]..pair[1]]).collect())
+}
+
 /// What a square of marks states.
 pub(super) struct Marked {
     pub givens: Grid,

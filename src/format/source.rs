@@ -180,7 +180,7 @@ impl Text {
         };
         text.push_str(valid);
         if is_wrong {
-            let reason = "this is not UTF-8; name its encoding, such as windows-1252,";
+            let reason = "this is binary data, or text that is not UTF-8; name its encoding, such as windows-1252,";
             return Err(ReadError::new(reason).settled_by(Setting::Charset));
         }
         let used = valid.len();

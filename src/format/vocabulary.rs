@@ -37,7 +37,7 @@ const ORDINARY: Words = Words(
     "tags meta metadata info stats unique minimal symmetric valid verified published notes candidates difficulty \
      rating id title name size engines conflict differing suggestions counts findings line verdict date level page \
      pages mask masks cases region prompt response messages highlightconflicts warning mark varisat unsettled \
-     makingunique errorat verdictasread",
+     makingunique canonical errorat verdictasread",
 );
 /// Parts of the names of values that tell where a puzzle is from or how it is solved, and nothing of its rules.
 const ASIDE: Words = Words(
@@ -73,7 +73,7 @@ pub(super) fn is_surely_puzzle(name: &str) -> bool {
 /// Whether a grid under that name, beside the puzzle, may as well be the puzzle: `puzzle2`, `new_grid`, or no name.
 pub(super) fn is_rival(name: &str) -> bool {
     let is_derived = is_solution(name) || DERIVED.is_in(name);
-    name.is_empty() || !is_derived && PUZZLE.is_in(name)
+    name.is_empty() || name == "text" || !is_derived && PUZZLE.is_in(name)
 }
 
 pub(super) fn is_aside(name: &str) -> bool {

@@ -67,6 +67,8 @@ fn lays_down(sentence: &str) -> bool {
 }
 
 fn is_code(sentence: &str) -> bool {
-    ["==", "!=", "+=", "();", ");", "){", ") {", "]["].iter().any(|sign| sentence.contains(sign))
-        && !sentence.ends_with('.')
+    // As in "<line> and <col>", which describes a file's format.
+    let is_placeholder = |word: &str| word.starts_with('<') && word.ends_with('>') && word.len() > 2;
+    let has_sign = ["==", "!=", "+=", "();", ");", "){", ") {", "]["].iter().any(|sign| sentence.contains(sign));
+    has_sign && !sentence.ends_with('.') || sentence.split_whitespace().any(is_placeholder)
 }

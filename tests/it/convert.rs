@@ -39,9 +39,23 @@ fn rules_are_never_dropped_in_silence() {
     let (status, output, errors) = convert("--to line --diagonals", P);
     assert!(status == 2 && output.is_empty() && errors.contains("diagonals; use --to json"), "{errors}");
     let (status, output, errors) = convert("--to line --diagonals --givens-only", P);
-    assert!(status == 0 && output.trim() == P && errors.contains("warning"), "{errors}");
-    let (status, _, errors) = convert("--to numbers --box 3x2", &".".repeat(36));
-    assert!(status == 0 && errors.contains("read the result with --box 3x2"), "{errors}");
+    assert!(status == 0 && output.trim() == P, "{errors}");
+    let (_, numbers, _) = convert("--to numbers --box 3x2", &".".repeat(36));
+    assert!(convert("--to json", &numbers).1.contains(r#""box":[3,2]"#), "{numbers}");
+}
+
+#[test]
+fn what_was_not_read_goes_into_every_form() {
+    let titled = format!("# Anti-king <b>Sudoku</b>\n{P}\n");
+    for form in ["line", "numbers", "grid", "marks", "json", "csv", "fpuzzles"] {
+        let (status, written, _) = convert(&format!("--to {form} --ignore-unread"), &titled);
+        let (_, _, errors) = convert("--to json", &written);
+        assert!(status == 0 && errors.contains("not read") && errors.contains("anti-king"), "{form}: {errors}");
+    }
+    for form in ["svg", "html", "cnf"] {
+        let (status, written, _) = convert(&format!("--to {form} --ignore-unread"), &titled);
+        assert!(status == 0 && written.to_lowercase().contains("not read: a comment speaks of"), "{form}");
+    }
 }
 
 #[test]

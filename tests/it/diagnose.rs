@@ -221,41 +221,40 @@ fn assert_repairs_are_all_there_are(puzzle: &Puzzle) {
     }
 }
 
-/// Of that many typos of each kind that leave a puzzle not unique, the true repair is always offered. Returns how
-/// often it is first for each kind when the solution is stated.
-fn true_repairs_that_come_first(generator: Generator, count: usize) -> [usize; 4] {
-    let (made, mut firsts) = (generator.generate(count).unwrap(), [0; 4]);
-    for (kind, firsts) in firsts.iter_mut().enumerate() {
+/// Of that many typos of each kind that leave a puzzle not unique, the true repair is always offered. Returns those for
+/// which it is not the first though the solution is stated, each by its kind and number.
+fn true_repairs_that_come_later(generator: Generator, count: usize) -> Vec<String> {
+    let (made, mut later) = (generator.generate(count).unwrap(), Vec::new());
+    for (kind, name) in ["move", "swap", "rows", "columns"].into_iter().enumerate() {
         let typos = made.iter().cycle().enumerate().filter_map(|(turn, made)| {
             let slips = slips(made.puzzle()).into_iter().nth(kind).unwrap();
             let typo = slips.get(turn * 7919 % slips.len().max(1))?.clone();
             (verdict(&typo) != "unique").then_some((made, typo))
         });
-        for (made, typo) in typos.take(count) {
+        for (number, (made, typo)) in typos.take(count).enumerate() {
             assert!(patient().suggest(&typo).unwrap().repairs().iter().any(|repair| repair.puzzle() == made.puzzle()));
             let suggestions = patient().suggest_towards(&typo, Some(made.solution()), Symmetry::None).unwrap();
-            *firsts += usize::from(suggestions.ranked(Some(made.solution()))[0].puzzle() == made.puzzle());
+            if suggestions.ranked(Some(made.solution()))[0].puzzle() != made.puzzle() {
+                later.push(format!("{name} {number}"));
+            }
         }
     }
-    firsts
+    later
 }
 
 #[test]
 fn the_true_repair_of_a_typo_comes_first() {
-    let firsts = true_repairs_that_come_first(Generator::new(1), 20);
-    assert!(firsts.iter().all(|&count| count >= 18), "{firsts:?}");
+    assert_eq!(true_repairs_that_come_later(Generator::new(1), 20).join(", "), "");
 }
 
 #[test]
 #[ignore = "slow"]
 fn the_true_repair_comes_first_for_200_typos_of_each_kind() {
-    for generator in
-        [Generator::new(2), Generator::new(3).symmetry(Symmetry::Rotate180), Generator::new(4).clues(36..=40)]
-    {
-        let firsts = true_repairs_that_come_first(generator, 200);
-        println!("first for moves, swaps, rows and columns: {firsts:?}");
-        assert!(firsts.iter().all(|&count| count >= 180));
-    }
+    let generators =
+        [Generator::new(2), Generator::new(3).symmetry(Symmetry::Rotate180), Generator::new(4).clues(36..=40)];
+    let later = generators.map(|generator| true_repairs_that_come_later(generator, 200).join(", "));
+    // For these, another repair leads to the stated solution too.
+    assert_eq!(later, ["", "", ""]);
 }
 
 #[test]

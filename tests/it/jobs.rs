@@ -57,11 +57,11 @@ fn verify_points_to_what_would_help() {
 }
 
 #[test]
-fn a_wrong_stated_solution_draws_a_warning_and_keeps_the_status() {
+fn a_wrong_stated_solution_is_named_and_fails_the_run() {
     let input = format!("id,puzzle,solution\nright,{UNIQUE},{SOLVED}\nwrong,{UNIQUE},1234341223414132\n");
     for args in ["verify", "verify --summary", "verify --format csv"] {
         let (status, _, err) = piped(args, &input);
-        assert!(status == 0 && err.contains("(wrong): the stated solution is wrong in r4c3 r4c4"), "{err}");
+        assert!(status == 1 && err.contains("(wrong): the stated solution is wrong in r4c3 r4c4"), "{err}");
         assert!(err.contains("ninefold audit") && !err.contains("(right)"), "{err}");
     }
     let rows = objects(&piped("verify --format jsonl", &input).1);
@@ -120,10 +120,18 @@ fn every_verdict_says_what_was_unread() {
             let says_so = match format {
                 "text" => (out + &err).contains("unread: "),
                 "jsonl" => objects(&out).iter().all(|row| row["unread"][0].is_string()),
-                _ => table(&out).iter().all(|row| !row.last().unwrap().is_empty()),
+                _ => {
+                    let rows = table(&out);
+                    let unread = rows[0].iter().position(|name| name == "unread").unwrap();
+                    rows.iter().all(|row| !row[unread].is_empty())
+                }
             };
             assert!(status == 0 && says_so, "{command} {format}");
         }
+    }
+    for command in ["verify", "count", "candidates"] {
+        let row = objects(&piped(&format!("{command} --format jsonl"), WITH_PROSE).1).remove(0);
+        assert!(row["verdict_as_read"] == "unique" && row["error"].to_string().contains("give unique"), "{row}");
     }
     assert_eq!(objects(&piped("verify --ignore-unread --summary --format jsonl", WITH_PROSE).1)[0]["with_unread"], 1);
     assert_eq!(objects(&piped("verify --ignore-unread --format jsonl", UNIQUE).1)[0].get("unread"), None);
@@ -147,13 +155,31 @@ fn the_users_table_keeps_its_columns() {
 }
 
 #[test]
-fn a_column_that_comes_too_late_for_the_header_is_an_error() {
+fn a_column_that_comes_late_is_in_the_header() {
     let (plain, noted) =
         (format!("{{\"puzzle\":\"{UNIQUE}\"}}\n"), format!("{{\"puzzle\":\"{UNIQUE}\",\"note\":\"late\"}}\n"));
-    let (status, out, _) = piped("verify --engines native --keep-columns", &(plain.repeat(5) + &noted));
+    let (status, out, _) = piped("verify --engines native --keep-columns", &(plain.repeat(3000) + &noted));
     assert!(status == 0 && out.starts_with("puzzle,note,") && out.contains(",late,"));
-    let (status, out, err) = piped("verify --engines native --keep-columns", &(plain.repeat(1000) + &noted));
-    assert!(status == 2 && out.lines().count() == 1002 && err.contains("\"note\" is left out"), "{err}");
+    assert_eq!(table(&out).len(), 3002);
+}
+
+#[test]
+fn what_a_command_writes_reads_back_with_its_rules() {
+    let variant = r#"{"givens":"1..4..1..3..4...","constraints":[{"type":"odd","cell":"r4c4"}]}"#;
+    let enforced = |text: &str| objects(&piped("verify --format jsonl", text).1).remove(0)["enforced"].clone();
+    for command in ["verify", "count", "canon", "minimize", "rate", "needless"] {
+        for format in ["jsonl", "csv"] {
+            let written = piped(&format!("{command} --format {format}"), variant).1;
+            assert_eq!(enforced(&written), enforced(variant), "{command} {format}: {written}");
+        }
+    }
+    for format in ["text", "jsonl", "csv"] {
+        let written = piped(&format!("generate --size 6 --rule anti-king --seed 1 --format {format}"), "").1;
+        assert!(enforced(&written).to_string().contains("king"), "{written}");
+    }
+    let open = variant.replace("1..4..1..3..4...", "1..4..1.........");
+    let row = objects(&piped("verify --suggest --format jsonl", &open).1).remove(0);
+    assert_eq!(enforced(row["suggestions"][0]["puzzle"].as_str().unwrap()), enforced(variant));
 }
 
 #[test]

@@ -27,5 +27,6 @@ mod rate;
 mod reference;
 mod score;
 mod setter;
+mod snippets;
 mod support;
 mod variants;

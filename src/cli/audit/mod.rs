@@ -144,8 +144,8 @@ fn input<'a>(source: &'a Source, options: &'a ReadOptions) -> AuditInput<'a> {
 
 fn print_totals(args: &Args, audit: &Audit, read: Status) -> std::io::Result<()> {
     let output = &args.output;
-    // The totals in words hold the warnings already, and so do the notes of files that were read just now.
-    if output.summary && output.format() != Format::Text && !args.merge.is_empty() {
+    // The totals in words hold the warnings already.
+    if output.summary && output.format() != Format::Text {
         audit.warnings().iter().for_each(terminal::warning);
     }
     if output.summary && output.format() == Format::Jsonl {

@@ -147,7 +147,9 @@ fn table(rows: &[Row], has_header: bool, is_sheet: bool, options: &ReadOptions) 
         header.iter().flat_map(|&at| rows[at].line.fields.iter().map(move |name| csv::value(rows[at].line.text, name)));
     let names = names.map(|name| (name.trim().to_owned(), normal(&name))).collect_vec();
     let wide = data.iter().filter(|row| row.line.fields.len() > 1 || row.field(0).contains(['\n', '\r', '{'])).count();
-    let is_sparse = header.is_none() && data.iter().filter(|row| row.is_record()).count() * 2 < data.len();
+    let is_named =
+        names.iter().any(|(_, name)| vocabulary::puzzle_rank(name).is_some() || vocabulary::id_rank(name).is_some());
+    let is_sparse = !is_named && data.iter().filter(|row| row.is_record()).count() * 2 < data.len();
     if (wide * 2 <= data.len() || is_sparse) && !(has_header || options.column.is_some() && header.is_some()) {
         return Ok(None);
     }

@@ -185,10 +185,13 @@ pub(super) fn of_key(key: &str, value: &str, is_open: bool) -> Option<Vec<Leftov
     let member = Member::field(key, if is_open { "[0]" } else { value });
     // A line of a solver's log names cells too, but its key is no bare word.
     let is_word = !key.contains(|c: char| c.is_ascii_digit() || c == ' ');
+    // A clue starts with its cells, and an explanation comes to them later.
+    let is_talk = cells::names_cell(value) && !words(value).take(2).any(cells::names_cell);
     let is_settled = keys::may_state_rule(&member.name)
         && !(is_open && (vocabulary::is_instruction(&member.name) || vocabulary::is_kind(&member.name)))
         || is_word && vocabulary::is_aside(&member.name);
-    let leftovers = as_text(keys::leftovers(&member, if is_word { Caution::Usual } else { Caution::Nested }));
+    let leftovers =
+        as_text(keys::leftovers(&member, if is_word && !is_talk { Caution::Usual } else { Caution::Nested }));
     let has_unknown = leftovers.iter().any(|leftover| matches!(leftover.kind, draft::Kind::Unknown(_)));
     (is_settled || has_unknown).then_some(leftovers)
 }

@@ -9,9 +9,11 @@ use crate::format::{
     board::{self, Board},
     buffer::Line,
     cells::{self, characters, counts_up, is_cell, is_date, size_of, words},
+    coordinates,
     error::{Invalid, Setting},
     foreign,
     options::{Layout, ReadOptions},
+    vocabulary,
 };
 use crate::puzzle::{MAX_SIZE, MIN_SIZE};
 use itertools::Itertools;
@@ -99,6 +101,9 @@ impl<'a> Pieces<'a> {
         let (kind, is_small) = (row.kind, row.is_small);
         if kind == Kind::Link {
             return self.add_links(start);
+        }
+        if let Some(piece) = self.listed_givens(start) {
+            return self.pieces.push(piece);
         }
         let is_wanted = layout != Some(Layout::Line) && !(is_small && self.are_small_puzzles(start));
         let Some(band) = is_wanted.then(|| self.wrapped(start).or_else(|| self.band(start))).flatten() else {
@@ -243,6 +248,26 @@ impl<'a> Pieces<'a> {
             return band.filter(|band| band.rows[0] == 0 && band.rows.len() > first && is_periodic(&band.rows));
         }
         sparse::find(&self.rows[start..end], self.is_last && self.rows.len() == end, options)
+    }
+
+    /// A header such as `row,col,value`, and a given on each line under it.
+    fn listed_givens(&mut self, start: usize) -> Option<Piece<'a>> {
+        let top = Some(&self.rows[start]).filter(|row| row.kind == Kind::Text && row.words == 3)?.line.text;
+        let (row, column, _) = words(top).map(vocabulary::normal).collect_tuple()?;
+        (coordinates::ROW.contains(&&*row) && coordinates::COLUMN.contains(&&*column)).then_some(())?;
+        let mut givens = Vec::new();
+        while let Some(text) = self.row(start + 1 + givens.len()).map(|row| row.line.text) {
+            let given = words(text)
+                .collect_tuple()
+                .and_then(|(row, column, digit)| Some((row.parse().ok()?, column.parse().ok()?, digit)));
+            let Some(given) = given else { break };
+            givens.push(given);
+        }
+        let content = coordinates::cells(&givens, None, top).map(|cells| Board::new(top, cells, self.options));
+        Some(Piece {
+            rows: start..start + 1 + givens.len(),
+            content: content.map_or_else(Content::Unclear, Content::Grid),
+        })
     }
 
     /// A literal of source code whose lines are not its rows: a flat list or nested ones, wrapped at any width.

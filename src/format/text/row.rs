@@ -311,6 +311,7 @@ fn row_kind(row: &str, options: &ReadOptions) -> Option<Kind> {
             run.starts_with(char::is_uppercase) && run.chars().skip(1).any(char::is_lowercase)
                 || !is_even && run.len() + 1 >= word.len()
                 || count < 12 && word.contains(|c: char| c.is_ascii_digit()) && !run.contains(['x', 'X'])
+                || count < 16 && run.contains(|c: char| matches!(c, 'M'..='W')) && options.symbols.is_none()
         })
     };
     let strange = letters().filter(|&c| !(is_numeral(c) || c.is_ascii_alphanumeric())).count();

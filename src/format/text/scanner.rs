@@ -152,7 +152,7 @@ impl sink::Scanner for Scanner {
             buffer.grow("the line")?;
         } else if end == start {
             sink.hold(self.records.heading.text.leftovers().into_iter().map(|(_, leftover)| leftover).collect());
-            self.records.announced.iter().try_for_each(|&count| check_count(count, sink.seen, decoder))?;
+            self.records.announced.iter().for_each(|&count| check_count(count, sink.seen, decoder));
         }
         Ok(end > start || !buffer.is_complete() || !buffer.rest().is_empty())
     }
@@ -174,15 +174,13 @@ impl sink::Scanner for Scanner {
 }
 
 /// A number above several puzzles that is no year and no measure of their grid is their count.
-fn check_count(announced: usize, seen: u64, decoder: &Decoder) -> Result<(), ReadError> {
+fn check_count(announced: usize, seen: u64, decoder: &mut Decoder) {
     let size = decoder.last_size.unwrap_or(9);
     let is_other = size.is_multiple_of(announced)
         || announced == size * size
         || (1901..2100).contains(&announced) && announced != 2000;
     if seen > 1 && announced as u64 > seen && !is_other {
-        let reason =
-            format!("the file starts with the number {announced}, but holds {seen} puzzles, and may be cut short");
-        return Err(ReadError::new(reason + "; if that is no count, put # before it"));
+        let remark = || format!("the file starts with the number {announced}, but holds {seen} puzzles");
+        decoder.notes.remark("count", remark);
     }
-    Ok(())
 }

@@ -57,12 +57,21 @@ pub(super) fn table<'n, 'a>(
         None => open.iter().filter(|it| puzzle_rank(&it.name).is_some()).exactly_one().ok()?,
     };
     let keys = entries(&puzzles.node).into_iter().map(|(key, _)| key).collect_vec();
+    // Under `data` or `grid` stands the puzzle of one record, and no row of a table.
+    keys.iter().flatten().all(|key| puzzle_rank(&key.name).is_none()).then_some(())?;
     let is_column = |member: &&Member| {
         let own = entries(&member.node);
         // A list of cages or the two sides of a box hold for every puzzle, however many there are.
         let is_shared = rules::poses_puzzle(member) && own[0].1.members().is_some()
             || member.name.starts_with("box") && own.iter().all(|(_, node)| node.number().is_some());
-        !is_shared && own.iter().map(|(key, _)| key.map(|it| &it.key)).eq(keys.iter().map(|key| key.map(|it| &it.key)))
+        // Under `jigsaw` may stand jigsaw puzzles, and not the maps of the others.
+        let is_group = || {
+            rules::is_rule(&member.name)
+                && own.first().is_some_and(|(_, it)| value::look(it, options) == Some(Look::Puzzle))
+        };
+        !is_shared
+            && !is_group()
+            && own.iter().map(|(key, _)| key.map(|it| &it.key)).eq(keys.iter().map(|key| key.map(|it| &it.key)))
     };
     let (columns, rest): (Vec<&Member>, Vec<&Member>) = members.iter().partition(is_column);
     let is_unclear = |it: &&&Member| {

@@ -22,6 +22,8 @@ use crate::prose::Variant;
 use itertools::Itertools;
 use std::mem::discriminant;
 
+const SPEAKER: &[&str] = &["role", "from"];
+
 /// A record within a value.
 pub(super) struct Hit<'a> {
     pub draft: Draft,
@@ -128,7 +130,7 @@ impl<'d> Search<'d> {
 
     fn list<'a>(&mut self, node: &Node<'a>, items: &[Node<'a>], listed: bool, outer: &Outer) -> Vec<Hit<'a>> {
         let mut each = items.iter().map(|item| self.value(item, true, outer)).collect_vec();
-        if let Some(speakers) = items.iter().map(|item| item.get(&["role", "from"])).collect::<Option<Vec<_>>>() {
+        if let Some(speakers) = items.iter().map(|item| item.get(SPEAKER)).collect::<Option<Vec<_>>>() {
             return chat(node.raw, speakers.into_iter().zip(each));
         }
         let holders = each.iter().positions(|hits| !hits.is_empty()).collect_vec();
@@ -164,6 +166,8 @@ impl<'d> Search<'d> {
             };
             return vec![Hit::new(draft, node.raw)];
         }
+        // The turns of a chat are no rows of a table.
+        let listed = listed && node.get(SPEAKER).is_none();
         let columns = members.iter().map(|member| Column::of(member, &self.decoder.options)).collect_vec();
         let answer = named::position(&columns, self.decoder.options.answers.as_deref());
         let is_container = |at: &usize| {

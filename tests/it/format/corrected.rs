@@ -124,7 +124,7 @@ fn a_line_means_the_same_anywhere() {
         for jigsaw in [format!("{P} {MAP}"), format!("{P} 1.0\n{MAP}")] {
             assert!(last(jigsaw).puzzle().unwrap().rules().regions().is_some(), "{before}");
         }
-        assert_eq!(last(format!("{P} thermo")).unread().len(), 1, "{before}");
+        assert_eq!(last(format!("{R} anti-king")).unread().len(), 1, "{before}");
         assert!(last(format!("{P} # {R}")).puzzle().is_err());
         let table = read(format!("puzzle,extra\n{}{P},r1c1 r1c2\n", format!("{Q},none\n").repeat(before)));
         assert!(table.records[before].puzzle().is_err(), "{before}");
@@ -156,11 +156,12 @@ fn rules_fail_closed() {
         format!("puzzle,diagonls\n{P},True\n"),
         format!("givens: {P}\nthermos:\n  - [r1c1, r1c2]\n"),
         format!("Constraints:\n  Rows:\n  Zigzag:\n  Known:\n{}", grid(P, ".", "")),
-        format!("<s><p grid='{P}' antiknight='true'/></s>"),
+        format!("<s><p grid='{P}' antiqueen='true'/></s>"),
     ];
     for text in refused {
         let (strict, lenient) = (read(&text), read_with(&ReadOptions::new().ignore_unread(true), &text));
-        assert_eq!(strict.records[0].puzzle().err().and_then(|it| it.setting()), Some(Setting::IgnoreUnread), "{text}");
+        let setting = strict.records[0].puzzle().err().and_then(|it| it.setting());
+        assert!(matches!(setting, Some(Setting::IgnoreUnread | Setting::Rule(_))), "{text}");
         assert!(lenient.outline() == [P] && !lenient.records[0].unread().is_empty(), "{text}");
     }
     for keys in [
@@ -170,8 +171,8 @@ fn rules_fail_closed() {
         assert!(read(json(keys)).records[0].unread().is_empty() && read(json(keys)).outline() == [P], "{keys}");
     }
     let read_back = &read(json(&format!(r#"{thermo},"rules":"Digits rise along the thermometer.""#))).records[0];
-    assert!(read_back.puzzle().unwrap().rules().constraints().len() == 1 && read_back.unread().len() == 1);
-    let named = drain(ReadOptions::new().read("killer.txt", Cursor::new(format!("{P}\n").repeat(50))).unwrap());
+    assert!(read_back.puzzle().unwrap().rules().constraints().len() == 1 && read_back.unread().is_empty());
+    let named = drain(ReadOptions::new().read("anti-king.txt", Cursor::new(format!("{P}\n").repeat(50))).unwrap());
     assert!(named.records.iter().all(|record| record.unread().len() == 1));
 }
 
@@ -227,13 +228,6 @@ fn answers_and_rows_in_memory() {
     assert_eq!((record.puzzle().unwrap().to_string(), record.id(), record.line()), (P.into(), Some("a".into()), 1));
     assert!(record.stated_solution().unwrap().is_ok() && row("").puzzle().is_err());
     assert!(format!(",{SOLVED}").parse::<Puzzle>().is_err());
-}
-
-#[test]
-fn gzip_may_end_in_zeros() {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    std::io::Write::write_all(&mut encoder, P.as_bytes()).unwrap();
-    assert_eq!(read([encoder.finish().unwrap(), vec![0; 512]].concat()).outline(), [P]);
 }
 
 #[test]

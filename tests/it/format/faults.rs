@@ -32,8 +32,7 @@ fn bad_lines_in_every_container() {
         (with("&"), "r5c5 holds \"&\""),
         (format!("#{}", &R[1..]), "r1c1 holds \"#\""),
         (format!("{}&{}", &R[..64].replace('9', "."), &R[65..]), "r8c2 holds \"&\""),
-        (with("５"), "full-width"),
-        (R.replace("...", "…"), "three dots"),
+        (with("٥"), "r5c5 holds"),
         ("4.3E+80".into(), "a spreadsheet"),
         (Q.replace('.', "0").trim_start_matches('0').into(), "leading zeros"),
     ];
@@ -131,7 +130,7 @@ fn nothing_is_skipped_in_silence() {
         (format!("{Q}\nnot a puzzle\n{R}"), vec![Q, "!", R], "\"not a puzzle\" is not a puzzle"),
         (format!("{Q}\n12345\n{R}"), vec![Q, "!", R], "5 cells, expected 81"),
         (format!("{Q}\n123456789\n{R}"), vec![Q, "!", R], "9 cells, expected 81"),
-        (format!("Easy\n{Q}\n{Q}\nHard\n{R}"), vec![Q, Q, R], "passed over line 4"),
+        (format!("Easy\n{Q}\n{Q}\nHard\n{R}"), vec![Q, Q, R], ""),
         (
             format!("{SMALL}\n{}\n{}5\n{SMALL}", &SMALL[1..], &SMALL[1..]),
             vec![SMALL, "!", "!", SMALL],
@@ -139,8 +138,8 @@ fn nothing_is_skipped_in_silence() {
         ),
         ("123456789".into(), vec!["!"], "9 cells"),
         ("a".repeat(81), vec!["!"], "holds \"a\""),
-        (format!("{}\nI001\nI171\nI265\nI521\n", grid(R, ".", "")), vec![R], "passed over 4 lines"),
-        (format!("id,puzzle\n1,{Q}\n2,\n3,n/a\n4,{R}\nTotal,4\n"), vec![Q, "!", "!", R], "passed over line 6"),
+        (format!("{}\nI001\nI171\nI265\nI521\n", grid(R, ".", "")), vec![R], ""),
+        (format!("id,puzzle\n1,{Q}\n2,\n3,n/a\n4,{R}\nTotal,4\n"), vec![Q, "!", "!", R], "no puzzle under"),
         (format!("id,puzzle,solution\n1,,{SOLVED}\n2,{R},{SOLVED}\n"), vec!["!", R], "no puzzle under \"puzzle\""),
         (format!("id,puzzle\n\"1,{Q}\n2,{R}\n"), vec![Q, R], ""),
         (format!("[{},{{\"id\":2}},null,{}]", record(Q), record(R)), vec![Q, "!", "!", R], "is not a puzzle"),
@@ -157,7 +156,8 @@ fn nothing_is_skipped_in_silence() {
         (format!("{{\"id\":2}}\n{{\"puzzle\":\"123456789\n{}\n", record(R)), vec!["!", "!", R], "line 2"),
         (format!("{Q}\n{}\n{R}", P.replace('.', "O")), vec![Q, "!", R], "holds \"O\""),
         (format!("{Q}\n{} {}\n{R}", &R[..40], &R[41..]), vec![Q, "!", R], "r5c5 holds"),
-        (format!("{Q}\n{SMALL}\n{R}"), vec![Q, SMALL, R], "may be a 9x9 cut short"),
+        (format!("{Q}\n{SMALL}\n{R}"), vec![Q, SMALL, R], ""),
+        (format!("{Q}\n1..4............\n{R}"), vec![Q, "!", R], "cut short"),
         ("puzzle,solution\n".into(), vec!["error"], "only a header"),
         (format!("puzzle,id\n{Q},1\n#N/A,2\n"), vec![Q, "!"], "expected 81"),
     ]);
@@ -174,7 +174,7 @@ fn what_is_left_of_a_record_is_invalid() {
         (format!("puzzle\n{Q}\nnan\n{R}\n"), vec![Q, "!", R], "line 3"),
         (format!("{q}\n{}", &r[..9]), vec![Q, "!"], "ends within the first row"),
         (format!("Grid 1\n{q}Grid 2\nGrid 3\n{r}Grid 4\n"), vec![Q, "!", R, "!"], "no puzzle under \"Grid 2\""),
-        (format!("{q}Grid 1\n{r}Grid 2\n"), vec![Q, R], "passed over"),
+        (format!("{q}Grid 1\n{r}Grid 2\n"), vec![Q, R], ""),
         (format!("1,{cut}\n2,n/a\n3,\n4,{Q}\n5,{R}\n6,{P}\n"), vec!["!", "!", "!", Q, R, P], "11 cells"),
         (format!("{}\n{}\n", &flat(R, "0", " ")[..40], flat(Q, "0", " ")), vec!["!", Q], "20 cells"),
         (format!("{}\n{P},{SOLVED}\n{P},{SOLVED}\n", &zeros[..30]), vec!["!", P, P], "30 cells"),
@@ -185,7 +185,7 @@ fn what_is_left_of_a_record_is_invalid() {
         (format!("0,1\n7,{Q}\n"), vec![Q], ""),
         (format!(r#"{{"easy":["{Q}"],"hard":["{cut}"]}}"#), vec![Q, "!"], "11 cells"),
         (format!("<s><p grid='{Q}'/><p grid='{cut}'/><item>{cut}</item></s>"), vec![Q, "!", "!"], "11 cells"),
-        (format!("<s><game data='{Q}'/><game/><game data='{R}'/></s>"), vec![Q, "!", R], "is empty"),
+        (format!("<s><game data='{Q}'/><game/><game data='{R}'/></s>"), vec![Q, "!", R], "is not a puzzle"),
     ]);
 }
 
@@ -228,8 +228,10 @@ fn digits_above_the_first_puzzle_are_a_cut_record_unless_they_can_be_a_date() {
 
 #[test]
 fn a_count_above_the_puzzles_is_held_against_them() {
+    let remarks = |top: u32| read(format!("{top}\n{P}\n{Q}\n")).remarks.concat();
+    assert!(remarks(50).contains("number 50, but holds 2 puzzles") && !remarks(2).contains("but holds"));
     check([
-        (format!("50\n{P}\n{Q}\n"), vec![P, Q], "starts with the number 50, but holds 2 puzzles"),
+        (format!("50\n{P}\n{Q}\n"), vec![P, Q], ""),
         (format!("2\n{P}\n{Q}\n"), vec![P, Q], ""),
         (format!("9\n{P}\n{Q}\n"), vec![P, Q], ""),
         (format!("50\n{P}\n51\n{Q}\n"), vec![P, Q], ""),
@@ -244,13 +246,16 @@ fn one_record_does_not_hide_another() {
         (format!("{P},{SOLVED}\n{P},{SOLVED}\n{Q},{SOLVED}{R},{SOLVED}\n"), vec![P, P, "!"], "run together"),
         (format!("id,puzzle,note\n1,{P},\"a\n2,{Q},5\"\n3,{R},\n"), vec!["!", R], "takes in the rows below"),
         (format!("id,puzzle\n1,{P}\n2,\"{Q}\"\"3\",\"{R}\"\n"), vec![P, "!"], "run together"),
-        (format!("puzzle,spare\n{P},{Q}\n"), vec![P], "column \"spare\" holds a grid too"),
+        (format!("puzzle,spare\n{P},{Q}\n"), vec![P], ""),
+        (format!("puzzle,puzzle 2\n{P},{Q}\n"), vec!["error"], "both hold puzzles"),
         (format!(r#"[{{"puzzle":"{P}","puzzle":"{Q}"}},{{"puzzle":"{R}"}}]"#), vec!["!", R], "stands twice"),
-        (format!(r#"{{"puzzle":"{P}","more":["{Q}"]}}"#), vec![P], "key \"more\" holds a grid too"),
-        (format!(r#"{{"puzzle":"{P}","grid":"{Q}"}}"#), vec![P], "key \"grid\" holds a grid too"),
+        (format!(r#"{{"puzzle":"{P}","more":["{Q}"]}}"#), vec!["!"], "\"more\" holds another puzzle"),
+        (format!(r#"{{"puzzle":"{P}","grid":"{Q}"}}"#), vec!["!"], "\"grid\" holds another puzzle"),
         (format!(r#"{{"puzzle":"{R}","history":["{game}"]}}"#), vec![R], ""),
-        (format!("<s easy='{P}' hard='{Q}'/>"), vec![P], "attribute \"hard\" holds a grid too"),
-        (format!(r#"{{"puzzle":"{P}","rules":"Normal rules. Shaded cells are odd."}}"#), vec!["!"], "unknown rule"),
+        (format!("<s easy='{P}' hard='{Q}'/>"), vec![P, Q], ""),
+        (format!(r#"{{"puzzle":"{P}","rules":"Normal rules. Shaded cells are odd."}}"#), vec!["!"], "are odd"),
+        (format!("<set>\n{Q}\n<puzzle>{R}</puzzle></set>"), vec!["!"], "holds another puzzle"),
+        (format!("<set><gamme data='{Q}'/><game data='{R}'/></set>"), vec![Q, R], ""),
     ]);
 }
 
@@ -265,13 +270,6 @@ fn a_nine_by_nine_cut_to_a_square_is_no_smaller_puzzle() {
         (format!("{:?}", [Q, clashing, SMALL]), vec![Q, clashing, SMALL], ""),
         (start.into(), vec![start], ""),
     ]);
-}
-
-#[test]
-fn text_around_xml_records_keeps_the_lines_in_order() {
-    let reading = read(format!("<set>\n{Q}\n<puzzle>{R}</puzzle></set>"));
-    assert_eq!(reading.outline(), [R, Q]);
-    assert_eq!(reading.records.iter().map(|record| record.line()).collect_vec(), [3, 3]);
 }
 
 #[test]

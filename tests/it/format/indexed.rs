@@ -36,3 +36,34 @@ fn failing_rows(folder: &str) -> Vec<String> {
 fn every_file_that_was_once_misread_gives_what_is_wanted() {
     assert_eq!(failing_rows("tests/data/faults"), [""; 0]);
 }
+
+#[test]
+fn every_file_that_once_got_a_wrong_answer_gives_what_is_wanted() {
+    assert_eq!(failing_rows("tests/data/wrong-answers"), [""; 0]);
+}
+
+#[cfg(unix)]
+#[test]
+fn what_takes_several_commands_holds_too() {
+    let binary = std::path::Path::new(env!("CARGO_BIN_EXE_ninefold")).parent().unwrap();
+    let path = format!("{}:{}", binary.display(), std::env::var("PATH").unwrap());
+    let fails = |row: &&str| {
+        let (copy, line) = (tempfile::tempdir().unwrap(), row.split_once('\t').unwrap().1);
+        let script = format!("cp -R tests/data/wrong-answers/. \"$0\" && cd \"$0\" || exit 1; {line}");
+        run(snapbox::cmd::Command::new("sh").args(["-c", &script]).arg(copy.path()).env("PATH", &path)).0 != 0
+    };
+    let checks = fs::read_to_string("tests/data/wrong-answers/CHECKS.tsv").unwrap();
+    assert!(checks.lines().count() > 1);
+    assert_eq!(checks.lines().skip(1).filter(fails).collect_vec(), [""; 0]);
+}
+
+#[test]
+fn a_link_draws_an_outside_clue_that_its_receiver_would_not() {
+    let link =
+        run(ninefold(["convert", "--to", "fpuzzles", "tests/data/wrong-answers/fpuzzles-write-undrawn-clue.json"])).1;
+    let packed =
+        percent_encoding::percent_decode_str(link.trim().split_once("load=").unwrap().1).decode_utf8().unwrap();
+    let file = String::from_utf16(&lz_str::decompress_from_base64(&packed).unwrap()).unwrap();
+    let file: serde_json::Value = serde_json::from_str(&file).unwrap();
+    assert!(file["text"][0]["cells"][0].as_str().unwrap().contains('0'), "{file}");
+}

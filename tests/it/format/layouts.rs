@@ -30,6 +30,8 @@ fn lines() {
             &|p| p.replace('.', "x") + "\n",
             &|p| p.replace('.', "?") + "\n",
             &|p| p.replace('.', " ") + "\n",
+            &|p| p.replace("...", "…") + "\n",
+            &|p| p.replace('5', "５") + "\n",
             &|p| format!("\"{p}\",\n"),
             &|p| format!("0000183b305c {}  1.2\n", p.replace('.', "0")),
             &|p| format!("{} {p}\n", "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08"),
@@ -264,7 +266,7 @@ fn a_solution_belongs_to_its_puzzle() {
         }
     }
     check([
-        (format!("{P}\n{SOLVED}\n{Q}\n"), vec![P, SOLVED, Q], ""),
+        (format!("{P}\n{SOLVED}\n{Q}\n"), vec![P, Q], ""),
         (format!("[Puzzle]\n{}[State]\n{}", grid(R, ".", ""), grid(&R.replacen('.', "1", 1), ".", "")), vec![R], ""),
         (format!("{}\n{}", grid(R, ".", ""), grid(SOLVED, "", "")), vec![R, SOLVED], ""),
     ]);
@@ -304,10 +306,8 @@ fn wrappers_and_encodings() {
     let (marked, (front, back)) = (format!("\u{feff}{text}"), text.as_bytes().split_at(30));
     let files = [
         marked.clone().into_bytes(),
-        text.chars().map(|c| c as u8).collect(),
         wide(u16::to_le_bytes, &marked),
         wide(u16::to_be_bytes, &marked),
-        wide(u16::to_le_bytes, &text),
         [gzip(front), gzip(back)].concat(),
         [zstd(front), zstd(back)].concat(),
         gzip(&wide(u16::to_le_bytes, &marked)),
@@ -315,6 +315,12 @@ fn wrappers_and_encodings() {
     for file in files {
         let reading = read(&file);
         assert_eq!((reading.outline(), reading.records[0].id()), (vec![P.into()], Some("Zoë".into())), "{file:?}");
+    }
+    for (file, charset) in
+        [(text.chars().map(|c| c as u8).collect(), "latin1"), (wide(u16::to_le_bytes, &text), "utf-16le")]
+    {
+        assert_eq!(read(&file).error.unwrap().setting(), Some(ninefold::internal::Setting::Charset));
+        assert_eq!(read_with(&ReadOptions::new().charset(charset), &file).records[0].id().unwrap(), "Zoë");
     }
     let packed = gzip(format!("{P}\n").repeat(5000).as_bytes());
     let cut = read(&packed[..packed.len() - 20]);
@@ -386,7 +392,7 @@ fn boxes_the_other_way_up() {
     let tall = patterned(3, 2);
     let shape =
         |reading: Reading| (reading.records[0].puzzle().unwrap().rules().box_shape().unwrap(), reading.complaints());
-    assert!(shape(read(&tall)).1.contains("the other way up; try those"));
+    assert!(read(&tall).outline() == ["!"] && read(&tall).complaints().contains("the other way up"));
     for header in ["3\n2\n", "3 2\n", "6 3 2\n", "# box 3x2\n"] {
         assert_eq!(shape(read(format!("{header}{}", grid(&tall, ".", "")))), ((3, 2), String::new()));
     }
@@ -400,7 +406,7 @@ fn parsing_takes_exactly_one_puzzle() {
         assert_eq!(line.parse::<Puzzle>().unwrap().to_string(), P);
     }
     assert_eq!(grid(P, "0", " ").parse::<Puzzle>().unwrap().to_string(), P);
-    for text in [String::new(), format!("{P}\n{Q}"), P[1..].into(), format!("Killer Sudoku\n{P}")] {
+    for text in [String::new(), format!("{P}\n{Q}"), P[1..].into(), format!("Anti-king Sudoku\n{P}")] {
         assert!(text.parse::<Puzzle>().is_err(), "{text}");
     }
 }

@@ -74,7 +74,11 @@ fn records_come_before_the_file_ends() {
 #[test]
 fn a_rule_for_a_whole_large_file_is_not_lost() {
     let many = vec![format!("\"{P}\""); 13_000].join(",");
-    let before = read(format!("{{\"diagonals\":true,\"puzzles\":[{many}]}}"));
-    assert_eq!(before.records.iter().filter(|record| !record.puzzle().unwrap().rules().is_classic()).count(), 13_000);
-    assert!(read(format!("{{\"puzzles\":[{many}],\"diagonals\":true}}")).complaints().contains("move it above them"));
+    for text in
+        [format!(r#"{{"diagonals":true,"puzzles":[{many}]}}"#), format!(r#"{{"puzzles":[{many}],"diagonals":true}}"#)]
+    {
+        assert_eq!(read(text).records.iter().filter(|it| !it.puzzle().unwrap().rules().is_classic()).count(), 13_000);
+    }
+    let cut_short = read(format!(r#"{{"puzzles":[{many}],"diagonals":true,"#));
+    assert!(cut_short.complaints().contains("move it above them"));
 }

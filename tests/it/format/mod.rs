@@ -1,10 +1,13 @@
 //! Reading: every layout, every trap, the limits, and writing back.
 
+mod containers;
 mod corrected;
 mod faults;
+mod files;
 mod generated;
 mod indexed;
 mod layouts;
+mod leftovers;
 mod limits;
 mod reference;
 mod sheets;

@@ -9,6 +9,11 @@ pub mod workbooks {
 
     /// Sheets from lines of fields with commas between. A field that starts with `=` is a number.
     pub fn workbook(sheets: &[String]) -> Vec<u8> {
+        named_workbook("S", sheets)
+    }
+
+    /// The same with sheets that are named by this word and their numbers.
+    pub fn named_workbook(word: &str, sheets: &[String]) -> Vec<u8> {
         let cell = |(field, column): (&str, char), row: usize| match field.strip_prefix('=') {
             _ if field.is_empty() => String::new(),
             Some(number) => format!("<c r='{column}{row}'><v>{number}</v></c>"),
@@ -17,10 +22,10 @@ pub mod workbooks {
         let row = |(line, row): (&str, usize)| {
             format!("<row r='{row}'>{}</row>", line.split(',').zip('A'..).map(|field| cell(field, row)).join(""))
         };
-        let each = |tag: fn(usize) -> String| (0..sheets.len()).map(tag).join("");
+        let each = |tag: &dyn Fn(usize) -> String| (0..sheets.len()).map(tag).join("");
         const OFFICE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
         let links =
-            each(|n| format!("<Relationship Id='r{n}' Type='{OFFICE}/worksheet' Target='worksheets/{n}.xml'/>"));
+            each(&|n| format!("<Relationship Id='r{n}' Type='{OFFICE}/worksheet' Target='worksheets/{n}.xml'/>"));
         let mut parts = vec![
             (
                 "_rels/.rels".to_owned(),
@@ -32,7 +37,7 @@ pub mod workbooks {
                 "xl/workbook.xml".into(),
                 format!(
                     "<workbook xmlns:r='{OFFICE}'><sheets>{}</sheets></workbook>",
-                    each(|n| format!("<sheet name='S{n}' r:id='r{n}'/>"))
+                    each(&|n| format!("<sheet name='{word}{n}' r:id='r{n}'/>"))
                 ),
             ),
             ("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")),
@@ -60,9 +65,7 @@ pub mod workbooks {
         assert_eq!(reading.outline(), [P, "!", R, Q, P], "{}", reading.complaints());
         let mut places = reading.records.iter().map(|record| format!("{}:{}", record.source(), record.line()));
         assert_eq!(places.join(" "), "input[S0]:4 input[S0]:6 input[S2]:2 input[S3]:1 input[S3]:2");
-        assert!(
-            reading.complaints().contains("a spreadsheet") && reading.complaints().contains("input[S1]: no puzzle")
-        );
+        assert!(reading.complaints().contains("a spreadsheet") && reading.remarks.concat().contains("\"S1\""));
     }
 
     #[test]
@@ -75,7 +78,7 @@ pub mod workbooks {
 
 /// A Parquet file of optional binary columns.
 #[cfg(feature = "parquet")]
-fn parquet_file(columns: &[(&str, &[Option<&[u8]>])]) -> Vec<u8> {
+pub fn parquet_file(columns: &[(&str, &[Option<&[u8]>])]) -> Vec<u8> {
     use parquet::data_type::ByteArrayType;
     use parquet::{file::writer::SerializedFileWriter, schema::parser::parse_message_type};
 
@@ -102,7 +105,7 @@ fn every_parquet_row_is_a_record_whatever_stands_beside_the_puzzle() {
     let notes = [Some(essay.as_bytes()), None, Some(&picture), Some(b"# none")];
     let reading = read(parquet_file(&[("note", &notes), ("puzzle", &[Some(P.as_bytes()), None, Some(&digits), None])]));
     assert_eq!(reading.outline(), [P, "!", Q, "!"], "{}", reading.complaints());
-    assert!(reading.records[0].fields()[0].1.ends_with("[cut from 162000 bytes]"));
+    assert_eq!(reading.records[0].fields()[0].1.trim(), essay.trim());
 }
 
 #[cfg(feature = "parquet")]
