@@ -97,6 +97,8 @@ impl<'a> Board<'a> {
             .strip_suffix('.')
             .filter(|cells| cells.len() == 81 && !cells.contains('.') && cells.contains('0'))
             .unwrap_or(word);
+        // A link in angle brackets may end in its puzzle.
+        let word = word.strip_suffix('>').filter(|cells| cells.len() == 81).unwrap_or(word);
         let marks = marks::places(word).or_else(|| marks::tagged(word));
         Self::new(word, marks.unwrap_or_else(|| without_row_marks(characters(word).collect())), options)
     }

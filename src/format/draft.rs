@@ -35,6 +35,8 @@ pub(super) enum Kind {
     Name(Variant, &'static str),
     /// The text of a place for rules.
     Rules(String),
+    /// The text of a description, which may be of the rules or of anything else.
+    Description(String),
     /// A sentence beside a grid that lays down something beyond the classic rules.
     Sentence(String),
     /// A drawing, an unknown key among rules or an unknown kind, in words.

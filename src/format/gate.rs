@@ -67,6 +67,9 @@ fn unread<'a>(puzzle: &Puzzle, leftovers: &'a [Leftover]) -> Vec<(String, &'a Le
         Kind::Name(variant, _) if variant.needs_clues() && *is_unique => Vec::new(),
         Kind::Name(variant, place) => vec![format!("{place} speaks of {} Sudoku", variant.name())],
         Kind::Rules(text) => whole(prose::unaccounted(text, rules)),
+        Kind::Description(text) => {
+            whole(prose::unaccounted(text, rules).into_iter().filter(|it| prose::may_bear_on_grid(it)).collect())
+        }
         Kind::Sentence(text) => whole(prose::unaccounted_beside(text, rules)),
         Kind::Unknown(words) => vec![words.clone()],
         Kind::CutShort if *is_unique => Vec::new(),

@@ -37,12 +37,12 @@ const ORDINARY: Words = Words(
     "tags meta metadata info stats unique minimal symmetric valid verified published notes candidates difficulty \
      rating id title name size engines conflict differing suggestions counts findings line verdict date level page \
      pages mask masks cases region prompt response messages highlightconflicts warning mark varisat unsettled \
-     makingunique canonical errorat verdictasread",
+     makingunique source canonical errorat verdictasread",
 );
 /// Parts of the names of values that tell where a puzzle is from or how it is solved, and nothing of its rules.
 const ASIDE: Words = Words(
     "hint step path move solv technique strateg trace history log walkthrough reason think explan first next last \
-     ninefold correct blankcells why mistake error author setter player user source origin url link file symmetr fields",
+     ninefold correct blankcells why mistake error author setter player user origin url link file symmetr fields",
 );
 
 /// A name without its case, spaces and punctuation.
@@ -118,7 +118,9 @@ pub(super) fn count(text: &str) -> Option<usize> {
 
 /// Whether the value says no, none or nothing.
 pub(super) fn is_nothing(value: &str) -> bool {
-    ["", "0", "0.0", "false", "null", "none", "no", "nan", "[]", "{}"].iter().any(|no| value.eq_ignore_ascii_case(no))
+    ["", "0", "0.0", "false", "null", "none", "no", "n", "off", "nan", "[]", "{}"]
+        .iter()
+        .any(|no| value.eq_ignore_ascii_case(no))
 }
 
 /// Whether the name is that of a key or column which says what kind of puzzle a record is, or what its rules are.

@@ -19,6 +19,17 @@ pub(crate) fn unaccounted_beside<'a>(text: &'a str, rules: &Rules) -> Vec<&'a st
     sentences(text).filter(|sentence| lays_down(sentence) && !is_covered(sentence)).collect()
 }
 
+/// Whether a sentence speaks of digits, cells or marks, or forbids or relates anything at all. A description of a set
+/// mostly does not.
+pub(crate) fn may_bear_on_grid(sentence: &str) -> bool {
+    let lists = [&COMMANDS, &FOREIGN_COMMANDS, &RELATIONS];
+    let is_other_script = sentence.contains(|letter: char| letter.is_alphabetic() && letter > 'ɏ');
+    let bears = |word: &str| {
+        is_subject(word) || lists.iter().any(|list| list.has_in_any_case(word)) || is_among(word, "rule even shaded")
+    };
+    is_other_script && sentence.contains(char::is_numeric) || words_of(sentence).any(bears)
+}
+
 fn is_subject(word: &str) -> bool {
     SUBJECTS.has_in_any_case(word) || FOREIGN_SUBJECTS.has_in_any_case(word) || is_cell_name(word)
 }

@@ -14,5 +14,5 @@ mod variant;
 mod words;
 
 pub(crate) use account::unaccounted;
-pub(crate) use beside::unaccounted_beside;
+pub(crate) use beside::{may_bear_on_grid, unaccounted_beside};
 pub(crate) use variant::{Variant, variants_in};

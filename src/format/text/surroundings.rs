@@ -63,7 +63,7 @@ pub(super) fn below(pieces: &mut Pieces, from: usize) -> Vec<Leftover> {
     let bears = |(line, leftover): &(usize, Leftover)| match leftover.kind {
         _ if is_last || touching.is_some_and(|end| *line < end) => true,
         // A name further down is the title of what follows, and so is all that touches the next puzzle.
-        draft::Kind::Sentence(_) | draft::Kind::Rules(_) => *line < apart,
+        draft::Kind::Sentence(_) | draft::Kind::Rules(_) | draft::Kind::Description(_) => *line < apart,
         draft::Kind::Name(_, "a key") | draft::Kind::Claim(_) | draft::Kind::Unknown(_) => touching.is_none(),
         _ => false,
     };

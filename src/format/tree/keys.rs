@@ -55,16 +55,20 @@ pub(in crate::format) fn leftovers(member: &Member, caution: Caution) -> Vec<Lef
     } else if vocabulary::is_kind(name) {
         items.flat_map(|item| of_kind(name, item, caution)).collect()
     } else if vocabulary::is_instruction(name) {
-        let rules = items.map(|item| Leftover::new(Kind::Rules(item.text().into()), item.raw));
+        let kind = if name.contains("desc") { Kind::Description } else { Kind::Rules };
+        let rules = items.map(|item| Leftover::new(kind(item.text().into()), item.raw));
         Leftover::names(node.text(), "the description").into_iter().chain(rules).collect()
     } else if is_unknown(member, caution) {
         vec![Leftover::unknown(&member.key, node.raw)]
     } else if vocabulary::is_remark(name) && !vocabulary::is_aside(name) {
         Leftover::in_text(node.text(), "a title or a note")
-    } else if node.text().len() <= SHORT && !vocabulary::is_aside(name) {
-        Leftover::names(node.text(), "a field")
-    } else {
+    } else if vocabulary::is_aside(name) {
         Vec::new()
+    } else {
+        let names =
+            Leftover::names(Some(node.text()).filter(|text| text.len() <= SHORT).unwrap_or_default(), "a field");
+        let sentences = node.scalar().filter(|_| !is_ordinary(name)).map(Leftover::sentences);
+        names.into_iter().chain(sentences.unwrap_or_default()).collect()
     }
 }
 
@@ -75,7 +79,7 @@ pub(in crate::format) fn may_state_rule(name: &str) -> bool {
 }
 
 fn is_diagonal(name: &str) -> bool {
-    matches!(name, "diagonals" | "diagonal" | "isdiagonal" | "sudokux" | "xsudoku")
+    matches!(name, "diagonals" | "diagonal" | "isdiagonal" | "sudokux" | "xsudoku" | "isx")
 }
 
 fn is_on(node: &Node) -> bool {

@@ -116,7 +116,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn is_true(&self) -> bool {
-        self.scalar().is_some_and(|text| ["true", "yes"].iter().any(|yes| text.eq_ignore_ascii_case(yes)))
+        self.scalar().is_some_and(|text| ["true", "yes", "y", "on"].iter().any(|yes| text.eq_ignore_ascii_case(yes)))
     }
 }
 

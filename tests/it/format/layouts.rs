@@ -43,6 +43,7 @@ fn lines() {
             &|p| format!("Puzzle 12\n{p}\n"),
             &|p| format!("17\n{p}\n"),
             &|p| format!("https://example.org/play?board={p}\n"),
+            &|p| format!("See <https://example.org/play?board={p}>\n"),
             &|p| format!(":0000:1:{}:::182:\n", p.replacen('.', "+1", 2)),
             &|p| rows(p, ".", "").join(" ") + "\n",
             &|p| rows(p, "0", "").join("/") + "\n",

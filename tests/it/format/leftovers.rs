@@ -19,7 +19,7 @@ const fn within(template: &'static str) -> Place {
 }
 
 /// Where a variant may be named.
-const LABELS: [Place; 24] = [
+const LABELS: [Place; 25] = [
     within("{text}\n{other}…\n{puzzle}\n"),
     within("# {text}\n{other}…\n{puzzle}\n"),
     within("{other}…\n# {text}\n{puzzle}\n"),
@@ -30,6 +30,7 @@ const LABELS: [Place; 24] = [
     within("{text}\nid,puzzle\n1,{other}…\n2,{puzzle}\n"),
     within("id,puzzle\n1,{other}…\n# {text}\n2,{puzzle}\n"),
     within("puzzle,title\n{other},easy…\n{puzzle},{text}\n"),
+    within("source,puzzle\nweb,{other}…\n{text},{puzzle}\n"),
     within("puzzle;collection\n{other};easy…\n{puzzle};{text}\n"),
     within("{\"puzzle\":\"{other}\"}…\n{\"puzzle\":\"{puzzle}\",\"title\":\"{text}\"}\n"),
     within("{\"puzzle\":\"{puzzle}\",\"meta\":{\"series\":\"{text}\"}}"),
@@ -47,12 +48,13 @@ const LABELS: [Place; 24] = [
 ];
 
 /// Where a rule may be switched on, by its name as a key or as a value.
-const FLAGS: [Place; 9] = [
+const FLAGS: [Place; 10] = [
     within("{\"puzzle\":\"{other}\"}…\n{\"puzzle\":\"{puzzle}\",\"{text}\":true}\n"),
     within("{\"givens\":\"{puzzle}\",\"variant\":\"{text}\"}"),
     within("{\"puzzles\":[\n\"{other}\",…\n\"{puzzle}\"],\"type\":\"{text}\"}"),
     within("{\"puzzle\":\"{puzzle}\",\"rules\":[\"classic\",\"{text}\"]}"),
     within("puzzle,{text}\n{other},0…\n{puzzle},1\n"),
+    within("puzzle,{text}\n{other},N…\n{puzzle},Y\n"),
     within("puzzle,variant\n{other},classic…\n{puzzle},{text}\n"),
     within("<set><game data='{puzzle}' type='{text}'/></set>"),
     Place { name: "book", template: "puzzle,variant\n{other},…\n{puzzle},{text}\n" },
@@ -60,7 +62,7 @@ const FLAGS: [Place; 9] = [
 ];
 
 /// Where setters write rules, and where a sentence may stand beside a grid.
-const PROSE: [Place; 17] = [
+const PROSE: [Place; 18] = [
     within("{\"puzzle\":\"{other}\"}…\n{\"puzzle\":\"{puzzle}\",\"rules\":\"{text}\"}\n"),
     within("{\"givens\":\"{puzzle}\",\"instructions\":\"{text}\"}"),
     within("{\"description\":\"{text}\",\"puzzles\":[\n\"{other}\",…\n\"{puzzle}\"]}"),
@@ -77,6 +79,7 @@ const PROSE: [Place; 17] = [
     within("{text}\nid,puzzle\n1,{other}…\n2,{puzzle}\n"),
     within("<html><pre>{grid}</pre><p>{text}</p></html>"),
     Place { name: "book", template: "Our puzzle\n{puzzle}\n\n{text}\n" },
+    within("puzzle,extra\n{other},…\n{puzzle},{text}\n"),
     Place { name: "book", template: "puzzle,instructions\n{other},…\n{puzzle},{text}\n" },
 ];
 
@@ -207,6 +210,9 @@ fn a_sentence_is_accounted_for_or_unread() {
     }
     for twin in ["Normal sudoku rules apply.", "Have fun!", "Each row must contain the digits 1 to 9."] {
         assert_harmless(&PROSE, twin, OPEN);
+    }
+    for description in [&PROSE[2..3], &PROSE[7..8]] {
+        assert_harmless(description, "Made for Monday mornings. 26 givens and symmetric.", OPEN);
     }
     assert_harmless(&PROSE[9..15], "Can anyone tell me why r1c1 must be 9?", OPEN);
 }
