@@ -29,5 +29,6 @@ mod rate;
 mod reference;
 mod score;
 mod setter;
+mod snippets;
 mod support;
 mod variants;

@@ -44,7 +44,7 @@ fn passes_every_command(text: &str, solution: &str) {
 
     let findings = rows("audit --require minimal", &format!("{text}\n{text}"));
     let kinds = Vec::from_iter(findings.iter().map(|row| row["finding"].as_str().unwrap()));
-    assert_eq!(kinds, ["not_minimal", "not_minimal", "duplicate"]);
+    assert_eq!(kinds, ["not_minimal", "duplicate", "not_minimal"]);
     let wrong = String::from_iter(solution.chars().rev().take(1).chain(solution.chars().skip(1)));
     let answers = [solution, &wrong].map(|reply| json!({"puzzle": text, "reply": reply}).to_string()).join("\n");
     let marks = rows("score --answers reply", &answers);
