@@ -70,9 +70,9 @@ fn passes_every_command(text: &str, solution: &str) {
 #[test]
 fn an_oblong_with_zeros_and_extra_cells() {
     passes_every_command(OBLONG, OBLONG_SOLVED);
-    assert_eq!(row("verify", OBLONG)["extra"], json!([{"S": "04"}]));
-    assert!(command("verify", OBLONG).1.contains(&format!("{OBLONG_SOLVED}\n  S: 04\n")));
-    assert!(command("verify --format csv", OBLONG).1.trim_end().ends_with(",S=04"));
+    assert_eq!(row("verify", OBLONG)["extra"], json!([{"VS": "04"}]));
+    assert!(command("verify", OBLONG).1.contains(&format!("{OBLONG_SOLVED}\n  VS: 04\n")));
+    assert!(command("verify --format csv", OBLONG).1.trim_end().ends_with(",VS=04"));
 }
 
 #[test]
@@ -98,7 +98,11 @@ fn each_general_kind() {
     for kind in GENERAL_KINDS.into_iter().filter(|kind| !kind.starts_with("chaos")) {
         let full = (1..100).find_map(|seed| solved(kind, seed)).unwrap();
         let text = full.with_cell("r1c1".parse().unwrap(), None).unwrap().to_json();
-        passes_every_command(&text, &full.to_string());
+        // As a person would type it, with each machine in its constraint.
+        let mut typed: serde_json::Map<String, Value> = serde_json::from_str(&text).unwrap();
+        typed.remove("machines");
+        typed.insert("constraints".into(), json!(full.rules().constraints()));
+        passes_every_command(&Value::from(typed).to_string(), &full.to_string());
     }
     let rows = (1..=4).flat_map(|row| (1..=4).map(move |column| (row, column)));
     let labels = String::from_iter((1..).zip(rows.clone()).map(|(at, (row, _))| format!("~CC{at}_{row}")));
