@@ -94,8 +94,8 @@ fn each_general_kind() {
         let solution = backtrack.verify(&blank).unwrap().verdict().solutions().next()?.clone();
         Some(Puzzle::with_rules(solution, rules).unwrap()).filter(|puzzle| !puzzle.is_plain())
     };
-    // Chaos needs extra cells.
-    for kind in GENERAL_KINDS.into_iter().filter(|kind| !kind.starts_with("chaos")) {
+    // Chaos needs extra cells, and no 4x4 is anti-taxicab.
+    for kind in GENERAL_KINDS.into_iter().filter(|&kind| !kind.starts_with("chaos") && kind != "anti-taxicab") {
         let full = (1..100).find_map(|seed| solved(kind, seed)).unwrap();
         let text = full.with_cell("r1c1".parse().unwrap(), None).unwrap().to_json();
         // As a person would type it, with each machine in its constraint.
@@ -104,6 +104,9 @@ fn each_general_kind() {
         typed.insert("constraints".into(), json!(full.rules().constraints()));
         passes_every_command(&Value::from(typed).to_string(), &full.to_string());
     }
+    let taxicab =
+        json!({"givens": ".254335124234154135254231", "box": "none", "constraints": [{"type": "anti-taxicab"}]});
+    passes_every_command(&taxicab.to_string(), "1254335124234154135254231");
     let rows = (1..=4).flat_map(|row| (1..=4).map(move |column| (row, column)));
     let labels = String::from_iter((1..).zip(rows.clone()).map(|(at, (row, _))| format!("~CC{at}_{row}")));
     let givens =
