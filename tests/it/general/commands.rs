@@ -107,12 +107,12 @@ fn each_general_kind() {
     let taxicab =
         json!({"givens": ".254335124234154135254231", "box": "none", "constraints": [{"type": "anti-taxicab"}]});
     passes_every_command(&taxicab.to_string(), "1254335124234154135254231");
-    let rows = (1..=4).flat_map(|row| (1..=4).map(move |column| (row, column)));
-    let labels = String::from_iter((1..).zip(rows.clone()).map(|(at, (row, _))| format!("~CC{at}_{row}")));
-    let givens =
-        rows.zip("1234341221434321".chars()).skip(1).map(|((row, column), digit)| format!("~R{row}C{column}_{digit}"));
-    let chaos = ".Shape~4x4.NoBoxes.ChaosConstruction.ChaosArrow~R1C4~0.ChaosCount~R2C4~0";
-    passes_every_command(&format!("{chaos}.{labels}.{}", String::from_iter(givens)), "1234341221434321");
+    // Each 4 makes its row a region.
+    let chaos = ".Shape~4x4.NoBoxes.ChaosConstruction.ChaosArrow~R4C1~0\
+        .ChaosCount~R1C4~0~CC1~CC2~CC3~CC4.ChaosCount~R2C2~0~CC5~CC6~CC7~CC8.ChaosCount~R3C3~0~CC9~CC10~CC11~CC12";
+    let cells = itertools::iproduct!(1..=4, 1..=4).zip("1234341221434321".chars()).skip(1);
+    let givens = String::from_iter(cells.map(|((row, column), digit)| format!("~R{row}C{column}_{digit}")));
+    passes_every_command(&format!("{chaos}.{givens}"), "1234341221434321");
 }
 
 #[test]
