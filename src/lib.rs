@@ -60,7 +60,7 @@ mod verify;
 mod workers;
 
 // Puzzles and their rules.
-pub use check::{Clash, clashes};
+pub use check::clashes;
 pub use puzzle::{Arrangement, ExtraCells, Geometry, Machine, Pattern};
 pub use puzzle::{BoardError, Cage, Cell, Constraint, Digits, Grid, NamedRule, Puzzle, Rules};
 
@@ -90,7 +90,7 @@ pub use logic::{Explanation, Level, Rating, Reasoner, Score, Step, Technique, ra
 
 // Making and drawing puzzles.
 pub use draw::{Booklet, Picture};
-pub use generate::{Broken, Defect, GenerateError, Generated, Generator, Minimized};
+pub use generate::{Defect, GenerateError, Generated, Generator};
 
 // The commands' jobs.
 pub use report::{Book, Job, Report, ScoreJob, ScoreTotals};
@@ -101,10 +101,11 @@ pub use report::{CandidatesJob, CountJob, ExplainJob, MinimizeJob, NeedlessJob, 
 pub mod internal {
     pub use crate::audit::{BadPartial, Grade};
     pub use crate::canon::{Equivalence, disguise};
-    pub use crate::check::{Unit, is_solution};
+    pub use crate::check::{Clash, Unit, is_solution};
     pub use crate::draw::{Gutter, Tone, Trim};
     pub use crate::exchange::is_link;
     pub use crate::format::{Note, Setting, TableWriter, printable};
+    pub use crate::generate::{Broken, Minimized};
     pub use crate::logic::{ClueLevels, Ending, House, NameError, Unrated, crook_suffices};
     pub use crate::native::SimdLevel;
     pub use crate::report::{BookError, Counted, Explained, Grading, Mistake, Rated, Scored, Verified};

@@ -6,7 +6,8 @@ use super::shared::rows::{Format, FormatArgs, Row};
 use super::shared::status::{Done, Failure, Status};
 use super::shared::terminal::{place, print, remark, warning};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold::{Broken, Defect, Disagreement, Puzzle, Record, Verdict, Verifier};
+use ninefold::internal::Broken;
+use ninefold::{Defect, Disagreement, Puzzle, Record, Verdict, Verifier};
 
 const COLUMNS: &[&str] = &["puzzle", "defect", "verdict", "source", "line", "unread"];
 

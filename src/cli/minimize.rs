@@ -8,7 +8,8 @@ use super::shared::status::{Done, Status};
 use super::shared::tally::Tally;
 use super::shared::terminal::{place, plural, warning};
 use super::shared::view::{Printer, View};
-use ninefold::{MinimizeJob, Minimized, Puzzle, Record, Report, Symmetry, Verdict};
+use ninefold::internal::Minimized;
+use ninefold::{MinimizeJob, Puzzle, Record, Report, Symmetry, Verdict};
 
 const EXAMPLES: &str = "\
 Examples:
