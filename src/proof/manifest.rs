@@ -92,8 +92,11 @@ pub(super) fn read(text: &[u8]) -> Result<Claim, ProofError> {
     }
     rules.extend(extra_givens.map(|line| (EXTRA_GIVENS.into(), line.into())));
     let puzzle = puzzle_from_json(&puzzle, rules).map_err(flaw)?;
-    let witnesses = witnesses.iter().map(|line| Grid::from_line(&puzzle.geometry(), line));
-    let witnesses = witnesses.collect::<Result<Vec<Grid>, _>>().map_err(flaw)?;
+    let witness = |(at, line): (usize, &String)| {
+        let which = ["the first", "the second"].get(at).unwrap_or(&"a further");
+        Grid::from_line(&puzzle.geometry(), line).map_err(|why| flaw(format_args!("in {which} witness, {why}")))
+    };
+    let witnesses = witnesses.iter().enumerate().map(witness).collect::<Result<Vec<Grid>, _>>()?;
     let verdict = match (claim.as_str(), &witnesses[..]) {
         ("unsolvable", []) => Verdict::Unsolvable,
         ("unique", [solution]) => Verdict::Unique(solution.clone()),
