@@ -1,7 +1,7 @@
 //! Connected areas, and divisions of the grid into regions.
 //!
-//! The whole formula says that each cell can be reached from the first of its area, step by step. That is large and slow
-//! to refute, so the residual formula leaves it out and adds [cuts](super::cuts) as models call for them.
+//! The whole formula says that each cell can be reached from the first of its area, step by step. That is large and
+//! slow to refute, so the residual formula leaves it out and adds [cuts](super::cuts) as models call for them.
 
 use super::compare::same;
 use super::cuts::Joined;
@@ -106,7 +106,7 @@ fn pair_cells(encoder: &mut Encoder, Division { labels, size, .. }: &Division) -
     Ok(together)
 }
 
-/// Which cells are reached in that many steps. A cell's links are its neighbours, each with "a step leads here from it".
+/// Which cells are reached in that many steps. A cell's links are its neighbours, each with "that step is open".
 fn spread(
     encoder: &mut Encoder,
     mut reached: Vec<Bit>,
