@@ -8,18 +8,8 @@ use std::time::Duration;
 /// It has a constraint that its own index calls unknown.
 const UNREADABLE: &str = ".What?";
 
-/// Backtracking may not find the extra cells of the puzzles whose names start so. TODO(N): delete these.
-const TOO_HARD: [&str; 9] = [
-    "Stretching",
-    "Let there be chaos",
-    "Chaos Construction",
-    "Cavernous Construction",
-    "Calm Construction",
-    "Inner Peas",
-    "Xin Yang v2",
-    "Uncovering Tunnels",
-    "Chaotic Zippers",
-];
+/// The data calls it unique. It has a second solution, which ISS's search misses and ISS accepts when it is given.
+const NOT_UNIQUE: &str = "0-indexed: Sums and indexing";
 
 fn records(file: &str) -> Vec<Value> {
     let folder = std::env::var("NINEFOLD_DATA").expect("set NINEFOLD_DATA to the folder of reference data");
@@ -49,8 +39,7 @@ fn every_string_reads_and_reads_the_same_from_json() {
 #[test]
 #[ignore = "needs the reference data"]
 fn every_stated_solution_passes_the_checker() {
-    // TODO(N): use the native engine, which should need no excuse.
-    let verifier = Verifier::new().engines([Engine::Backtrack]).timeout(Duration::from_secs(2));
+    let verifier = Verifier::new().engines([Engine::Native]).timeout(Duration::from_secs(20));
     let mut faults = Vec::new();
     for record in records("corpus.jsonl") {
         let (Some(line), Ok(puzzle)) = (record["solution"].as_str(), puzzle(&record)) else { continue };
@@ -59,11 +48,26 @@ fn every_stated_solution_passes_the_checker() {
             filled = filled.with_cell(cell, Some(digit)).unwrap();
         }
         let verdict = verifier.verify(&filled).unwrap().into_verdict();
-        if verdict.name() == "undecided"
-            && TOO_HARD.iter().any(|name| record["name"].as_str().unwrap().starts_with(name))
-        {
-            println!("undecided: {}", record["name"]);
-        } else if record["verdict"] != verdict.name() || !verdict.solutions().all(|grid| is_solution(&puzzle, grid)) {
+        if record["verdict"] != verdict.name() || !verdict.solutions().all(|grid| is_solution(&puzzle, grid)) {
+            faults.push(format!("{}: {}", record["name"], verdict.name()));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn the_native_engine_gives_every_verdict_and_solution() {
+    let verifier = Verifier::new().engines([Engine::Native]).timeout(Duration::from_secs(60));
+    let mut faults = Vec::new();
+    for record in records("corpus.jsonl") {
+        let verdict = verifier.verify(&puzzle(&record).unwrap()).unwrap().into_verdict();
+        let is_stated = |grid: &Grid| record["solution"].as_str().is_none_or(|line| line == grid.to_string());
+        let is_right = match record["name"] == NOT_UNIQUE {
+            true => verdict.name() == "multiple",
+            false => record["verdict"] == verdict.name() && verdict.solutions().all(is_stated),
+        };
+        if !is_right {
             faults.push(format!("{}: {}", record["name"], verdict.name()));
         }
     }
@@ -79,7 +83,7 @@ fn backtracking_gives_no_other_verdict() {
     for record in records("corpus.jsonl") {
         let verdict = verifier.verify(&puzzle(&record).unwrap()).unwrap().into_verdict().name();
         decided += usize::from(verdict != "undecided");
-        if verdict != "undecided" && record["verdict"] != verdict {
+        if verdict != "undecided" && record["verdict"] != verdict && record["name"] != NOT_UNIQUE {
             faults.push(format!("{}: {verdict}", record["name"]));
         }
     }

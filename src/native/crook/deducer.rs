@@ -4,6 +4,7 @@ use super::agenda::Agenda;
 use super::bits::bits;
 use super::board::{Board, Contradiction};
 use super::propagators::{Propagator, Scratch};
+use super::sight::Sight;
 use crate::search::Deadline;
 
 /// A propagator's turn counts as its cells times those of the board, since large digits make for dearer turns.
@@ -14,6 +15,9 @@ const TURNS_ON_TRIAL: u64 = 300;
 const MOST_TURNS_PER_FIND: u64 = 10;
 /// A contradiction is worth this many other finds.
 const FINDS_PER_CONTRADICTION: u64 = 4;
+
+/// For all the automata of a puzzle. It bounds their memory too.
+const MOST_STEPS_TO_SHARPEN: usize = 2_000_000;
 
 /// Why deduction ended early.
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +73,14 @@ impl Deducer {
     /// Which cells of the propagator that failed last were the cause, as places in its list. Empty if it cannot tell.
     pub fn culprits(&self) -> &[usize] {
         &self.scratch.culprits
+    }
+
+    /// Makes the automata see that their cells differ. The markups must allow every solution.
+    pub fn sharpen(&mut self, markups: &[u32], sight: &Sight, deadline: &Deadline) {
+        let mut steps = MOST_STEPS_TO_SHARPEN;
+        let propagators = self.propagators.iter_mut().take_while(|_| !deadline.passed());
+        propagators.for_each(|propagator| propagator.sharpen(markups, sight, &mut steps));
+        self.agenda = Agenda::new(&self.propagators, markups.len());
     }
 
     /// Gives up the implied propagators that have seldom had anything to say.

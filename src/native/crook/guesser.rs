@@ -5,8 +5,8 @@
 //! a choice with much weight and little residue in all its options together. Until there is a contradiction, this is
 //! Crook's own rule of a smallest markup.
 //!
-//! Sums are the exception: they strike little until they are nearly filled, so residues mislead. Where they cause many
-//! of the contradictions, the guess goes by weight and number of options alone.
+//! Sums under plain rules are the exception: they strike little until they are nearly filled, so residues mislead.
+//! Where they cause many of the contradictions, the guess goes by weight and number of options alone.
 
 use super::bits::{at_most_one, bits};
 use super::board::{Contradiction, MADE};
@@ -26,6 +26,11 @@ const GROWTH: f32 = 1.002;
 /// Weights are scaled down by this much before they can overflow.
 const CEILING: f32 = 1e12;
 
+/// Under general rules a propagator often spans much of the board, so the guess takes more of the blame.
+const GENERAL_PROPAGATOR_BLAME: f32 = 1.0;
+const GENERAL_GUESS_BLAME: f32 = 2.0;
+/// There each propagator also starts as if it had failed so many times.
+const FIRST_WEIGHT: f32 = 3.0;
 /// The first weight of a region's label. Guessing its borders says more, and the labels then follow.
 const LABEL_WEIGHT: f32 = 0.001;
 
@@ -46,8 +51,8 @@ pub(super) struct Guesser<'a> {
     /// What the next contradiction weighs.
     penalty: f32,
     pub contradictions: u64,
-    /// The weights differed from the start.
-    is_seeded: bool,
+    /// The rules are not plain, and have propagators.
+    pub is_general: bool,
     failed_sums: u64,
     /// For each cell and digit in turn. Empty until the first contradiction, since easy puzzles need none.
     residues: Vec<f32>,
@@ -63,7 +68,7 @@ impl<'a> Guesser<'a> {
             weights,
             penalty: 1.0,
             contradictions: 0,
-            is_seeded: false,
+            is_general: false,
             failed_sums: 0,
             residues: Vec::new(),
             favoured: Vec::new(),
@@ -72,15 +77,20 @@ impl<'a> Guesser<'a> {
 
     /// Starts with the cells that many rules speak of. General rules often leave most of a board nearly free.
     pub fn seed(&mut self, propagators: &[Propagator]) {
-        self.is_seeded = !propagators.is_empty();
+        self.is_general = !propagators.is_empty();
         for Propagator { cells, .. } in propagators {
-            self.charge(cells.iter().copied(), (PROPAGATOR_BLAME / cells.len() as f32).min(1.0));
+            self.charge(cells.iter().copied(), FIRST_WEIGHT * (PROPAGATOR_BLAME / cells.len() as f32).min(1.0));
         }
         for Propagator { cells, kind } in propagators {
             if let Kind::Chaos(chaos) = kind {
                 cells[chaos.labels()].iter().for_each(|&label| self.weights[label] = LABEL_WEIGHT);
             }
         }
+    }
+
+    /// False for a label that no contradiction has pointed to.
+    pub fn is_worth_trying(&self, cell: usize) -> bool {
+        self.weights[cell] > LABEL_WEIGHT
     }
 
     /// The next guess, given the options of each choice; `None` when all are made.
@@ -98,14 +108,14 @@ impl<'a> Guesser<'a> {
     }
 
     fn sums_rule(&self) -> bool {
-        self.failed_sums * CONTRADICTIONS_PER_FAILED_SUM > self.contradictions
+        !self.is_general && self.failed_sums * CONTRADICTIONS_PER_FAILED_SUM > self.contradictions
     }
 
     fn by_options(&self, options: &[u32]) -> Option<usize> {
         // While all weights are equal, nothing beats the first choice with two options.
         let is_pair = |&options: &u32| options & MADE == 0 && at_most_one(options & options.wrapping_sub(1));
         if self.contradictions == 0
-            && !self.is_seeded
+            && !self.is_general
             && let Some(choice) = options.iter().position(is_pair)
         {
             return Some(choice);
@@ -157,7 +167,8 @@ impl<'a> Guesser<'a> {
 
     /// For a guess that led straight to a contradiction.
     pub fn blame_guess(&mut self, guess: Candidate) {
-        self.charge(self.layout.choices(guess), if self.sums_rule() { GUESS_BLAME_UNDER_SUMS } else { 1.0 });
+        let usual = if self.is_general { GENERAL_GUESS_BLAME } else { 1.0 };
+        self.charge(self.layout.choices(guess), if self.sums_rule() { GUESS_BLAME_UNDER_SUMS } else { usual });
         self.residues.resize(self.layout.cell_count * self.layout.size, UNTRIED_RESIDUE);
         self.learn(guess, LEAST_RESIDUE);
     }
@@ -183,7 +194,8 @@ impl<'a> Guesser<'a> {
                 let Propagator { cells, kind } = &propagators[index];
                 let is_sum = matches!(kind, Kind::Sum(_));
                 self.failed_sums += u64::from(is_sum);
-                let blame = if is_sum { 1.0 } else { (PROPAGATOR_BLAME / cells.len() as f32).min(1.0) };
+                let shared = if self.is_general { GENERAL_PROPAGATOR_BLAME } else { PROPAGATOR_BLAME };
+                let blame = if is_sum { 1.0 } else { (shared / cells.len() as f32).min(1.0) };
                 self.charge(cells.iter().copied(), blame);
             }
         }

@@ -7,6 +7,9 @@
 //! first to `nine`, which leaves out all preemptive sets but the singles, because on nearly every such grid a guess
 //! costs less. If it runs out of guesses, the general search starts afresh.
 //!
+//! Other boards and general rules take the same way. They add propagators, and a puzzle that proves hard also has its
+//! automata sharpened and each candidate tried by itself.
+//!
 //! This engine is a second opinion on the lane engine and on SAT, so it shares no code or table with either.
 
 mod agenda;
@@ -27,6 +30,7 @@ mod propagators;
 mod relation;
 mod search;
 mod sight;
+
 #[cfg(test)]
 mod tests;
 

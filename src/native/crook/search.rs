@@ -16,14 +16,22 @@ use super::implied::Implier;
 use super::layout::{Candidate, Layout};
 use super::lower::lower;
 use super::model::Model;
+use super::propagators::Kind;
 use crate::puzzle::{Constraint, Puzzle};
 use crate::search::{Answer, Deadline};
+use itertools::iproduct;
 
-/// The contradictions in a row that end the first run. Each later run bears half as many more.
+/// The contradictions in a row that end the first run. Each later run bears half as many more, or under
+/// general rules a quarter.
 pub(super) const FIRST_RESTART: u64 = 50;
 
 /// After this many contradictions in all, a puzzle is worth a longer search for implied equations.
 const CONTRADICTIONS_OF_A_HARD_PUZZLE: u64 = 400;
+
+/// Each candidate is first tried by itself once there has been a contradiction for so many of them.
+const CANDIDATES_PER_CONTRADICTION: u64 = 4;
+/// That is done again whenever the contradictions have grown so many times.
+const GROWTH_BETWEEN_TRIALS: u64 = 8;
 
 pub(super) fn solve(puzzle: &Puzzle, limit: u64, deadline: &Deadline, first_restart: u64) -> Answer {
     let Some(model) = lower(puzzle, deadline) else { return Answer::UNFINISHED };
@@ -73,6 +81,10 @@ pub(super) struct Search<'a> {
     old_paths: Vec<Vec<Step>>,
     /// Digits that no given or rule tells apart. Emptied by the first solution, since its twins must be counted too.
     pub interchangeable: u32,
+    /// The contradictions after which each candidate is next tried by itself.
+    next_trials: u64,
+    /// The markups as stated, while the automata wait to be sharpened.
+    blunt: Option<Vec<u32>>,
     /// For each cell, whether it tells solutions apart. Empty if all do.
     counted: Vec<bool>,
 }
@@ -81,6 +93,7 @@ impl<'a> Search<'a> {
     pub fn new(puzzle: &Puzzle, mut model: Model, layout: &'a Layout) -> Self {
         let sums = model.equations.iter().map(|equation| layout.sum(equation));
         model.propagators.extend(sums);
+        let has_automata = model.propagators.iter().any(|propagator| matches!(propagator.kind, Kind::Automaton(_)));
         let mut guesser = Guesser::new(layout);
         if !puzzle.is_plain() {
             guesser.seed(&model.propagators);
@@ -90,6 +103,8 @@ impl<'a> Search<'a> {
             deducer: Deducer::new(model.propagators, layout.cell_count),
             guesser,
             counted: counted(layout),
+            next_trials: layout.geometry.cell_count() as u64 * layout.size as u64 / CANDIDATES_PER_CONTRADICTION,
+            blunt: has_automata.then_some(model.markups),
             stage: Stage::Stated(model.equations),
             path: Vec::new(),
             depth: 0,
@@ -110,7 +125,7 @@ impl<'a> Search<'a> {
     pub fn explore(&mut self, bounds: Bounds, deadline: &Deadline, mut found: impl FnMut(&Board<'a>)) -> Answer {
         let (mut answer, mut failures, mut restart_after) = (Answer::default(), 0, bounds.first_restart);
         loop {
-            if let Err(stop) = self.deduce(deadline) {
+            if let Err(stop) = self.deduce(deadline).and_then(|()| self.try_each_candidate(deadline)) {
                 let Stop::Contradiction(contradiction) = stop else { return Answer { gave_up: true, ..answer } };
                 self.blame(contradiction);
                 failures += 1;
@@ -134,7 +149,11 @@ impl<'a> Search<'a> {
             }
             if failures >= restart_after && self.depth > 0 {
                 self.restart();
-                (restart_after, failures) = (restart_after + restart_after / 2, 0);
+                if let Some(markups) = self.blunt.take() {
+                    self.deducer.sharpen(&markups, &self.board.layout.sight, deadline);
+                }
+                let growth = if self.guesser.is_general { restart_after.div_ceil(4) } else { restart_after / 2 };
+                (restart_after, failures) = (restart_after + growth, 0);
             }
         }
     }
@@ -152,6 +171,36 @@ impl<'a> Search<'a> {
                 return Ok(());
             }
         }
+    }
+
+    /// From time to time under general rules, strikes before any guess the candidates that would fail at once.
+    /// Runs that start from the top would otherwise find those again and again.
+    fn try_each_candidate(&mut self, deadline: &Deadline) -> Result<(), Stop> {
+        if self.depth > 0 || !self.guesser.is_general || self.guesser.contradictions < self.next_trials {
+            return Ok(());
+        }
+        self.next_trials = self.guesser.contradictions.saturating_mul(GROWTH_BETWEEN_TRIALS).max(1);
+        for (cell, digit) in iproduct!(0..self.board.layout.cell_count, 0..self.board.layout.size) {
+            if self.board.options()[cell] & (MADE | 1 << digit) != 1 << digit || !self.guesser.is_worth_trying(cell) {
+                continue;
+            } else if deadline.passed() {
+                return Err(Stop::OutOfTime);
+            }
+            self.guess(Candidate { cell, digit });
+            match self.deduce(deadline) {
+                Ok(()) => {
+                    self.path.pop();
+                    self.depth = 0;
+                    self.board.restore(0);
+                }
+                Err(Stop::Contradiction(_)) => {
+                    self.backtrack();
+                    self.deduce(deadline)?;
+                }
+                Err(Stop::OutOfTime) => return Err(Stop::OutOfTime),
+            }
+        }
+        Ok(())
     }
 
     /// Returns whether there were any. The first lot comes before any guess or assumption, so both hold for all solutions.

@@ -2,10 +2,10 @@
 
 use super::super::bits::{only, up_to};
 use super::super::equation::Equation;
-use super::super::lists::Lists;
-use super::super::propagators::{Automaton, Branch, Connected, Either, FullRank, Kind, Nfa, Taxicab, Transitions};
+
+use super::super::propagators::{Automaton, Branch, Either, FullRank, Kind, Nfa, Taxicab, Transitions};
 use super::{Lowering, markup_of};
-use crate::puzzle::{Cell, Constraint, Digits, Machine, Pattern};
+use crate::puzzle::{Constraint, Machine, Pattern};
 use itertools::Itertools;
 use std::rc::Rc;
 
@@ -44,11 +44,12 @@ impl Lowering<'_> {
         let markup = |digits| markup_of(digits, &self.geometry);
         let compile = || Rc::new(Transitions::new(Nfa::of_pattern(pattern.tree(), &markup), self.size));
         let transitions = self.patterns.get_or_insert_default().entry(pattern.clone()).or_insert_with(compile);
-        let automaton = Automaton::new(Rc::clone(transitions), [cells.len()].into_iter());
+        let automaton = Automaton::new(Rc::clone(transitions), &[cells.len()]);
         self.model.propagate(cells, Kind::Automaton(automaton));
     }
 
-    pub(super) fn automaton(&mut self, cells: Vec<usize>, segments: &[Vec<Cell>], machine: &Machine) {
+    /// The cells come in segments of those lengths.
+    pub(super) fn automaton(&mut self, cells: Vec<usize>, segments: &[usize], machine: &Machine) {
         let known = self.machines.iter().rev().take(MACHINES_REMEMBERED).find(|(known, _)| known == machine);
         let transitions = known.map(|(_, transitions)| Rc::clone(transitions)).unwrap_or_else(|| {
             let nfa = Nfa::of_machine(machine, self.size, &|digits| markup_of(digits, &self.geometry));
@@ -56,7 +57,7 @@ impl Lowering<'_> {
             self.machines.push((machine.clone(), Rc::clone(&transitions)));
             transitions
         });
-        self.model.propagate(cells, Kind::Automaton(Automaton::new(transitions, segments.iter().map(Vec::len))));
+        self.model.propagate(cells, Kind::Automaton(Automaton::new(transitions, segments)));
     }
 
     pub(super) fn contains(&mut self, cells: Vec<usize>, digits: &[u8], exactly: bool) {
@@ -98,22 +99,5 @@ impl Lowering<'_> {
         self.model.keep(line[0], 1 << first_digit);
         let rank = FullRank::new(line, first_digit, (rank - 1) % 4, ties);
         self.model.propagate(Vec::from_iter(0..size * size), Kind::FullRank(rank));
-    }
-
-    pub(super) fn connected(&mut self, group: Option<&str>, digits: Digits, size: Option<u32>) {
-        let cells = group.map_or(0..self.geometry.grid_cell_count(), |name| self.group(name));
-        let sides = |cell: usize| self.neighbours(cell).map(move |other| (cell, other));
-        let sides =
-            cells.clone().flat_map(sides).map(|(a, b)| (a - cells.start, (b - cells.start) as u16)).collect_vec();
-        let area = Connected {
-            neighbours: Lists::new(cells.len(), sides.into_iter()),
-            digits: markup_of(digits, &self.geometry),
-            size: size.map(|size| size as usize),
-        };
-        self.model.propagate(cells.collect(), Kind::Connected(Box::new(area)));
-    }
-
-    pub(super) fn group(&self, name: &str) -> std::ops::Range<usize> {
-        self.geometry.group(name).expect("rules name only groups of their board").1
     }
 }

@@ -105,7 +105,9 @@ impl Lowering<'_> {
 
             Table { allowed, .. } => self.table(line, allowed),
             Regex { pattern, .. } => self.regex(line, pattern),
-            Automaton { segments, machine, .. } => self.automaton(line, segments, machine),
+            Automaton { segments, machine, .. } => {
+                self.automaton(line, &segments.iter().map(Vec::len).collect_vec(), machine)
+            }
             Or { .. } | And { .. } => unreachable!("these were taken apart above"),
             EqualSum { groups } => self.same_sum(&groups.iter().map(|group| self.indices(group)).collect_vec()),
             Contains { digits, exactly, .. } => self.contains(line, digits, *exactly),

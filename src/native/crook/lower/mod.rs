@@ -1,5 +1,6 @@
 //! This engine's own reading of the board and of each kind of constraint. `sat` and `check` have theirs, on purpose.
 
+mod areas;
 mod general;
 mod kinds;
 mod places;
@@ -57,6 +58,8 @@ struct Lowering<'a> {
     steps: usize,
     /// The cell that says whether two labels of a chaos construction are equal. The lesser label comes first.
     ties: BTreeMap<(usize, usize), usize>,
+    /// Some connected areas, as the first cell of their group and their digits.
+    areas: Vec<(usize, Digits)>,
     /// One machine or pattern often reads many lines.
     machines: Vec<(Machine, Rc<Transitions>)>,
     patterns: Option<HashMap<Pattern, Rc<Transitions>>>,
@@ -66,8 +69,8 @@ impl<'a> Lowering<'a> {
     fn new(puzzle: &'a Puzzle, deadline: &'a Deadline) -> Self {
         let (model, rules) = (Model::new(puzzle.givens()), puzzle.rules());
         let (geometry, size) = (model.geometry.clone(), model.size);
-        let (ties, machines) = Default::default();
-        Self { model, rules, geometry, size, deadline, steps: 0, ties, machines, patterns: None }
+        let (ties, areas, machines) = Default::default();
+        Self { model, rules, geometry, size, deadline, steps: 0, ties, areas, machines, patterns: None }
     }
 
     fn has_time(&mut self) -> Option<()> {

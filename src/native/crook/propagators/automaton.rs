@@ -3,6 +3,7 @@
 
 use super::super::bits::bits;
 use super::super::lists::Lists;
+use super::diagram::Diagram;
 use super::nfa::Nfa;
 use super::scratch::Scratch;
 use std::rc::Rc;
@@ -14,6 +15,7 @@ const CELLS_TO_BLAME: usize = 8;
 pub(in super::super) struct Transitions {
     start: Vec<u64>,
     accept: Vec<u64>,
+    pub(super) state_count: usize,
     /// The digits and the break.
     symbols: usize,
     /// What one step may cost.
@@ -58,7 +60,39 @@ impl Transitions {
             let skips_to = Lists::new(count, nfa.skips.iter().map(|&(from, to)| (to, from as u32)));
             Moves::Listed(Box::new(Listed { moves, skips_from, skips_to }))
         };
-        Self { start, accept, symbols, cost: count + nfa.moves.len() + nfa.skips.len(), moves }
+        Self { state_count: count, start, accept, symbols, cost: count + nfa.moves.len() + nfa.skips.len(), moves }
+    }
+
+    pub(super) fn digit_count(&self) -> usize {
+        self.symbols - 1
+    }
+
+    pub(super) fn accepts(&self, state: usize) -> bool {
+        self.accept[state / 64] >> (state % 64) & 1 != 0
+    }
+
+    /// `None` if it has skips, which [`Transitions::try_each_move`] would miss.
+    pub(super) fn start_states(&self) -> Option<Vec<usize>> {
+        let has_skips = matches!(&self.moves, Moves::Listed(listed) if !listed.skips_from.is_empty());
+        let states = (0..).zip(&self.start).flat_map(|(word, &states)| bits(states).map(move |bit| word * 64 + bit));
+        (!has_skips).then(|| states.collect())
+    }
+
+    /// Shows each way to leave a state on some of the digits, as those digits and the next state.
+    pub(super) fn try_each_move(
+        &self,
+        state: usize,
+        digits: u32,
+        visit: &mut dyn FnMut(u32, usize) -> Option<()>,
+    ) -> Option<()> {
+        match &self.moves {
+            Moves::Tabled(table) => bits(digits).try_for_each(|digit| {
+                bits(table[state * self.symbols + digit]).try_for_each(|next| visit(1 << digit, next))
+            }),
+            Moves::Listed(listed) => {
+                listed.moves.get(state).iter().try_for_each(|&(on, next)| visit(on & digits, next as usize))
+            }
+        }
     }
 
     /// Puts into `next`, which is empty, the states that follow `states` on some of the digits.
@@ -150,20 +184,29 @@ pub(in super::super) struct Automaton {
 
 impl Automaton {
     /// It reads segments of those lengths.
-    pub fn new(transitions: Rc<Transitions>, segments: impl Iterator<Item = usize>) -> Self {
+    pub fn new(transitions: Rc<Transitions>, segments: &[usize]) -> Self {
         let (mut steps, mut places) = (Vec::new(), 0..);
-        for length in segments {
+        for &length in segments {
             steps.extend(places.by_ref().take(length).map(Some).chain([None]));
         }
         steps.pop();
         Self { transitions, steps }
     }
 
+    /// The same rule for cells that differ and have these markups; `None` if that takes more than the `steps` left.
+    pub(super) fn without_repeats(&self, markups: &[u32], steps: &mut usize) -> Option<Diagram> {
+        (self.steps.len() == markups.len()).then(|| Diagram::new(&self.transitions, markups, steps))?
+    }
+
+    pub(super) fn cost(&self) -> usize {
+        self.transitions.cost * self.steps.len()
+    }
+
     pub(super) fn narrow(&self, markups: &mut [u32], scratch: &mut Scratch) -> Option<()> {
         let (transitions, Scratch { words: layers, numbers: stack, culprits, work, .. }) =
             (&*self.transitions, scratch);
         let (words, a_break) = (transitions.start.len(), 1 << (transitions.symbols - 1));
-        *work += transitions.cost * self.steps.len();
+        *work += self.cost();
         layers.clear();
         layers.extend_from_slice(&transitions.start);
         layers.resize(words * (self.steps.len() + 1), 0);

@@ -116,7 +116,11 @@ impl<const WORDS: usize> Doors<WORDS> {
 
     /// The cells that doors lead to from `start` without leaving `within`.
     pub fn flood(&self, start: usize, within: CellSet<WORDS>) -> CellSet<WORDS> {
-        let mut reached = CellSet::only(start);
+        self.grow(CellSet::only(start), within)
+    }
+
+    /// The cells, and those that doors lead to from them without leaving `within`.
+    pub fn grow(&self, mut reached: CellSet<WORDS>, within: CellSet<WORDS>) -> CellSet<WORDS> {
         loop {
             let fresh = (self.beside(reached) & within) - reached;
             if fresh.is_empty() {

@@ -12,6 +12,8 @@ use std::ops::Range;
 const WORDS_OF_A_SMALL_GRID: usize = 2;
 const WORDS_OF_ANY_GRID: usize = (MAX_SIZE * MAX_SIZE).div_ceil(64);
 /// A shard that can reach more than so many regions' worth of cells has no bottleneck worth looking for.
+const TIGHT_REGIONS: usize = 4;
+/// A cell by itself is followed no further once it can reach so many.
 const AMPLE_REGIONS: usize = 2;
 /// Seldom does a cell outside a region see more of a digit's places in it than this.
 const MOST_PLACES_TO_FOLLOW: usize = 4;
@@ -64,6 +66,9 @@ impl Chaos {
             let welcome = shards.welcome(shard, all);
             let enough = if shard.len == 1 { AMPLE_REGIONS * self.size } else { usize::MAX };
             let reach = shards.reach(shard, welcome, enough);
+            if reach.is_some_and(|reach| !shards.pieces_can_meet(shard, reach)) {
+                return Err(shard.cells);
+            }
             let mut outlook = self.outlook(&shards, shard, reach.unwrap_or(welcome | shard.cells))?;
             if reach.is_some() && all.count_ones() as usize == self.size {
                 find_digits(&shards, all & !shard.filled, &mut outlook, digits, sight).ok_or(shard.cells)?;
@@ -115,7 +120,7 @@ impl Chaos {
             return Ok(Outlook { possible, sure: possible });
         }
         let mut exits = (doors.beside(shard.cells) & possible) - shard.cells;
-        let is_tight = is_in_pieces || possible.len() <= AMPLE_REGIONS * self.size;
+        let is_tight = is_in_pieces || possible.len() <= TIGHT_REGIONS * self.size;
         if let Some(only) = exits.first().map(|exit| shards.of(exit).cells).filter(|&other| exits.is_within(other)) {
             return Ok(Outlook { possible, sure: sure | only });
         }
@@ -152,7 +157,10 @@ impl Chaos {
                 taken |= left;
             }
             highest = highest.max(greatest(left));
-            shard.cells.iter().for_each(|cell| labels[cell] = left);
+            // Labels that are merely narrowed would wake this again, and make guesses near them seem to strike much.
+            if at_most_one(left) {
+                shard.cells.iter().for_each(|cell| labels[cell] = left);
+            }
         }
         Ok(())
     }

@@ -10,6 +10,8 @@ use super::scratch::Scratch;
 const MOST_ROUNDS: usize = 3;
 /// A sum looks among so many of the latest parts of its branch for one that makes its digits differ.
 const PARTS_TO_LOOK_BACK: usize = 8;
+/// What a part's turn counts as, for each of its cells.
+const STEPS_PER_CELL: usize = 16;
 
 /// All that holds in one branch. Its cells are those of the board, until [`Either::new`] turns them into places.
 #[derive(Default)]
@@ -96,9 +98,6 @@ impl Branch {
         Some(())
     }
 }
-
-/// What a part's turn counts as, for each of its cells.
-const STEPS_PER_CELL: usize = 16;
 
 #[inline]
 fn keep(markups: &mut [u32], place: u16, digits: u32, trail: &mut Vec<(usize, u32)>) -> Option<()> {

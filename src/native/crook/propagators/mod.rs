@@ -9,6 +9,7 @@ mod chaos;
 mod combinations;
 mod connected;
 mod counts;
+mod diagram;
 mod distinct_sum;
 mod either;
 mod kinship;

@@ -3,11 +3,17 @@
 use super::super::equation::Equation;
 use super::super::relation::Supports;
 use super::super::sight::Sight;
+use super::diagram::Diagram;
 use super::scratch::Scratch;
 use super::sum::Sum;
 use super::{Automaton, Chaos, Connected, Either, FullRank, Runs, Taxicab};
 use super::{combinations, counts, kinship, lines, outside, ranks, sets};
+use crate::puzzle::MAX_SIZE;
+use itertools::Itertools;
 use std::rc::Rc;
+
+/// An automaton is dear if a sweep may take more steps than this.
+const DEAR_STEPS: usize = 2000;
 
 pub(in super::super) struct Propagator {
     pub cells: Vec<usize>,
@@ -89,6 +95,7 @@ pub(in super::super) enum Kind {
     /// The cells are a square grid, whose rows and columns read differently in all directions.
     NoTies,
     Automaton(Automaton),
+    Diagram(Diagram),
     Either(Either),
     Taxicab(Box<Taxicab>),
     FullRank(FullRank),
@@ -101,6 +108,28 @@ impl Propagator {
     pub fn sum(equation: &Equation, groups: impl Fn(&[usize]) -> Vec<Vec<usize>>) -> Self {
         let (cells, sum) = Sum::new(equation, groups);
         Self { cells, kind: Kind::Sum(sum) }
+    }
+
+    /// Whether its turns should wait until the others have nothing more to say.
+    pub fn is_dear(&self) -> bool {
+        match &self.kind {
+            Kind::Automaton(automaton) => automaton.cost() > DEAR_STEPS,
+            Kind::Chaos(_) | Kind::Connected(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Turns an automaton over cells that see each other into a diagram, within the `steps` left.
+    /// The markups are those of the whole board, and must allow every solution.
+    pub fn sharpen(&mut self, markups: &[u32], sight: &Sight, steps: &mut usize) {
+        if let Kind::Automaton(automaton) = &self.kind
+            && self.cells.iter().array_combinations().all(|[&a, &b]| sight.sees(a, b))
+            && self.cells.len() <= MAX_SIZE
+            && let Some(diagram) =
+                automaton.without_repeats(&self.cells.iter().map(|&cell| markups[cell]).collect_vec(), steps)
+        {
+            self.kind = Kind::Diagram(diagram);
+        }
     }
 
     /// Narrows the markups of its cells, and adds to the needs in `scratch`. `None` if the rule cannot be met.
@@ -129,6 +158,7 @@ impl Propagator {
             Kind::Table { rows } => return lines::table(markups, rows, scratch),
             Kind::NoTies => return ranks::no_ties(markups),
             Kind::Automaton(automaton) => return automaton.narrow(markups, scratch),
+            Kind::Diagram(diagram) => return diagram.narrow(markups, scratch),
             Kind::Either(either) => return either.narrow(markups, sight, scratch),
             Kind::Taxicab(taxicab) => return taxicab.narrow(markups),
             Kind::FullRank(rank) => return rank.narrow(markups, sight),

@@ -126,6 +126,20 @@ impl<const WORDS: usize> Shards<WORDS> {
         fitting - any(&self.holding, shard.filled) - shard.apart - shard.cells
     }
 
+    /// Whether a shard that lies in pieces has room for the cells of `reach` that would lead from the first to each other.
+    pub fn pieces_can_meet(&self, shard: &Shard<WORDS>, reach: CellSet<WORDS>) -> bool {
+        let Some(first) = shard.cells.first().filter(|_| shard.len > 1) else { return true };
+        let mut joined = CellSet::only(first);
+        for _ in shard.len..=self.size {
+            joined = self.doors.grow(joined, shard.cells);
+            if shard.cells.is_within(joined) {
+                return true;
+            }
+            joined |= self.doors.beside(joined) & reach;
+        }
+        false
+    }
+
     /// The shard and the welcome cells that it has room to grow to, where each shard on the way comes whole.
     /// `None` as soon as those are more than `enough`.
     pub fn reach(&self, shard: &Shard<WORDS>, mut welcome: CellSet<WORDS>, enough: usize) -> Option<CellSet<WORDS>> {

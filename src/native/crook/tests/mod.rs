@@ -1,4 +1,5 @@
 mod boards;
+mod general;
 mod parts;
 mod variants;
 

@@ -20,7 +20,7 @@ const LIMIT: u64 = 60;
 const MOST_BLANKS: usize = 24;
 const MOST_BLANKS_IN_A_RULE: usize = 12;
 
-fn drawn(seed: u64, draw: impl Fn(&mut Unstructured<'_>) -> arbitrary::Result<Puzzle>) -> Puzzle {
+pub(super) fn drawn(seed: u64, draw: impl Fn(&mut Unstructured<'_>) -> arbitrary::Result<Puzzle>) -> Puzzle {
     let mut bytes = vec![0; 1 << 14];
     Xoshiro256PlusPlus::seed_from_u64(seed).fill_bytes(&mut bytes);
     draw(&mut Unstructured::new(&bytes)).unwrap()
