@@ -139,7 +139,7 @@ fn every_board_and_kind_reads_back_from_json() {
 }
 
 /// The engines that the counts below are held to.
-const ENGINES: [Engine; 1] = [Engine::Backtrack]; // TODO(N) and TODO(S): add your engine.
+const ENGINES: [Engine; 2] = [Engine::Backtrack, Engine::Crook]; // TODO(N) and TODO(S): add your engine.
 
 fn from_iss(text: &str) -> Puzzle {
     exchange::read(text, false).unwrap().unwrap().puzzle

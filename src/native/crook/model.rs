@@ -186,7 +186,9 @@ impl Model {
         }
         for (a, b) in pairs {
             let (kept, merged) = (self.twins[a].min(self.twins[b]), self.twins[a].max(self.twins[b]));
-            self.twins.iter_mut().filter(|twin| **twin == merged).for_each(|twin| *twin = kept);
+            if kept != merged {
+                self.twins.iter_mut().filter(|twin| **twin == merged).for_each(|twin| *twin = kept);
+            }
         }
     }
 

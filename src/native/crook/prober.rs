@@ -32,7 +32,7 @@ impl<'a> Prober<'a> {
     pub fn with<T>(puzzle: &Puzzle, deadline: &Deadline, work: impl FnOnce(&mut Prober<'_>) -> T) -> Option<T> {
         let model = lower(puzzle, deadline)?;
         let layout = Layout::new(&model);
-        let mut search = Search::new(puzzle, model, &layout);
+        let mut search = Search::new(puzzle, model, &layout, deadline)?;
         let root = match search.deduce(deadline) {
             Ok(()) => Some(search.board.clone()),
             Err(Stop::Contradiction(_)) => None,

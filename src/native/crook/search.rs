@@ -33,11 +33,14 @@ const CANDIDATES_PER_CONTRADICTION: u64 = 4;
 /// That is done again whenever the contradictions have grown so many times.
 const GROWTH_BETWEEN_TRIALS: u64 = 8;
 
+const SUMS_PER_LOOK_AT_THE_CLOCK: usize = 32;
+
 pub(super) fn solve(puzzle: &Puzzle, limit: u64, deadline: &Deadline, first_restart: u64) -> Answer {
     let Some(model) = lower(puzzle, deadline) else { return Answer::UNFINISHED };
     let layout = Layout::new(&model);
     let (bounds, mut solutions) = (Bounds { solutions: limit, guesses: u64::MAX, first_restart }, [None, None]);
-    let answer = Search::new(puzzle, model, &layout).explore(bounds, deadline, |board| {
+    let Some(mut search) = Search::new(puzzle, model, &layout, deadline) else { return Answer::UNFINISHED };
+    let answer = search.explore(bounds, deadline, |board| {
         if let Some(free) = solutions.iter_mut().find(|solution| solution.is_none()) {
             *free = Some(board.solution());
         }
@@ -90,15 +93,20 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(puzzle: &Puzzle, mut model: Model, layout: &'a Layout) -> Self {
-        let sums = model.equations.iter().map(|equation| layout.sum(equation));
-        model.propagators.extend(sums);
+    /// `None` if time ran out.
+    pub fn new(puzzle: &Puzzle, mut model: Model, layout: &'a Layout, deadline: &Deadline) -> Option<Self> {
+        for (done, equations) in model.equations.chunks(SUMS_PER_LOOK_AT_THE_CLOCK).enumerate() {
+            if done > 0 && deadline.passed() {
+                return None;
+            }
+            model.propagators.extend(equations.iter().map(|equation| layout.sum(equation)));
+        }
         let has_automata = model.propagators.iter().any(|propagator| matches!(propagator.kind, Kind::Automaton(_)));
         let mut guesser = Guesser::new(layout);
         if !puzzle.is_plain() {
             guesser.seed(&model.propagators);
         }
-        Self {
+        Some(Self {
             board: Board::new(layout, &model.markups),
             deducer: Deducer::new(model.propagators, layout.cell_count),
             guesser,
@@ -110,7 +118,7 @@ impl<'a> Search<'a> {
             depth: 0,
             old_paths: Vec::new(),
             interchangeable: interchangeable(puzzle),
-        }
+        })
     }
 
     /// Starts again from a board whose solutions are all solutions of the puzzle. What the guesser learnt stays.

@@ -1,10 +1,9 @@
 //! Which cells *see* each other, and so must differ, whatever rule says so.
 
 use super::bits::bits;
-use crate::puzzle::MAX_SIZE;
 
 /// Splitting a list into groups takes the square of its length, so a longer one is split piece by piece.
-const LONGEST_LIST_TO_GROUP: usize = MAX_SIZE * MAX_SIZE;
+const LONGEST_LIST_TO_GROUP: usize = 128;
 const PIECE_TO_GROUP: usize = 64;
 
 #[derive(Clone, Default)]

@@ -233,6 +233,9 @@ impl Lowering<'_> {
     fn same_sum(&mut self, lists: &[Vec<usize>]) {
         let reach = if lists.len() <= MOST_SUMS_COMPARED_IN_FULL { lists.len() } else { 1 };
         for (at, list) in lists.iter().enumerate() {
+            if self.has_time().is_none() {
+                return;
+            }
             for other in lists[at + 1..].iter().take(reach) {
                 match (&list[..], &other[..]) {
                     (&[a], &[b]) => self.model.equate_each([(a, b)]),

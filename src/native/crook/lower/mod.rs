@@ -35,7 +35,7 @@ pub(super) fn lower(puzzle: &Puzzle, deadline: &Deadline) -> Option<Model> {
         lowering.model.group(cells);
     }
     lowering.model.share_sight_among_twins();
-    Some(lowering.model)
+    (!lowering.is_late).then_some(lowering.model)
 }
 
 /// The markup of some digits at face value. Those that the board lacks are left out.
@@ -56,6 +56,8 @@ struct Lowering<'a> {
     size: usize,
     deadline: &'a Deadline,
     steps: usize,
+    /// Time ran out, so the model may lack something.
+    is_late: bool,
     /// The cell that says whether two labels of a chaos construction are equal. The lesser label comes first.
     ties: BTreeMap<(usize, usize), usize>,
     /// Some connected areas, as the first cell of their group and their digits.
@@ -70,13 +72,14 @@ impl<'a> Lowering<'a> {
         let (model, rules) = (Model::new(puzzle.givens()), puzzle.rules());
         let (geometry, size) = (model.geometry.clone(), model.size);
         let (ties, areas, machines) = Default::default();
-        Self { model, rules, geometry, size, deadline, steps: 0, ties, areas, machines, patterns: None }
+        Self { model, rules, geometry, size, deadline, steps: 0, is_late: false, ties, areas, machines, patterns: None }
     }
 
     fn has_time(&mut self) -> Option<()> {
         self.steps += 1;
         let is_due = !self.rules.is_plain() || self.steps.is_multiple_of(CONSTRAINTS_PER_LOOK_AT_THE_CLOCK);
-        (!(is_due && self.steps > 1 && self.deadline.passed())).then_some(())
+        self.is_late |= is_due && self.steps > 1 && self.deadline.passed();
+        (!self.is_late).then_some(())
     }
 
     fn all(&mut self, constraints: &[Constraint]) -> Option<()> {

@@ -84,7 +84,7 @@ fn deduced(rules: Rules, cell: usize) -> Vec<u8> {
     let puzzle = empty(rules);
     let model = lower(&puzzle, &Deadline::NEVER).unwrap();
     let layout = Layout::new(&model);
-    let mut search = Search::new(&puzzle, model, &layout);
+    let mut search = Search::new(&puzzle, model, &layout, &Deadline::NEVER).unwrap();
     search.deduce(&Deadline::NEVER).unwrap();
     Digits::from_bits(search.board.markup(cell)).iter().collect()
 }
