@@ -121,7 +121,6 @@ fn each_misreading_changes_a_count() {
 }
 
 #[test]
-#[ignore = "TODO(N) and TODO(S)"]
 fn a_rule_that_one_engine_misreads_is_caught() {
     for ((puzzle, wrong), engine) in misreadings().cartesian_product([Engine::Native, Engine::Sat]) {
         assert!(count_misreading(engine, &puzzle, &puzzle, LIMIT).unwrap().is_cross_checked());
@@ -139,7 +138,7 @@ fn every_board_and_kind_reads_back_from_json() {
 }
 
 /// The engines that the counts below are held to.
-const ENGINES: [Engine; 2] = [Engine::Backtrack, Engine::Crook]; // TODO(N) and TODO(S): add your engine.
+const ENGINES: [Engine; 3] = [Engine::Backtrack, Engine::Crook, Engine::Sat];
 
 fn from_iss(text: &str) -> Puzzle {
     exchange::read(text, false).unwrap().unwrap().puzzle
