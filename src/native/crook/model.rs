@@ -39,7 +39,7 @@ pub(super) struct Model {
     /// The first of the *constants*, if there are any: a cell for each digit, which holds it.
     constants: Option<usize>,
     /// While there is one, all that is stated holds only in this branch of an `Or`.
-    pub branch: Option<Branch>,
+    pub branch: Option<Branch<Propagator>>,
 }
 
 impl Model {

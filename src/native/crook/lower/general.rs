@@ -18,7 +18,7 @@ impl Lowering<'_> {
         let (outer, mut branches) = (self.model.branch.take(), Vec::new());
         for constraint in stated {
             self.has_time()?;
-            self.model.branch = Some(Branch::default());
+            self.model.branch = Some(Branch::new());
             self.constraint(constraint)?;
             branches.extend(self.model.branch.take().filter(|branch| branch.is_possible(&self.model.markups)));
         }

@@ -5,7 +5,7 @@ use super::super::sight::Sight;
 use super::cell_set::CellSet;
 use super::kinship::{APART, TOGETHER};
 use super::scratch::Scratch;
-use super::shards::{Found, Shard, Shards};
+use super::shards::{Chaos, Found, Shard, Shards};
 use crate::puzzle::MAX_SIZE;
 use std::ops::Range;
 
@@ -17,16 +17,6 @@ const TIGHT_REGIONS: usize = 4;
 const AMPLE_REGIONS: usize = 2;
 /// Seldom does a cell outside a region see more of a digit's places in it than this.
 const MOST_PLACES_TO_FOLLOW: usize = 4;
-
-/// Its cells are those of the grid, which are the first of the board, then their labels, and then the ties.
-pub(in super::super) struct Chaos {
-    pub cell_count: usize,
-    pub columns: usize,
-    /// The cells of a region.
-    pub size: usize,
-    /// The grid cells of each tie, the lesser first. Any two neighbours have one.
-    pub pairs: Vec<[u16; 2]>,
-}
 
 /// The cells that may lie in a shard's region, and some that must.
 #[derive(Clone, Copy)]

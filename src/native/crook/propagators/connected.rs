@@ -2,7 +2,7 @@
 //! reach, which are out, and those without which it could not reach the other sure ones, which are in.
 
 use super::super::lists::Lists;
-use super::scratch::Scratch;
+use super::scratch::{Scratch, Visit, Walk};
 
 const UNSEEN: u16 = u16::MAX;
 
@@ -10,25 +10,6 @@ pub(in super::super) struct Connected {
     pub neighbours: Lists<u16>,
     pub digits: u32,
     pub size: Option<usize>,
-}
-
-/// Room for a depth-first walk.
-#[derive(Default)]
-pub(super) struct Walk {
-    /// For each cell, how many were seen before it.
-    order: Vec<u16>,
-    path: Vec<Visit>,
-    queue: Vec<(usize, usize)>,
-}
-
-/// A cell on the walk's path. Its *subtree* is itself and the cells that were first seen from there.
-#[derive(Clone, Copy)]
-struct Visit {
-    cell: usize,
-    neighbours_done: usize,
-    /// The earliest cell that its subtree touches.
-    earliest: u16,
-    has_sure_cell: bool,
 }
 
 impl Connected {

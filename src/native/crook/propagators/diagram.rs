@@ -2,9 +2,9 @@
 //! far more than the two rules do apart, but is dear to build, so only a puzzle that has proved hard gets it.
 
 use super::super::bits::{at_most_one, bits};
-use super::automaton::Transitions;
 use super::scratch::Scratch;
 use super::sets::filled;
+use super::transitions::Transitions;
 use std::collections::HashMap;
 
 /// There is a note for each state with each set of digits.

@@ -1,29 +1,41 @@
 //! Alternatives. Each branch is tried on the markups, and a cell keeps what some branch that survives leaves to it.
 
 use super::super::bits::at_most_one;
-use super::super::equation::Equation;
+
 use super::super::sight::Sight;
-use super::propagator::{Kind, Propagator};
-use super::scratch::Scratch;
+use super::scratch::{Scratch, Trial};
 
 /// The parts of a branch take up to so many turns each, while they have anything to say.
 const MOST_ROUNDS: usize = 3;
-/// A sum looks among so many of the latest parts of its branch for one that makes its digits differ.
-const PARTS_TO_LOOK_BACK: usize = 8;
 /// What a part's turn counts as, for each of its cells.
 const STEPS_PER_CELL: usize = 16;
 
+/// A propagator, which may itself have alternatives.
+pub(in super::super) trait Part {
+    fn cells(&self) -> &[usize];
+    fn has_alternatives(&self) -> bool;
+    fn narrow(&self, markups: &mut [u32], sight: &Sight, scratch: &mut Scratch) -> Option<()>;
+}
+
 /// All that holds in one branch. Its cells are those of the board, until [`Either::new`] turns them into places.
-#[derive(Default)]
-pub(in super::super) struct Branch {
+pub(in super::super) struct Branch<P> {
     kept: Vec<(u16, u32)>,
     differing: Vec<[u16; 2]>,
     /// Each propagator with its cells.
-    parts: Vec<(Propagator, Vec<u16>)>,
+    parts: Vec<(P, Vec<u16>)>,
     has_alternatives: bool,
 }
 
-impl Branch {
+impl<P: Part> Branch<P> {
+    pub fn new() -> Self {
+        Self { kept: Vec::new(), differing: Vec::new(), parts: Vec::new(), has_alternatives: false }
+    }
+
+    /// Its propagators, the last one first.
+    pub(super) fn latest_parts(&self) -> impl Iterator<Item = &P> {
+        self.parts.iter().rev().map(|(part, _)| part)
+    }
+
     pub fn keep(&mut self, cell: usize, digits: u32) {
         self.kept.push((cell as u16, digits));
     }
@@ -32,22 +44,10 @@ impl Branch {
         self.differing.push([a as u16, b as u16]);
     }
 
-    pub fn add(&mut self, propagator: Propagator) {
-        self.has_alternatives |= matches!(propagator.kind, Kind::Either(_));
-        let cells = propagator.cells.iter().map(|&cell| cell as u16).collect();
+    pub fn add(&mut self, propagator: P) {
+        self.has_alternatives |= propagator.has_alternatives();
+        let cells = propagator.cells().iter().map(|&cell| cell as u16).collect();
         self.parts.push((propagator, cells));
-    }
-
-    pub fn add_sum(&mut self, equation: &Equation, sight: &Sight) {
-        let differ = |cells: &[usize]| {
-            let mut latest = self.parts.iter().rev().take(PARTS_TO_LOOK_BACK).map(|(part, _)| part);
-            latest
-                .any(|part| matches!(part.kind, Kind::NoRepeats) && cells.iter().all(|cell| part.cells.contains(cell)))
-        };
-        self.add(Propagator::sum(
-            equation,
-            |cells| if differ(cells) { vec![cells.to_vec()] } else { sight.groups(cells) },
-        ));
     }
 
     /// False if it plainly fails on a board with these markups.
@@ -109,24 +109,13 @@ fn keep(markups: &mut [u32], place: u16, digits: u32, trail: &mut Vec<(usize, u3
     (*markup != 0).then_some(())
 }
 
-/// Room to try the branches of one `Or`.
-#[derive(Default)]
-pub(super) struct Trial {
-    /// Each place that the present branch has narrowed, with the markup that it had.
-    trail: Vec<(usize, u32)>,
-    /// The places that every surviving branch has narrowed so far, with all that those leave to them.
-    narrowed: Vec<(usize, u32)>,
-    /// The markups of one part.
-    markups: Vec<u32>,
+pub(in super::super) struct Either<P> {
+    branches: Vec<Branch<P>>,
 }
 
-pub(in super::super) struct Either {
-    branches: Vec<Branch>,
-}
-
-impl Either {
+impl<P: Part> Either<P> {
     /// The cells, in the order that it wants their markups in.
-    pub fn new(mut branches: Vec<Branch>) -> (Vec<usize>, Self) {
+    pub fn new(mut branches: Vec<Branch<P>>) -> (Vec<usize>, Self) {
         let mut cells = Vec::from_iter(branches.iter_mut().flat_map(Branch::cells).map(|cell| *cell));
         cells.sort_unstable();
         cells.dedup();

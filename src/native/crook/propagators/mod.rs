@@ -23,9 +23,9 @@ mod sets;
 mod shards;
 mod sum;
 mod taxicab;
+mod transitions;
 
-pub(super) use automaton::{Automaton, Transitions};
-pub(super) use chaos::Chaos;
+pub(super) use automaton::Automaton;
 pub(super) use connected::Connected;
 pub(super) use either::{Branch, Either};
 pub(super) use kinship::{APART, Runs, TOGETHER};
@@ -34,4 +34,6 @@ pub(super) use propagator::{Kind, Propagator};
 pub(super) use ranks::FullRank;
 pub(super) use scratch::Scratch;
 pub(super) use sets::digit_sets;
+pub(super) use shards::Chaos;
 pub(super) use taxicab::Taxicab;
+pub(super) use transitions::Transitions;

@@ -4,14 +4,17 @@ use super::super::equation::Equation;
 use super::super::relation::Supports;
 use super::super::sight::Sight;
 use super::diagram::Diagram;
+use super::either::{Branch, Either, Part};
 use super::scratch::Scratch;
 use super::sum::Sum;
-use super::{Automaton, Chaos, Connected, Either, FullRank, Runs, Taxicab};
+use super::{Automaton, Chaos, Connected, FullRank, Runs, Taxicab};
 use super::{combinations, counts, kinship, lines, outside, ranks, sets};
 use crate::puzzle::MAX_SIZE;
 use itertools::Itertools;
 use std::rc::Rc;
 
+/// A sum looks among so many of the latest parts of its branch for one that makes its digits differ.
+const PARTS_TO_LOOK_BACK: usize = 8;
 /// An automaton is dear if a sweep may take more steps than this.
 const DEAR_STEPS: usize = 2000;
 
@@ -96,7 +99,7 @@ pub(in super::super) enum Kind {
     NoTies,
     Automaton(Automaton),
     Diagram(Diagram),
-    Either(Either),
+    Either(Either<Propagator>),
     Taxicab(Box<Taxicab>),
     FullRank(FullRank),
     Connected(Box<Connected>),
@@ -168,5 +171,33 @@ impl Propagator {
         };
         scratch.need(0..markups.len(), needed);
         Some(())
+    }
+}
+
+impl Part for Propagator {
+    fn cells(&self) -> &[usize] {
+        &self.cells
+    }
+
+    fn has_alternatives(&self) -> bool {
+        matches!(self.kind, Kind::Either(_))
+    }
+
+    fn narrow(&self, markups: &mut [u32], sight: &Sight, scratch: &mut Scratch) -> Option<()> {
+        Self::narrow(self, markups, sight, scratch)
+    }
+}
+
+impl Branch<Propagator> {
+    pub fn add_sum(&mut self, equation: &Equation, sight: &Sight) {
+        let differ = |cells: &[usize]| {
+            let mut latest = self.latest_parts().take(PARTS_TO_LOOK_BACK);
+            latest
+                .any(|part| matches!(part.kind, Kind::NoRepeats) && cells.iter().all(|cell| part.cells.contains(cell)))
+        };
+        self.add(Propagator::sum(
+            equation,
+            |cells| if differ(cells) { vec![cells.to_vec()] } else { sight.groups(cells) },
+        ));
     }
 }

@@ -1,8 +1,7 @@
 //! Room that the propagators reuse, so that a search does not allocate.
 
-use super::connected::Walk;
 use super::distinct_sum::Span;
-use super::either::Trial;
+
 use std::ops::Range;
 
 /// Each of the digits is in a cell that the propagator found open, in a run of its cells.
@@ -35,4 +34,34 @@ impl Scratch {
             self.needs.push(Need { among, digits });
         }
     }
+}
+
+/// Room for a depth-first walk.
+#[derive(Default)]
+pub(super) struct Walk {
+    /// For each cell, how many were seen before it.
+    pub order: Vec<u16>,
+    pub path: Vec<Visit>,
+    pub queue: Vec<(usize, usize)>,
+}
+
+/// A cell on the walk's path. Its *subtree* is itself and the cells that were first seen from there.
+#[derive(Clone, Copy)]
+pub(super) struct Visit {
+    pub cell: usize,
+    pub neighbours_done: usize,
+    /// The earliest cell that its subtree touches.
+    pub earliest: u16,
+    pub has_sure_cell: bool,
+}
+
+/// Room to try the branches of one `Or`.
+#[derive(Default)]
+pub(super) struct Trial {
+    /// Each place that the present branch has narrowed, with the markup that it had.
+    pub trail: Vec<(usize, u32)>,
+    /// The places that every surviving branch has narrowed so far, with all that those leave to them.
+    pub narrowed: Vec<(usize, u32)>,
+    /// The markups of one part.
+    pub markups: Vec<u32>,
 }

@@ -2,9 +2,19 @@
 
 use super::super::bits::{at_most_one, bits};
 use super::cell_set::{CellSet, Doors};
-use super::chaos::Chaos;
+
 use super::kinship::{APART, TOGETHER};
 use crate::puzzle::MAX_SIZE;
+
+/// A chaos construction. Its cells are those of the grid, which are the first of the board, then their labels, and then the ties.
+pub(in super::super) struct Chaos {
+    pub cell_count: usize,
+    pub columns: usize,
+    /// The cells of a region.
+    pub size: usize,
+    /// The grid cells of each tie, the lesser first. Any two neighbours have one.
+    pub pairs: Vec<[u16; 2]>,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Shard<const WORDS: usize> {
