@@ -124,7 +124,6 @@ fn each_misreading_changes_a_count() {
 }
 
 #[test]
-#[ignore = "TODO(N)"]
 fn a_rule_that_one_engine_misreads_is_caught() {
     for ((puzzle, wrong), engine) in misreadings().cartesian_product([Engine::Native, Engine::Sat]) {
         assert!(count_misreading(engine, &puzzle, &puzzle, LIMIT).unwrap().is_cross_checked());
@@ -142,7 +141,7 @@ fn every_board_and_kind_reads_back_from_json() {
 }
 
 /// The engines that the counts below are held to.
-const ENGINES: [Engine; 2] = [Engine::Backtrack, Engine::Sat]; // TODO(N): add your engine.
+const ENGINES: [Engine; 3] = [Engine::Backtrack, Engine::Crook, Engine::Sat];
 
 pub(super) fn from_iss(text: &str) -> Puzzle {
     exchange::read(text, false).unwrap().unwrap().puzzle

@@ -105,7 +105,9 @@ impl Lowering<'_> {
 
             Table { allowed, .. } => self.table(line, allowed),
             Regex { pattern, .. } => self.regex(line, pattern),
-            Automaton { segments, machine, .. } => self.automaton(line, segments, machine),
+            Automaton { segments, machine, .. } => {
+                self.automaton(line, &segments.iter().map(Vec::len).collect_vec(), machine)
+            }
             Or { .. } | And { .. } => unreachable!("these were taken apart above"),
             EqualSum { groups } => self.same_sum(&groups.iter().map(|group| self.indices(group)).collect_vec()),
             Contains { digits, exactly, .. } => self.contains(line, digits, *exactly),
@@ -231,6 +233,9 @@ impl Lowering<'_> {
     fn same_sum(&mut self, lists: &[Vec<usize>]) {
         let reach = if lists.len() <= MOST_SUMS_COMPARED_IN_FULL { lists.len() } else { 1 };
         for (at, list) in lists.iter().enumerate() {
+            if self.has_time().is_none() {
+                return;
+            }
             for other in lists[at + 1..].iter().take(reach) {
                 match (&list[..], &other[..]) {
                     (&[a], &[b]) => self.model.equate_each([(a, b)]),

@@ -5,26 +5,18 @@ use super::super::sight::Sight;
 use super::cell_set::CellSet;
 use super::kinship::{APART, TOGETHER};
 use super::scratch::Scratch;
-use super::shards::{Found, Shard, Shards};
+use super::shards::{Chaos, Found, Shard, Shards};
 use crate::puzzle::MAX_SIZE;
 use std::ops::Range;
 
 const WORDS_OF_A_SMALL_GRID: usize = 2;
 const WORDS_OF_ANY_GRID: usize = (MAX_SIZE * MAX_SIZE).div_ceil(64);
 /// A shard that can reach more than so many regions' worth of cells has no bottleneck worth looking for.
+const TIGHT_REGIONS: usize = 4;
+/// A cell by itself is followed no further once it can reach so many.
 const AMPLE_REGIONS: usize = 2;
 /// Seldom does a cell outside a region see more of a digit's places in it than this.
 const MOST_PLACES_TO_FOLLOW: usize = 4;
-
-/// Its cells are those of the grid, which are the first of the board, then their labels, and then the ties.
-pub(in super::super) struct Chaos {
-    pub cell_count: usize,
-    pub columns: usize,
-    /// The cells of a region.
-    pub size: usize,
-    /// The grid cells of each tie, the lesser first. Any two neighbours have one.
-    pub pairs: Vec<[u16; 2]>,
-}
 
 /// The cells that may lie in a shard's region, and some that must.
 #[derive(Clone, Copy)]
@@ -64,6 +56,9 @@ impl Chaos {
             let welcome = shards.welcome(shard, all);
             let enough = if shard.len == 1 { AMPLE_REGIONS * self.size } else { usize::MAX };
             let reach = shards.reach(shard, welcome, enough);
+            if reach.is_some_and(|reach| !shards.pieces_can_meet(shard, reach)) {
+                return Err(shard.cells);
+            }
             let mut outlook = self.outlook(&shards, shard, reach.unwrap_or(welcome | shard.cells))?;
             if reach.is_some() && all.count_ones() as usize == self.size {
                 find_digits(&shards, all & !shard.filled, &mut outlook, digits, sight).ok_or(shard.cells)?;
@@ -115,7 +110,7 @@ impl Chaos {
             return Ok(Outlook { possible, sure: possible });
         }
         let mut exits = (doors.beside(shard.cells) & possible) - shard.cells;
-        let is_tight = is_in_pieces || possible.len() <= AMPLE_REGIONS * self.size;
+        let is_tight = is_in_pieces || possible.len() <= TIGHT_REGIONS * self.size;
         if let Some(only) = exits.first().map(|exit| shards.of(exit).cells).filter(|&other| exits.is_within(other)) {
             return Ok(Outlook { possible, sure: sure | only });
         }
@@ -152,7 +147,10 @@ impl Chaos {
                 taken |= left;
             }
             highest = highest.max(greatest(left));
-            shard.cells.iter().for_each(|cell| labels[cell] = left);
+            // Labels that are merely narrowed would wake this again, and make guesses near them seem to strike much.
+            if at_most_one(left) {
+                shard.cells.iter().for_each(|cell| labels[cell] = left);
+            }
         }
         Ok(())
     }

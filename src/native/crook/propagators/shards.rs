@@ -2,9 +2,19 @@
 
 use super::super::bits::{at_most_one, bits};
 use super::cell_set::{CellSet, Doors};
-use super::chaos::Chaos;
+
 use super::kinship::{APART, TOGETHER};
 use crate::puzzle::MAX_SIZE;
+
+/// A chaos construction. Its cells are those of the grid, which are the first of the board, then their labels, and then the ties.
+pub(in super::super) struct Chaos {
+    pub cell_count: usize,
+    pub columns: usize,
+    /// The cells of a region.
+    pub size: usize,
+    /// The grid cells of each tie, the lesser first. Any two neighbours have one.
+    pub pairs: Vec<[u16; 2]>,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Shard<const WORDS: usize> {
@@ -124,6 +134,20 @@ impl<const WORDS: usize> Shards<WORDS> {
         let any = |sets: &[CellSet<WORDS>], among: u32| bits(among).fold(CellSet::EMPTY, |any, at| any | sets[at]);
         let fitting = any(&self.places, digits & !shard.filled) & any(&self.labelled, shard.labels);
         fitting - any(&self.holding, shard.filled) - shard.apart - shard.cells
+    }
+
+    /// Whether a shard that lies in pieces has room for the cells of `reach` that would lead from the first to each other.
+    pub fn pieces_can_meet(&self, shard: &Shard<WORDS>, reach: CellSet<WORDS>) -> bool {
+        let Some(first) = shard.cells.first().filter(|_| shard.len > 1) else { return true };
+        let mut joined = CellSet::only(first);
+        for _ in shard.len..=self.size {
+            joined = self.doors.grow(joined, shard.cells);
+            if shard.cells.is_within(joined) {
+                return true;
+            }
+            joined |= self.doors.beside(joined) & reach;
+        }
+        false
     }
 
     /// The shard and the welcome cells that it has room to grow to, where each shard on the way comes whole.
