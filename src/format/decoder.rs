@@ -292,7 +292,7 @@ impl Decoder {
 
     /// Remarks on what a puzzle shows of its file.
     pub fn review(&mut self, puzzle: &Puzzle, line: u64) {
-        let size = puzzle.size();
+        let Some(size) = puzzle.geometry().plain_size() else { return };
         if let Some(last) = self.last_size.replace(size).filter(|&last| last != size) {
             self.notes
                 .remark("sizes", || format!("sizes are mixed: {size}x{size} on line {line} follows {last}x{last}"));

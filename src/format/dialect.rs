@@ -140,14 +140,8 @@ fn refuse_oversize(head: &str) -> Result<(), ReadError> {
     let Some(size) = first.filter(|&size| size != 81 && size < 144) else { return Ok(()) };
     let rows: Vec<Vec<&str>> = lines(head).take(4 * size).map(cut).filter(|row| row.len() == size).collect();
     let is_large = |row: &&Vec<&str>| row.iter().any(|cell| !cells::suits(cell, size.isqrt().max(9)));
-    let reason = match rows.len() {
-        count if count == size && rows.iter().filter(is_large).count() * 2 > size => {
-            format!("this is a {size}x{size} grid, and the limit is {MAX_SIZE}x{MAX_SIZE}")
-        }
-        count @ (21 | 33) if matches!(size, 33 | 45) => {
-            format!("these {count} rows of {size} cells seem to be overlapping grids, as in Gattai Sudoku")
-        }
-        _ => return Ok(()),
-    };
-    Err(ReadError::new(reason))
+    if rows.len() == size && rows.iter().filter(is_large).count() * 2 > size {
+        return Err(ReadError::new(format!("this is a {size}x{size} grid, and the limit is {MAX_SIZE}x{MAX_SIZE}")));
+    }
+    Ok(())
 }

@@ -5,7 +5,7 @@ use super::{
     record::Details,
 };
 use crate::prose::{self, Variant};
-use crate::puzzle::{Constraint, Grid, NamedRule, Puzzle, Rules};
+use crate::puzzle::{Arrangement, Constraint, Grid, NamedRule, Puzzle, Rules};
 
 /// A record before the gate has seen it.
 pub(super) struct Draft {
@@ -31,6 +31,10 @@ pub(super) enum Kind {
     Diagonal(Constraint),
     /// A flag or a type that says that the puzzle is of this variant.
     Claim(Variant),
+    /// An option or a key that states how the grids overlap.
+    Arranged(Arrangement),
+    /// What the cells are on one arrangement whose outline they have.
+    Reading(Puzzle),
     /// A variant's name, and the place that speaks of it, such as "the title".
     Name(Variant, &'static str),
     /// The text of a place for rules.
@@ -119,7 +123,7 @@ impl Draft {
         let (givens, full) = (puzzle.givens(), full.givens());
         let is_posed = givens.clue_count() > 0 || !puzzle.rules().is_classic();
         let differing = || givens.filled().filter(|&(cell, digit)| full.get(cell) != Some(digit)).count();
-        let is_pair = is_posed && !self.is_full() && other.is_full() && full.size() == givens.size();
+        let is_pair = is_posed && !self.is_full() && other.is_full() && full.geometry() == givens.geometry();
         is_pair && differing() * 10 <= givens.clue_count()
     }
 }

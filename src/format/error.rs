@@ -14,6 +14,8 @@ pub enum Setting {
     Layout,
     /// The box shape, with the rows and columns to try if any suggest themselves.
     BoxShape(Option<(usize, usize)>),
+    /// The arrangement of overlapping grids.
+    Arrangement,
     /// The symbols.
     Symbols,
     /// The column of the puzzles.

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::check::clashes;
 use crate::prose;
-use crate::puzzle::{BoardError, Constraint, NamedRule, Puzzle, Rules};
+use crate::puzzle::{Arrangement, BoardError, Constraint, NamedRule, Puzzle, Rules};
 use crate::verify::{Disagreement, Engine, Verdict, Verifier};
 use itertools::Itertools;
 use std::{cell::LazyCell, time::Duration};
@@ -44,6 +44,14 @@ fn enforce(puzzle: Puzzle, leftover: Leftover) -> Result<Puzzle, Invalid> {
         Kind::Rule(NamedRule::NonConsecutive) if rules.constraints().iter().any(is_non_consecutive) => Ok(rules),
         Kind::Rule(rule) => rule.add_to(rules),
         Kind::Diagonal(diagonal) => rules.with_constraints([diagonal]),
+        Kind::Arranged(told) if Arrangement::of(&puzzle.geometry()) != Some(told) => {
+            let (count, own) = (told.corners().count(), puzzle.geometry());
+            let own = Arrangement::of(&own).map_or_else(|| own.to_string(), |other| other.to_string());
+            return Err(Invalid::new(
+                leftover.spot,
+                format!("this board is {own}, expected the {count} grids of {told}"),
+            ));
+        }
         Kind::Rival(name) => {
             let invalid = Invalid::new(leftover.spot, format!("{} holds another puzzle", quoted(&name)));
             return Err(invalid.advising("choose one", Setting::Column));
@@ -60,7 +68,7 @@ fn unread<'a>(puzzle: &Puzzle, leftovers: &'a [Leftover]) -> Vec<(String, &'a Le
     let is_unique = LazyCell::new(|| is_unique(puzzle));
     let whole = |sentences: Vec<&str>| sentences.iter().map(|it| format!("\"{}\"", it.trim())).collect_vec();
     let words = |leftover: &Leftover| match &leftover.kind {
-        Kind::Rule(_) | Kind::Diagonal(_) | Kind::Rival(_) => Vec::new(),
+        Kind::Rule(_) | Kind::Diagonal(_) | Kind::Rival(_) | Kind::Arranged(_) | Kind::Reading(_) => Vec::new(),
         Kind::Claim(variant) | Kind::Name(variant, _) if variant.is_in(rules) => Vec::new(),
         Kind::Claim(variant) => vec![format!("this is {} Sudoku, but no such rule is stated", variant.name())],
         // Clues that are missing cannot have been needed if the rest is unique, and the word may be mere talk.
@@ -84,7 +92,12 @@ fn withheld(puzzle: Puzzle, unread: &[(String, &Leftover)]) -> Invalid {
         Kind::Name(variant, _) => variant.named_rule(),
         _ => None,
     });
+    let is_overlap =
+        |it: &Leftover| matches!(it.kind, Kind::Name(variant, _) | Kind::Claim(variant) if variant.is_overlapping());
     match rule {
+        _ if unread.iter().any(|(_, leftover)| is_overlap(leftover)) => {
+            invalid.advising("ignore what is unread, or name the arrangement", Setting::Arrangement)
+        }
         Some(rule) => invalid.advising("ignore what is unread, or add the rule", Setting::Rule(rule)),
         None => invalid.advising("the puzzle can be checked without it", Setting::IgnoreUnread),
     }
@@ -105,16 +118,11 @@ impl Invalid {
 /// Why the usual boxes are not to be assumed for these givens, if they are not.
 pub(super) fn doubt_about_shape(puzzle: &Puzzle) -> Option<Invalid> {
     let (rows, columns) = puzzle.rules().box_shape().filter(|&shape| shape != (3, 3))?;
-    let (size, givens) = (puzzle.size(), puzzle.givens());
+    let (size, givens) = (puzzle.geometry().plain_size()?, puzzle.givens());
     // One or two high digits may be typos. A sparse grid may lack them by chance.
     let high = givens.cells().iter().filter(|&&digit| digit > 9).count();
     if size > 9 && high <= size.saturating_sub(12).min(2) && givens.clue_count() >= 2 * size {
-        let likely = match size {
-            12 => "overlapping grids, as in Butterfly Sudoku",
-            15 => "overlapping grids, as in Twodoku or Flower Sudoku",
-            21 => "overlapping grids, as in Samurai Sudoku",
-            _ => "several 9x9s that overlap or have run together",
-        };
+        let likely = "several 9x9s that overlap or have run together";
         let invalid =
             Invalid::at("", format!("this {size}x{size} has next to no digit above 9, and seems to be {likely}"));
         return Some(invalid.advising("if it is one grid, state its boxes", Setting::BoxShape(Some((rows, columns)))));

@@ -8,7 +8,7 @@
 //! `source` unpacks and decodes a file, and `sheets` turns workbooks, Parquet files and web pages into rows of cells.
 //! `dialect` picks one scanner for the whole file: `text` for lines and grids, `table` for a record in each row, `tree`
 //! for JSON and XML. A scanner finds boards, and hands on all that stood near them in a `draft`. `gate` alone decides
-//! what that means for the verdict.
+//! what that means for the verdict. Each scanner asks `overlap` whether its cells are overlapping grids.
 
 mod alphabet;
 mod board;
@@ -27,6 +27,7 @@ mod maps;
 mod marks;
 mod notes;
 mod options;
+mod overlap;
 mod plain;
 mod reader;
 mod record;

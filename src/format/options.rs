@@ -4,7 +4,7 @@ use super::{
     cells::is_separator,
     error::{ReadError, Setting},
 };
-use crate::puzzle::{MAX_SIZE, MIN_SIZE, NamedRule, Rules};
+use crate::puzzle::{Arrangement, MAX_SIZE, MIN_SIZE, NamedRule, Rules};
 use encoding_rs::Encoding;
 use itertools::Itertools;
 use std::{fmt, str::FromStr};
@@ -69,6 +69,7 @@ impl FromStr for Layout {
 pub struct ReadOptions {
     pub(super) layout: Option<Layout>,
     pub(super) box_shape: Option<(usize, usize)>,
+    pub(super) arrangement: Option<Arrangement>,
     pub(super) symbols: Option<String>,
     pub(super) column: Option<String>,
     pub(super) rules: Vec<NamedRule>,
@@ -97,6 +98,12 @@ impl ReadOptions {
     #[must_use]
     pub fn box_shape(self, rows: usize, columns: usize) -> Self {
         Self { box_shape: Some((rows, columns)), ..self }
+    }
+
+    /// Each puzzle is grids that overlap in this way.
+    #[must_use]
+    pub fn arrangement(self, arrangement: Arrangement) -> Self {
+        Self { arrangement: Some(arrangement), ..self }
     }
 
     /// The characters that stand for the digits 1, 2, 3 and so on, as in `0123456789ABCDEF`.

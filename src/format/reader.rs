@@ -6,7 +6,7 @@ use super::{
     decoder::Decoder,
     dialect,
     documents::{self, Document, Documents},
-    draft::Leftover,
+    draft::{Kind, Leftover},
     error::{ReadError, Setting, quoted},
     gate,
     notes::Note,
@@ -240,6 +240,7 @@ impl Reader {
         let share =
             if buffer.is_sheet && !was_sheet { 0..if is_first { u64::MAX } else { 0 } } else { self.share.clone() };
         let (mut name, (mut fields, mut leftovers)) = (self.name.clone(), documents::in_path(&self.name));
+        leftovers.splice(..0, self.decoder.options.arrangement.map(|it| Leftover::new(Kind::Arranged(it), "")));
         leftovers.extend(self.leftovers.iter().cloned());
         if let Some(sheet) = &sheet {
             leftovers.extend(Leftover::names(&sheet.name, "the sheet's name"));
@@ -290,6 +291,9 @@ impl Scan {
         let enough = self.buffer.offset().max(self.sink.share.start) + BATCH_BYTES;
         loop {
             let more = self.scanner.step(&mut self.buffer, decoder, &mut self.sink);
+            if !matches!(more, Ok(true)) {
+                self.sink.release(decoder);
+            }
             if let Some(layout) = self.sink.layout.take() {
                 let wrapped: String = wrappers.iter().map(|wrapper| format!(", {wrapper}")).collect();
                 decoder.notes.lead(format!("read as {layout}{wrapped}"));

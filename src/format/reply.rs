@@ -14,9 +14,9 @@ use itertools::Itertools;
 pub(crate) fn final_grid(reply: &str, puzzle: &Puzzle) -> Result<Grid, Invalid> {
     let decoder = &mut Decoder::new(ReadOptions::new());
     let node = Node::field(reply.trim());
-    let is_one_board =
-        node.scalar().is_none() || !reply.contains(char::is_lowercase) && reply.len() < 2 * puzzle.size().pow(2);
-    let whole = value::grid(&node, None, decoder);
+    let (geometry, count) = (puzzle.geometry(), puzzle.givens().cells().len());
+    let is_one_board = node.scalar().is_none() || !reply.contains(char::is_lowercase) && reply.len() < 2 * count;
+    let whole = value::solution(&node, Some(puzzle), decoder);
     if is_one_board && whole.is_ok() {
         return whole;
     }
@@ -24,11 +24,12 @@ pub(crate) fn final_grid(reply: &str, puzzle: &Puzzle) -> Result<Grid, Invalid> 
     let mut grids = Vec::new();
     for records::Entry { draft, text, .. } in records::scan(&text, decoder) {
         // A number or a row in the reasoning is no attempt at the whole grid.
-        let is_attempt = text.matches(|c: char| c.is_ascii_digit()).count() * 2 > puzzle.size().pow(2);
+        let is_attempt = text.matches(|c: char| c.is_ascii_digit()).count() * 2 > count;
         let solution = draft.details.solution.clone();
-        grids.extend(
-            Some(draft.into_grid()).filter(|grid| grid.as_ref().map_or(is_attempt, |it| it.size() == puzzle.size())),
-        );
+        grids.extend(Some(draft.into_grid()).filter(|grid| {
+            grid.as_ref()
+                .map_or(is_attempt, |it| it.geometry().corners() == geometry.corners() && it.cells().len() == count)
+        }));
         grids.extend(solution);
     }
     let is_echo = |grid: &Result<Grid, Invalid>| grid.as_ref() == Ok(puzzle.givens());

@@ -4,11 +4,13 @@ use super::{
     buffer::{Buffer, Line},
     decoder::Decoder,
     draft::{Draft, Kind, Leftover},
-    error::ReadError,
+    error::{Place, ReadError},
     gate,
-    record::{Frame, Origin, Record},
+    overlap::{self, separate},
+    record::{Frame, Origin, Record, Syntax},
 };
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Arrangement, Puzzle};
+use itertools::Itertools;
 use std::{ops::Range, sync::Arc};
 
 /// A reader of one family of layouts. What it finds never depends on how many records are wanted at a time.
@@ -27,6 +29,14 @@ pub(super) struct Sheet {
     pub has_others: bool,
     /// The columns that only continue merged cells, and are left out of the rows.
     pub merged_columns: Vec<usize>,
+}
+
+/// A draft with its place and its text.
+pub(super) struct Found {
+    draft: Draft,
+    line: u64,
+    offset: u64,
+    text: String,
 }
 
 #[derive(Default)]
@@ -50,6 +60,8 @@ pub(super) struct Sink {
     pub leftovers: Vec<Leftover>,
     /// The last puzzle that came through the gate.
     pub last: Option<Puzzle>,
+    /// The first grids of an arrangement, which wait for the others.
+    pub parts: Vec<Found>,
 }
 
 impl Sink {
@@ -85,13 +97,8 @@ impl Sink {
 
     /// Takes a draft that lies in `lines`, and starts at `start`.
     pub fn push(&mut self, decoder: &mut Decoder, mut draft: Draft, lines: &[&Line], start: &Line, text: String) {
-        if let Ok(puzzle) = &draft.board {
-            decoder.review(puzzle, start.number);
-        }
-        if !self.admit(start.offset) {
-            return;
-        }
         draft.leftovers.extend(self.leftovers.iter().cloned());
+        draft.details.is_scattered |= overlap::settle(&mut draft, &decoder.options);
         for spot in draft.spots().filter(|spot| spot.line == 0) {
             let line = *lines.iter().find(|line| spot.offset_in(line.text).is_some()).unwrap_or(&start);
             let cell = self.sheet_cell(line, spot.offset_in(line.text));
@@ -100,15 +107,62 @@ impl Sink {
                 (spot.line, spot.sheet_cell) = (line.number, cell);
             }
         }
+        // Each row of a table is one record.
+        let may_be_part = draft.board.as_ref().map_or(!self.parts.is_empty(), |puzzle| puzzle.as_nine().is_some())
+            && !matches!(self.origin.frame.syntax, Syntax::Table { .. });
+        let named = separate::named(&self.parts.first().map_or(&draft, |first| &first.draft).leftovers);
+        let found = Found { draft, line: start.number, offset: start.offset, text };
+        match named.iter().map(|arrangement| arrangement.corners().count()).all_equal_value() {
+            Ok(count) if may_be_part => {
+                self.parts.push(found);
+                if self.parts.len() == count {
+                    self.release(decoder);
+                }
+            }
+            _ => {
+                self.release(decoder);
+                self.deliver(decoder, found);
+            }
+        }
+    }
+
+    /// Delivers the grids that wait: as one puzzle, or else each under the name that made them wait.
+    pub fn release(&mut self, decoder: &mut Decoder) {
+        let parts = std::mem::take(&mut self.parts);
+        let Some(first) = parts.first() else { return };
+        if let Some(draft) = separate::join(&parts.iter().map(|part| &part.draft).collect_vec(), None) {
+            let text = parts.iter().map(|part| &part.text).join("\n");
+            return self.deliver(decoder, Found { draft, text, ..*first });
+        }
+        let names = first.draft.leftovers.iter().filter(|it| !separate::named(std::slice::from_ref(it)).is_empty());
+        let names = names.cloned().collect_vec();
+        for part in parts {
+            self.deliver(decoder, Found { draft: part.draft.beside(names.clone()), ..part });
+        }
+    }
+
+    fn deliver(&mut self, decoder: &mut Decoder, Found { mut draft, line, offset, text }: Found) {
+        if let Ok(puzzle) = &draft.board {
+            decoder.review(puzzle, line);
+            if let Some(found) =
+                (!puzzle.is_plain() && !draft.is_shape_stated).then(|| Arrangement::of(&puzzle.geometry())).flatten()
+            {
+                decoder.notes.remark("overlap", || format!("the grids overlap as in {found}"));
+            }
+        }
+        if !self.admit(offset) {
+            return;
+        }
         let options = &decoder.options;
-        let is_ruled = self.leftovers.iter().any(|it| matches!(it.kind, Kind::Rule(_) | Kind::Diagonal(_)));
+        let is_ruled =
+            self.leftovers.iter().any(|it| matches!(it.kind, Kind::Rule(_) | Kind::Diagonal(_) | Kind::Arranged(_)));
         draft.details.is_scattered |= is_ruled || !options.rules.is_empty();
         let (mut board, details) = gate::resolve(draft, options);
         match &mut board {
             Ok(puzzle) => self.last = Some(puzzle.clone()),
-            Err(invalid) => invalid.spot_mut().settle(start.place()),
+            Err(invalid) => invalid.spot_mut().settle(Place::new("", line)),
         }
-        self.records.push(Record::of((board, details), start.number, text, self.origin.clone()));
+        self.records.push(Record::of((board, details), line, text, self.origin.clone()));
     }
 
     /// In a workbook, the name of the row's cell at that offset, or else of its first cell with a value.

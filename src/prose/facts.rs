@@ -1,10 +1,10 @@
 //! The rules that were read, as the word lists refer to them.
 
-use crate::puzzle::{Constraint, NamedRule, Rules};
+use crate::puzzle::{Arrangement, Constraint, NamedRule, Rules};
 
 /// Whether the rules meet a condition: terms with spaces between, which must all hold. A term is a fact, several facts
 /// with `|` between, or `!` and a fact. A fact is a kind's name, a name with its number (`xv=10`), or one of `boxes`,
-/// `regions`, `latin`, `extra-houses`, `pills` and `windows`.
+/// `regions`, `latin`, `extra-houses`, `pills`, `windows` and `overlap`, or an arrangement's name.
 pub(super) fn meets(rules: &Rules, condition: &str) -> bool {
     condition.split_ascii_whitespace().all(|term| match term.strip_prefix('!') {
         Some(fact) => !has(rules, fact),
@@ -33,7 +33,11 @@ fn has(rules: &Rules, fact: &str) -> bool {
             has(rules, "distinct")
                 && NamedRule::Windoku.constraints(rules).is_ok_and(|all| all.iter().all(|window| rules.has(window)))
         }
-        _ => matching(rules, fact).next().is_some(),
+        "overlap" => rules.geometry().corners().len() > 1,
+        _ => {
+            matching(rules, fact).next().is_some()
+                || !rules.is_plain() && Arrangement::of(&rules.geometry()).is_some_and(|it| it.name() == fact)
+        }
     }
 }
 

@@ -36,6 +36,11 @@ impl Variant {
         self.entry().nature == Nature::Clues
     }
 
+    /// Whether it is made of overlapping grids.
+    pub fn is_overlapping(self) -> bool {
+        self.entry().nature == Nature::Overlapping
+    }
+
     /// Whether these rules have it.
     pub fn is_in(self, rules: &Rules) -> bool {
         self.entry().met_by.is_some_and(|condition| meets(rules, condition))

@@ -14,6 +14,7 @@ pub const FLAGS: Spelling = Spelling(|setting| {
         Setting::Answers => "--answers".into(),
         Setting::Rule(rule) => format!("--rule {rule}"),
         Setting::Charset => "--charset".into(),
+        Setting::Arrangement => "--arrangement".into(),
         Setting::Range => "--range".into(),
         Setting::IgnoreUnread => "--ignore-unread".into(),
         _ => return None,

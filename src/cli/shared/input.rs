@@ -2,7 +2,7 @@
 
 use super::status::Failure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold::{Layout, NamedRule, ReadError, ReadOptions, Reader, Rules};
+use ninefold::{Arrangement, Layout, NamedRule, ReadError, ReadOptions, Reader, Rules};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -21,6 +21,10 @@ pub struct InputArgs {
     /// Rows and columns of a box, as in 3x2
     #[arg(long = "box", value_name = "RxC", value_parser = box_shape, help_heading = "Input")]
     box_shape: Option<(usize, usize)>,
+    /// How the grids overlap, where the file does not show it
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = arrangement(), help_heading = "Input")]
+    #[arg(conflicts_with = "symbols")]
+    arrangement: Option<Arrangement>,
     /// The symbols for the digits 1, 2, 3 and so on, as in 0123456789ABCDEF
     #[arg(long, value_name = "TEXT", help_heading = "Input")]
     symbols: Option<String>,
@@ -100,6 +104,9 @@ impl InputArgs {
         }
         if let Some((rows, columns)) = self.box_shape {
             options = options.box_shape(rows, columns);
+        }
+        if let Some(arrangement) = self.arrangement {
+            options = options.arrangement(arrangement);
         }
         if let Some(symbols) = &self.symbols {
             options = options.symbols(symbols);
@@ -215,6 +222,10 @@ fn is_typed_puzzle(text: &str) -> bool {
 
 fn layout() -> impl TypedValueParser<Value = Layout> {
     PossibleValuesParser::new(Layout::NAMES.iter().copied()).try_map(|name| name.parse::<Layout>())
+}
+
+fn arrangement() -> impl TypedValueParser<Value = Arrangement> {
+    PossibleValuesParser::new(Arrangement::ALL.map(Arrangement::name)).try_map(|name| name.parse::<Arrangement>())
 }
 
 fn named_rule() -> impl TypedValueParser<Value = NamedRule> {

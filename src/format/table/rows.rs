@@ -258,7 +258,13 @@ impl Scanner {
 fn as_columns(options: &ReadOptions) -> Vec<Field> {
     let rules = (!options.rules.is_empty()).then(|| Field::text("extra_rules", options.rules.iter().join(" + ")));
     let boxes = options.box_shape.map(|(rows, columns)| Field::text("box_shape", format!("{rows}x{columns}")));
-    rules.into_iter().chain(boxes).chain(options.ignore_unread.then(|| Field::text("unread", ""))).collect()
+    let arrangement = options.arrangement.map(|it| Field::text("arrangement", it.name()));
+    rules
+        .into_iter()
+        .chain(boxes)
+        .chain(arrangement)
+        .chain(options.ignore_unread.then(|| Field::text("unread", "")))
+        .collect()
 }
 
 impl sink::Scanner for Scanner {

@@ -9,6 +9,7 @@ use crate::format::{
     draft::{Draft, Kind, Leftover},
     error::{Invalid, quoted},
     maps::{self, Map},
+    overlap::shape,
     record::{Details, Field},
 };
 use crate::puzzle::{Digits, Grid, MIN_SIZE, Puzzle};
@@ -42,7 +43,17 @@ pub(in crate::format) fn read(line: &str, decoder: &mut Decoder) -> Vec<Draft> {
     let map = boards.iter().position(|board| boards.len() > 1 && matches!(board.look, Some(Look::Map(_))));
     let map = map.map(|index| boards.remove(index));
     let puzzle = boards.remove(boards.iter().position(Board::is_open).unwrap_or(0));
-    let mut board = match map {
+    let overlap =
+        shape::read(std::slice::from_ref(&puzzle.cells), puzzle.text, &decoder.options).filter(|_| map.is_none());
+    let geometry = overlap.as_ref().and_then(|it| Some(it.board.as_ref().ok()?.geometry()));
+    let solution = |other: &Board, decoder: &mut Decoder| match &geometry {
+        Some(geometry) => {
+            shape::on(geometry, std::slice::from_ref(&other.cells), other.text).map_err(|it| it.written_as(other.text))
+        }
+        None => other.grid(decoder),
+    };
+    let (overlap, readings) = overlap.map(|it| (it.board, it.leftovers)).unzip();
+    let mut board = overlap.unwrap_or_else(|| match map {
         Some(map) if map.look == Some(Look::Map(Map::Regions)) => puzzle
             .grid(decoder)
             .and_then(|givens| maps::with_rules(givens, maps::regions(&map.cells, map.text)?, map.text)),
@@ -51,7 +62,7 @@ pub(in crate::format) fn read(line: &str, decoder: &mut Decoder) -> Vec<Draft> {
         }
         None if before.starts_with(':') => puzzle.puzzle(decoder).and_then(|it| without_deleted(it, after, decoder)),
         None => puzzle.puzzle(decoder),
-    };
+    });
     let mut more = Vec::new();
     for other in boards.iter().filter(|other| other.look != Some(Look::Mask)) {
         let belongs = !other.is_open() && (puzzle.is_open() || other.cells == puzzle.cells)
@@ -59,7 +70,7 @@ pub(in crate::format) fn read(line: &str, decoder: &mut Decoder) -> Vec<Draft> {
             || other.solves(&puzzle)
             || cells::is_rounded(other.text);
         if details.solution.is_none() && more.is_empty() && belongs {
-            details.solution = Some(other.grid(decoder));
+            details.solution = Some(solution(other, decoder));
         } else if other.is_open() || !puzzle.is_open() {
             more.push(Draft::from(other.puzzle(decoder)));
         } else if other.extends(&puzzle) {
@@ -88,7 +99,7 @@ pub(in crate::format) fn read(line: &str, decoder: &mut Decoder) -> Vec<Draft> {
         board = Err(Invalid::small_board(before));
     }
     let leftovers = [before, after, comment].into_iter().flat_map(beside).collect_vec();
-    let first = Draft { details, ..board.into() };
+    let first = Draft { details, leftovers: readings.unwrap_or_default(), ..board.into() };
     [first].into_iter().chain(more).map(|draft| draft.beside(leftovers.clone())).collect()
 }
 
@@ -96,8 +107,9 @@ pub(in crate::format) fn read(line: &str, decoder: &mut Decoder) -> Vec<Draft> {
 pub(super) fn beside(note: &str) -> Vec<Leftover> {
     if !note.contains(char::is_alphabetic) {
         return Vec::new();
-    } else if let Some((_, unread)) = note.split_once("unread: ") {
-        return vec![Leftover::new(Kind::Unknown(unread.lines().next().unwrap_or_default().into()), unread)];
+    } else if let Some((before, unread)) = note.split_once("unread: ") {
+        let unread = Leftover::new(Kind::Unknown(unread.lines().next().unwrap_or_default().into()), unread);
+        return beside(before).into_iter().chain([unread]).collect();
     }
     let pairs = note.split([',', ';', '\n']).map(|part| {
         let (key, value) = part.split_once([':', '='])?;

@@ -1,7 +1,7 @@
 //! Lines grouped into grids, puzzles on a line, and the rest, as far ahead as anyone looks.
 
 use super::{
-    aligned, dense,
+    aligned, canvas, dense,
     row::{Band, Kind, Row, is_periodic},
     sparse,
 };
@@ -30,6 +30,8 @@ pub(super) struct Piece<'a> {
 #[derive(Clone)]
 pub(super) enum Content<'a> {
     Grid(Board<'a>),
+    /// The rows of overlapping grids.
+    Canvas(Vec<Vec<&'a str>>),
     /// A line with whole puzzles.
     Line,
     Link(&'a str),
@@ -100,6 +102,9 @@ impl<'a> Pieces<'a> {
         if kind == Kind::Link {
             return self.add_links(start);
         }
+        if layout != Some(Layout::Line) && self.add_canvas(start) {
+            return;
+        }
         let is_wanted = layout != Some(Layout::Line) && !(is_small && self.are_small_puzzles(start));
         let Some(band) = is_wanted.then(|| self.wrapped(start).or_else(|| self.band(start))).flatten() else {
             let is_line = kind == Kind::Whole || is_small;
@@ -121,6 +126,39 @@ impl<'a> Pieces<'a> {
             };
             self.pieces.push(Piece { rows: rows.clone(), content });
         }
+    }
+
+    /// Adds the overlapping grids that start at this line, or at the next under a header, and tells whether there are any.
+    fn add_canvas(&mut self, start: usize) -> bool {
+        // Every arrangement has a row of twelve cells or more near its top.
+        const NEAR: usize = 20;
+        let is_wide =
+            |row: &Row| (12..=46).contains(&row.characters.max(row.line.fields.len())) && row.kind != Kind::Border;
+        if self.rows[start].characters > 46 || self.rows[start].kind == Kind::Empty {
+            return false;
+        }
+        let near = self.run_end(start, |row| row.characters <= 46).min(start + NEAR);
+        if !self.rows[start..near].iter().any(is_wide) {
+            return false;
+        }
+        for top in [start, start + 1] {
+            let end =
+                self.run_end(top, |row| matches!(row.kind, Kind::Border | Kind::Empty) || canvas::row(row).is_some());
+            let run = &self.rows[top..end];
+            let (content, length) = match canvas::find(run, self.options) {
+                Some((rows, length)) => (Content::Canvas(rows), length),
+                None if canvas::is_block(run) && self.options.layout.is_none() => {
+                    let fault =
+                        Invalid::at(run[0].line.text, "these 27 rows of 27 cells may be nine grids that a rule links");
+                    (Content::Unclear(fault.advising("if they are nine puzzles, say grid", Setting::Layout)), 27)
+                }
+                None => continue,
+            };
+            self.pieces.extend((start..top).map(|at| Piece { rows: at..top, content: Content::Other }));
+            self.pieces.push(Piece { rows: top..top + length, content });
+            return true;
+        }
+        false
     }
 
     fn is_told_large(&self) -> bool {

@@ -20,6 +20,7 @@ use crate::format::{
     error::{Invalid, Place, Setting, quoted},
     foreign,
     options::Layout,
+    overlap::shape,
     vocabulary::{normal, stem},
 };
 use itertools::Itertools;
@@ -94,6 +95,10 @@ impl Records {
             Content::Grid(board) => {
                 let first = Titled { board, title: self.heading.title().unwrap_or_default(), at };
                 let assembly = assemble::assemble(pieces, first, true, decoder);
+                return Some(self.deliver_grid(pieces, at, assembly, decoder, out));
+            }
+            Content::Canvas(rows) => {
+                let assembly = canvas(pieces, at, &rows, text);
                 return Some(self.deliver_grid(pieces, at, assembly, decoder, out));
             }
             Content::Line if pieces.options.layout == Some(Layout::Grid) => {
@@ -192,7 +197,7 @@ impl Records {
             return Invalid::lone_solution(text).into();
         } else if let Ok(puzzle) = &draft.board {
             self.is_paired = is_solved || self.style.alternates;
-            draft.is_shape_stated |= decoder.states_boxes(puzzle.size());
+            draft.is_shape_stated |= puzzle.geometry().plain_size().is_some_and(|size| decoder.states_boxes(size));
         }
         draft.details.is_scattered = !self.surroundings.lasting.is_empty();
         draft
@@ -223,7 +228,11 @@ impl Records {
         let is_one_word = |size: usize| size < 9 && cells::words(row.body).any(|word| word.len() == size * size);
         for draft in all {
             let mut draft = self.in_context(draft, written, decoder).beside(leftovers.clone());
-            if draft.board.as_ref().is_ok_and(|it| is_one_word(it.size()) && decoder.may_be_cut_nine(it)) {
+            if draft
+                .board
+                .as_ref()
+                .is_ok_and(|it| it.geometry().plain_size().is_some_and(is_one_word) && decoder.may_be_cut_nine(it))
+            {
                 draft.leftovers.push(Leftover::new(draft::Kind::CutShort, written));
             }
             draft.details.is_scattered |= are_several;
@@ -285,8 +294,7 @@ impl Records {
         draft.details.is_scattered |= is_shared || lines[0].line.framed.is_some();
         // A workbook stores no empty cell, so an empty edge leaves no trace but the size of the grid before.
         if let (Ok(puzzle), Some(frame), Some(last)) = (&draft.board, &lines[0].line.framed, decoder.last_size)
-            && puzzle.size() + 1 == last
-            && frame.len() != puzzle.size()
+            && puzzle.geometry().plain_size().is_some_and(|size| size + 1 == last && frame.len() != size)
         {
             let reason = format!("this grid may be a {last}x{last} like the one before it, with an empty edge");
             draft.board =
@@ -307,13 +315,27 @@ impl Records {
     }
 }
 
+/// The overlapping grids in that piece, with their solution if it follows.
+fn canvas(pieces: &mut Pieces, at: usize, rows: &[Vec<&str>], top: &str) -> Assembly {
+    let options = pieces.options;
+    let mut draft = shape::read(rows, top, options).unwrap_or_else(|| Invalid::at(top, "this is no grid").into());
+    let next = (at + 1..at + 6).find(|&next| pieces.get(next).is_none_or(|it| !matches!(it.content, Content::Other)));
+    let solved = next.and_then(|next| match &pieces.get(next)?.content {
+        Content::Canvas(rows) => shape::read(rows, top, options).filter(|it| draft.is_solved_by(it)).zip(Some(next)),
+        _ => None,
+    });
+    let end = solved.as_ref().map_or(at, |(_, next)| *next) + 1;
+    draft.details.solution = solved.map(|(solution, _)| solution.into_grid());
+    Assembly { draft, layout: "overlapping grids", end }
+}
+
 /// Which half of a puzzle the piece would be, if it is one at all.
 fn half(pieces: &mut Pieces, at: usize) -> Option<Half> {
     let is_told_apart = pieces.options.layout == Some(Layout::Line);
     match pieces.get(at).filter(|_| !is_told_apart)?.content {
         Content::Grid(_) | Content::Line => Some(Half::Givens),
         Content::Link(link) => (foreign::is_dotted(link) && !link.contains(".~")).then_some(Half::Constraints),
-        Content::Unclear(_) | Content::Other => None,
+        Content::Canvas(_) | Content::Unclear(_) | Content::Other => None,
     }
 }
 

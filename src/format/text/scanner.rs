@@ -130,7 +130,7 @@ impl Scanner {
 
 impl sink::Scanner for Scanner {
     fn step(&mut self, buffer: &mut Buffer, decoder: &mut Decoder, sink: &mut Sink) -> Result<bool, ReadError> {
-        let has_run = match &self.pattern {
+        let has_run = match self.pattern.as_ref().filter(|_| sink.parts.is_empty()) {
             Some(Pattern::Line(pattern)) => plain::run(buffer, sink, &self.parse, true, |text| pattern.find(text)),
             Some(Pattern::Grid(pattern)) => plain::run(buffer, sink, &self.parse, true, |text| pattern.find(text)),
             None => false,

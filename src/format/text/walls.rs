@@ -19,7 +19,9 @@ fn bars(rows: &[Row], cells: &[&str]) -> Vec<String> {
 
 /// Turns oblong boxes the way that they are drawn. Walls that differ from row to row are regions, which are not read.
 pub(super) fn follow(draft: &mut Draft, rows: &[Row], cells: &[&str]) {
-    let Some(puzzle) = draft.board.as_ref().ok().filter(|puzzle| puzzle.size().pow(2) == cells.len()) else { return };
+    let Some(puzzle) = draft.board.as_ref().ok().filter(|puzzle| puzzle.givens().cells().len() == cells.len()) else {
+        return;
+    };
     let Some((tall, wide)) = puzzle.rules().box_shape().filter(|_| rows.iter().any(|row| row.body.contains(is_bar)))
     else {
         return;

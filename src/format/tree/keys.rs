@@ -43,6 +43,8 @@ pub(in crate::format) fn leftovers(member: &Member, caution: Caution) -> Vec<Lef
         Vec::new()
     } else if name == "unread" {
         items.map(|item| Leftover::new(Kind::Unknown(item.text().into()), item.raw)).collect()
+    } else if let Some(Ok(arrangement)) = (name == "arrangement").then(|| node.text().parse()) {
+        vec![Leftover::new(Kind::Arranged(arrangement), node.raw)]
     } else if is_diagonal(name) {
         diagonals(member)
     } else if let Some(variant) = Variant::named(name) {
@@ -71,7 +73,10 @@ pub(in crate::format) fn leftovers(member: &Member, caution: Caution) -> Vec<Lef
 /// Whether a key or a column of this (normal) name may state a rule with a value as slight as `1`.
 pub(in crate::format) fn may_state_rule(name: &str) -> bool {
     let is_named = is_diagonal(name) || Variant::named(name).is_some() || is_suspect(name);
-    is_named || vocabulary::is_kind(name) || vocabulary::is_instruction(name) || name == "unread"
+    is_named
+        || vocabulary::is_kind(name)
+        || vocabulary::is_instruction(name)
+        || matches!(name, "unread" | "arrangement")
 }
 
 fn is_diagonal(name: &str) -> bool {
@@ -142,6 +147,6 @@ fn is_suspect(name: &str) -> bool {
         let slips = if word.len() < 8 { 1 } else { 2 };
         word.len() >= 5 && word.len().abs_diff(name.len()) <= slips && strsim::osa_distance(word, name) <= slips
     };
-    let mut rule_words = Variant::words().chain(["regions", "marks", "constraints", "ruleset"]);
+    let mut rule_words = Variant::words().chain(["arrangement", "regions", "marks", "constraints", "ruleset"]);
     !is_ordinary(name) && (name.starts_with("anti") || name.ends_with("constraint") || rule_words.any(is_near))
 }

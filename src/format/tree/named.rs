@@ -1,6 +1,7 @@
 //! One draft from named values, whether they are an object's keys, a table's columns or an element's attributes.
 
 use super::{
+    general,
     keys::Caution,
     rules::{self, Stated},
     syntax::{Member, Node, Value},
@@ -114,6 +115,7 @@ impl Roles {
         let find = |test: &dyn Fn(&Column) -> bool| free.iter().copied().find(|&at| test(&columns[at]));
         let solution = find(&|it| is_solution(it.name) && it.look.is_some_and(Look::is_grid))
             .or_else(|| find(&|it| vocabulary::is_surely_solution(it.name) && !it.is_other && it.length > 9))
+            .or_else(|| find(&|it| it.name == "solution" && columns.iter().any(|it| general::key(it.name).is_some())))
             .or_else(|| find(&|it| it.look == Some(Look::Full) && answer.is_none()))
             .filter(|_| cells.is_empty());
         let is_map = |at: &usize| matches!(columns[*at].look, Some(Look::Map(_))) && !is_solution(columns[*at].name);
@@ -190,9 +192,10 @@ impl Roles {
             draft.leftovers.extend(self.rivals(members, puzzle, &decoder.options));
         }
         let is_written = |node: &Node| !matches!(node.text().trim(), "" | "null" | "None" | "NaN" | "nan");
-        let solution = gathered(members, &self.solution, whole)
-            .filter(is_written)
-            .map(|node| value::grid(&node, None, decoder).map_err(|invalid| invalid.written_as(node.text())));
+        let solution = gathered(members, &self.solution, whole).filter(is_written).map(|node| {
+            value::solution(&node, draft.board.as_ref().ok(), decoder)
+                .map_err(|invalid| invalid.written_as(node.text()))
+        });
         let text = |at: Option<usize>| members.get(at?).map(|member| member.node.written());
         let (inner, own_id) = (draft.details, text(self.id).filter(|id| !id.is_empty()));
         let (inner_id, inner_fields) = if is_nested { (inner.id, inner.fields) } else { (None, Vec::new()) };

@@ -1,6 +1,7 @@
 //! The keys, columns and attributes that state boxes, regions, cages, marks and constraints.
 
 use super::{
+    general,
     keys::{self, Caution},
     places::{self, expected},
     syntax::{Member, Node},
@@ -47,7 +48,7 @@ fn key(name: &str) -> Option<Key> {
 
 /// Whether a key or column of this (normal) name can state a rule.
 pub(in crate::format) fn is_rule(name: &str) -> bool {
-    key(name).is_some() || vocabulary::is_kind(name) || Variant::named(name).is_some()
+    key(name).is_some() || general::key(name).is_some() || vocabulary::is_kind(name) || Variant::named(name).is_some()
 }
 
 /// Whether the member says anything about rules.
@@ -57,9 +58,9 @@ pub(super) fn may_state_rule(member: &Member) -> bool {
 }
 
 /// Whether the puzzle's own JSON form says all that the member does.
-pub(super) fn is_restated(Member { name, node, .. }: &Member) -> bool {
+pub(super) fn is_restated(member @ Member { name, node, .. }: &Member) -> bool {
     let is_list = node.scalar().is_none() && vocabulary::is_rule_list(name);
-    key(name).is_some() || is_list || name == "diagonals"
+    key(name).is_some() || is_list || name == "diagonals" || general::is_stated(member)
 }
 
 /// Whether the member can make a puzzle even without givens.
@@ -74,6 +75,8 @@ pub(super) fn poses_puzzle(member: &Member) -> bool {
 pub(super) struct Stated<'n, 'a> {
     values: [Option<&'n Node<'a>>; Key::Marks as usize + 1],
     constraints: Vec<&'n Node<'a>>,
+    /// The keys of a board that is no plain square.
+    general: Vec<&'n Member<'a>>,
     size: Option<usize>,
     /// In a row of our own results, the rules that its verdict was under.
     enforced: Option<&'n Node<'a>>,
@@ -87,6 +90,7 @@ impl<'n, 'a> Stated<'n, 'a> {
         let is_constraint = |item: &Node| item.get(&["type"]).is_some();
         match (key(name), node.members(), node.items()) {
             (Some(Key::Box), ..) if node.scalar() == Some(NO_BOXES) => self.values[Key::Box as usize] = Some(node),
+            _ if general::is_stated(member) => self.general.push(member),
             _ if node.is_nothing() => {}
             // Elsewhere a region may be a country, marks a score, and `jigsaw` a flag.
             (Some(Key::Regions | Key::Marks), ..) if is_slight && (caution == Caution::Usual || name == "jigsaw") => {
@@ -111,7 +115,7 @@ impl<'n, 'a> Stated<'n, 'a> {
     }
 
     fn has_lists(&self) -> bool {
-        self.values.iter().any(Option::is_some) || !self.constraints.is_empty()
+        self.values.iter().any(Option::is_some) || !self.constraints.is_empty() || !self.general.is_empty()
     }
 
     fn has_shape(&self) -> bool {
@@ -145,9 +149,22 @@ impl<'n, 'a> Stated<'n, 'a> {
 
     /// The draft that these rules and the givens make. `read` is what the givens are if they hold a whole record.
     pub fn draft(mut self, givens: Option<&Node>, read: Option<Draft>, whole: &str, decoder: &mut Decoder) -> Draft {
+        let cells = givens.filter(|node| {
+            node.scalar().is_some_and(|text| !text.contains(['~', ':', '{', '<'])) || node.items().is_some()
+        });
+        self.simplify(cells);
+        if !self.general.is_empty() && (cells.is_some() || givens.is_none() && read.is_none()) {
+            let board = self.keys().and_then(|keys| general::puzzle(cells, keys, whole));
+            return Draft { is_shape_stated: true, ..board.into() }.beside(self.leftovers);
+        }
         let read = read.or_else(|| givens.map(|node| value::read(node, true, self.size, decoder)));
         let mut draft = read.unwrap_or_else(|| self.no_givens(whole, &decoder.options).into());
-        if self.has_lists() {
+        let is_general = |base: &&Puzzle| {
+            base.geometry().plain_size().is_none() || !base.rules().has_lines() || !self.general.is_empty()
+        };
+        if let Some(base) = draft.board.as_ref().ok().filter(is_general).filter(|_| self.has_lists()) {
+            draft.board = self.keys().and_then(|keys| general::extended(base, keys, whole));
+        } else if self.has_lists() {
             // Some sizes have no usual boxes, so their givens are no puzzle by themselves.
             let base = match (draft.board, givens) {
                 (Err(_), Some(node)) if self.has_shape() && !node.text().contains(['~', ':', '{', '<']) => {
@@ -165,6 +182,44 @@ impl<'n, 'a> Stated<'n, 'a> {
             self.leftovers.push(Leftover::new(Kind::Unknown(format!("the rules {}", quoted(node.text()))), node.raw));
         }
         draft.beside(self.leftovers)
+    }
+
+    /// Drops a lone key that the cells do not need: the dimensions of a square, or the arrangement of which they are one grid.
+    fn simplify(&mut self, cells: Option<&Node>) {
+        let [Member { node, .. }] = self.general[..] else { return };
+        let count = cells.and_then(value::rows).map(|rows| rows.concat().len());
+        let side = node.items().and_then(|sides| sides.iter().map(Node::number).all_equal_value().ok()?);
+        if let Some(side) =
+            side.filter(|&side| self.general[0].name == "dimensions" && count.and_then(cells::size_of) == Some(side))
+        {
+            self.size = Some(side);
+            self.general.clear();
+        } else if self.general[0].name == "arrangement" && count == Some(81) {
+            self.leftovers.extend(self.general.pop().into_iter().flat_map(keys::outside));
+        }
+    }
+
+    /// The rules as the keys of our own JSON. A constraint of an unknown type is a rule that was not read.
+    fn keys(&mut self) -> Result<serde_json::Map<String, serde_json::Value>, Invalid> {
+        let names = ["box", "box_rows", "box_columns", "regions", "cages", "marks"];
+        let lists = names.into_iter().zip(self.values).filter_map(|(name, node)| Some((name, node?)));
+        let mut keys = serde_json::Map::new();
+        for (name, node) in lists.chain(self.general.iter().filter_map(|it| Some((general::key(&it.name)?, &it.node))))
+        {
+            if keys.insert(name.into(), node.to_json()).is_some_and(|earlier| earlier != keys[name]) {
+                return Err(Invalid::at(node.raw, format!("the rule {name:?} is stated twice, and differently")));
+            }
+        }
+        let mut known = Vec::new();
+        for node in &self.constraints {
+            let json = serde_json::Value::from(vec![node.to_json()]);
+            match constraints_from_json(&json) {
+                Err(why) if why.to_string().ends_with("is unknown") => self.leftovers.push(unknown_type(node)),
+                _ => known.push(json[0].clone()),
+            }
+        }
+        keys.insert("constraints".into(), known.into());
+        Ok(keys)
     }
 
     /// The base's constraints, in the boxes or regions that are stated.
@@ -194,9 +249,7 @@ impl<'n, 'a> Stated<'n, 'a> {
         for (number, &node) in (1..).zip(&self.constraints) {
             match constraints_from_json(&vec![node.to_json()].into()).map_err(|error| error.to_string()) {
                 Ok(read) => stated.extend(read.into_iter().map(|constraint| (constraint, node))),
-                Err(why) if why.ends_with("is unknown") => {
-                    self.leftovers.push(Leftover::unknown(node.get(&["type"]).unwrap_or(node).text(), node.raw));
-                }
+                Err(why) if why.ends_with("is unknown") => self.leftovers.push(unknown_type(node)),
                 Err(why) => return Err(Invalid::at(node.raw, why.replacen(" 1", &format!(" {number}"), 1))),
             }
         }
@@ -244,6 +297,10 @@ impl<'n, 'a> Stated<'n, 'a> {
             || Invalid::at(node.raw, format!("the grid is {size}x{size}, which boxes of {rows}x{columns} do not fit"));
         Some(Rules::boxes(rows, columns).ok().filter(|rules| rules.size() == size).ok_or_else(misfit))
     }
+}
+
+fn unknown_type(constraint: &Node) -> Leftover {
+    Leftover::unknown(constraint.get(&["type"]).unwrap_or(constraint).text(), constraint.raw)
 }
 
 /// The givens with neither boxes nor regions, until those are added.

@@ -1,7 +1,7 @@
 //! Finding the puzzles in a value, at whatever depth and under whatever keys.
 
 use super::{
-    columns,
+    columns, general,
     keys::Caution,
     named::{self, Column, Roles},
     rules::{self, Stated},
@@ -15,6 +15,7 @@ use crate::format::{
     draft::{Draft, Kind, Leftover},
     error::{Invalid, quoted},
     foreign,
+    overlap::separate,
     record::Field,
     vocabulary::{self, is_solution, normal, puzzle_rank, stem},
 };
@@ -152,7 +153,13 @@ impl<'d> Search<'d> {
                 hits.push(Hit::empty(item.raw));
             }
         }
-        each.into_iter().flatten().collect()
+        self.joined(each.into_iter().flatten().collect(), node.raw)
+    }
+
+    /// The hits in one value, as one if they are the grids of an arrangement.
+    fn joined<'a>(&self, hits: Vec<Hit<'a>>, whole: &'a str) -> Vec<Hit<'a>> {
+        let joined = separate::join(&hits.iter().map(|hit| &hit.draft).collect_vec(), self.decoder.options.arrangement);
+        joined.map_or(hits, |draft| vec![Hit::new(draft, whole)])
     }
 
     fn object<'a>(&mut self, node: &Node<'a>, members: &[Member<'a>], listed: bool, outer: &Outer) -> Vec<Hit<'a>> {
@@ -175,6 +182,7 @@ impl<'d> Search<'d> {
         let Some(puzzle) = self.puzzle_among(members, &columns, answer, listed, !containers.is_empty()) else {
             return self.collection(node, members, outer);
         };
+        let containers = containers.into_iter().filter(|at| !puzzle.contains(at)).collect_vec();
         let key = puzzle.first().map(|&at| &members[at]);
         if listed && self.decoder.puzzle_key.is_none() {
             self.decoder.puzzle_key = key.map(|member| member.name.to_string());
@@ -205,6 +213,11 @@ impl<'d> Search<'d> {
         let can_be_puzzle = |&at: &usize| columns[at].look.is_some() || members[at].node.scalar().is_some();
         if self.wanted.is_some() {
             return named::position(columns, self.wanted.as_deref()).filter(can_be_puzzle).map(|at| vec![at]);
+        }
+        // On a board of another shape, the cells need not look like a grid.
+        let is_own = |it: &Member| it.key == "givens" || it.key == "puzzle" && it.node.scalar().is_some();
+        if let Some(at) = members.iter().position(is_own).filter(|_| members.iter().any(general::is_stated)) {
+            return Some(vec![at]);
         }
         let best = named::puzzles(columns, answer);
         let named = best.first().filter(|&&at| columns[at].look.is_some() && puzzle_rank(columns[at].name).is_some());
@@ -277,6 +290,7 @@ impl<'d> Search<'d> {
         hits.extend(unsolved.iter().flat_map(|member| self.member(member, &inner)).collect_vec());
         self.add_solutions(&mut hits, &solved, &inner, node.raw);
         add_gaps(&mut hits, &unsolved);
+        let mut hits = self.joined(hits, node.raw);
         // Of the puzzles in a chat that is being scored, all but the last are examples.
         if let (Some(answer), Some(last)) = (answer.first(), hits.len().checked_sub(1)) {
             hits.drain(..last);

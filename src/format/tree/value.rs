@@ -7,6 +7,7 @@ use super::{
 use crate::exchange;
 use crate::format::{
     board::{self, Board, Look},
+    buffer::lines,
     cells::{self, is_blank, is_numeral, size_of, words},
     coordinates::{self, COLUMN, Given, ROW},
     decoder::Decoder,
@@ -14,6 +15,7 @@ use crate::format::{
     error::{Invalid, quoted},
     foreign, maps,
     options::ReadOptions,
+    overlap::{canvas::cut, separate, shape},
     text::{line, records},
     vocabulary,
 };
@@ -74,6 +76,27 @@ pub(super) fn array<'n>(node: &'n Node, options: &ReadOptions) -> Option<Board<'
     let faulty = (misfits * 8 <= board.cells.len()).then(|| Look::Faulty(board.is_open()));
     board.look = board.look.filter(|look| look.is_sound() && board.fault.is_none()).or(faulty);
     Some(board)
+}
+
+/// The cells of a value in their rows, whatever its shape. A line or a flat array is one row.
+pub(super) fn rows<'n>(node: &'n Node) -> Option<Vec<Vec<&'n str>>> {
+    let Some(items) = node.items() else {
+        return Some(lines(node.scalar()?).map(cut).filter(|row| !row.is_empty()).collect());
+    };
+    if items.iter().all(|item| item.items().is_none() && (item.text().len() <= 4 || item.members().is_some())) {
+        return Some(vec![contents(&items.iter().collect_vec(), false)]);
+    }
+    items.iter().map(rows).collect::<Option<Vec<_>>>().map(|all| all.concat())
+}
+
+/// The draft of an array that is overlapping grids, and no list of puzzles.
+fn overlapping(node: &Node, options: &ReadOptions) -> Option<Draft> {
+    const MOST_CELLS: usize = 33 * 33;
+    let items = node.items().filter(|items| (12..=MOST_CELLS).contains(&items.len()) && items.len() != 81)?;
+    let is_flat = |item: &Node| item.items().is_none_or(|cells| cells.iter().all(|cell| cell.items().is_none()));
+    let is_cell_or_row = is_flat(&items[0]) && rows(&items[0]).is_none_or(|rows| rows.concat().len() <= 45);
+    let is_record = |item: &Node| item.members().is_some() && item.get(VALUE).is_none_or(|it| it.raw.len() > 4);
+    (is_cell_or_row && !is_record(&items[0])).then(|| shape::read(&rows(node)?, node.raw, options))?
 }
 
 /// The givens of a value that lists them with their rows and columns.
@@ -147,7 +170,10 @@ pub(super) fn inner_object(text: &str) -> Option<Node<'_>> {
     let node = Some(text.trim()).filter(|text| text.starts_with('{')).and_then(syntax::parse)?;
     let is_board =
         |member: &syntax::Member| vocabulary::puzzle_rank(&member.name).is_some() && member.node.raw.len() >= 16;
-    node.members()?.iter().any(|member| is_board(member) || member.name == "cages").then_some(node)
+    node.members()?
+        .iter()
+        .any(|member| is_board(member) || member.name == "cages" || member.key == "givens")
+        .then_some(node)
 }
 
 pub(in crate::format) fn look_text(text: &str, options: &ReadOptions) -> Option<Look> {
@@ -178,6 +204,9 @@ pub(in crate::format) fn look_text(text: &str, options: &ReadOptions) -> Option<
 }
 
 pub(in crate::format) fn look(node: &Node, options: &ReadOptions) -> Option<Look> {
+    if let Some(draft) = overlapping(node, options) {
+        return Some(if draft.is_full() { Look::Full } else { Look::Puzzle });
+    }
     match (&node.value, row_strings(node, options)) {
         (_, Some(rows)) => look_text(&rows, options),
         // A bare number in exponent form is a measurement, not a puzzle that a spreadsheet rounded.
@@ -222,7 +251,9 @@ fn cells_of<'n>(node: &'n Node, size: Option<usize>, options: &ReadOptions) -> R
 
 /// The puzzle that the value must be. It is `named` if its key says that it is one.
 pub(super) fn read(node: &Node, named: bool, size: Option<usize>, decoder: &mut Decoder) -> Draft {
-    if let Some(text) = node.scalar().or(row_strings(node, &decoder.options).as_deref()) {
+    if let Some(draft) = overlapping(node, &decoder.options) {
+        return draft;
+    } else if let Some(text) = node.scalar().or(row_strings(node, &decoder.options).as_deref()) {
         return read_text(text, decoder);
     } else if !named && array(node, &decoder.options).is_some_and(|board| has_small_rows(node, &board)) {
         let invalid = Invalid::at(node.raw, "these arrays are one 16x16 grid or sixteen 4x4 puzzles");
@@ -251,14 +282,29 @@ pub(super) fn read_text(text: &str, decoder: &mut Decoder) -> Draft {
     } else if let Some(link) = exchange::find_link(text) {
         return foreign::read_link(link, decoder).beside(line::beside_link(text, link));
     }
-    let all = match text.trim().contains(['\n', '\r']) {
+    let all: Vec<Draft> = match text.trim().contains(['\n', '\r']) {
         true => records::scan(text, decoder).into_iter().map(|entry| entry.draft).collect(),
         false => line::read(text, decoder),
     };
+    if let Some(joined) = separate::join(&all.iter().collect_vec(), decoder.options.arrangement) {
+        return joined;
+    }
     all.into_iter().exactly_one().unwrap_or_else(|all| match all.len() {
         0 => Invalid::at(text, "no grid, expected a puzzle").into(),
         count => Invalid::at(text, format!("{count} puzzles, expected one")).into(),
     })
+}
+
+/// The digits of a solution, on the board of its puzzle.
+pub(in crate::format) fn solution(
+    node: &Node,
+    puzzle: Option<&Puzzle>,
+    decoder: &mut Decoder,
+) -> Result<Grid, Invalid> {
+    match puzzle.map(Puzzle::geometry).filter(|geometry| geometry.plain_size().is_none()) {
+        Some(geometry) => shape::on(&geometry, &rows(node).unwrap_or_default(), node.raw),
+        None => grid(node, None, decoder),
+    }
 }
 
 /// The digits alone, for a solution or for givens whose boxes are stated apart.

@@ -19,10 +19,11 @@ pub(super) struct BoxHeaders {
 impl BoxHeaders {
     /// The line that must stand above the puzzle for it to be read with its own boxes.
     pub fn before(&mut self, puzzle: &Puzzle, is_one_word: bool) -> Option<String> {
-        let follows_nine = std::mem::replace(&mut self.follows_nine, puzzle.size() == 9);
+        let size = puzzle.geometry().plain_size()?;
+        let follows_nine = std::mem::replace(&mut self.follows_nine, size == 9);
         let (rows, columns) = puzzle.rules().box_shape()?;
         let may_be_cut = || is_one_word && follows_nine && fits_a_nine(puzzle.givens()) && !gate::is_unique(puzzle);
-        let is_needed = match self.stated.filter(|(rows, columns)| rows * columns == puzzle.size()) {
+        let is_needed = match self.stated.filter(|(rows, columns)| rows * columns == size) {
             Some(in_force) => in_force != (rows, columns),
             None => needs_boxes_stated(puzzle) || may_be_cut(),
         };

@@ -1,11 +1,25 @@
 //! A puzzle drawn in rows, with rules between its boxes.
 
 use crate::format::marks::{NO_MARKS, candidates};
-use crate::puzzle::{Digits, Puzzle, symbol};
+use crate::puzzle::{Cell, Digits, Puzzle, symbol};
 use itertools::Itertools;
 
 pub(super) fn givens(puzzle: &Puzzle) -> String {
+    if puzzle.geometry().plain_size().is_none() {
+        return canvas(puzzle);
+    }
     drawn(puzzle, &puzzle.givens().cells().iter().map(|&digit| char::from(symbol(digit)).into()).collect_vec())
+}
+
+/// Overlapping grids, with spaces for the gaps and a wider one between boxes.
+fn canvas(puzzle: &Puzzle) -> String {
+    let geometry = puzzle.geometry();
+    let sign = |cell: Cell| geometry.index(cell).map_or(' ', |at| symbol(puzzle.givens().cells()[at]).into());
+    let row = |row: u8| {
+        let signs = (0..geometry.columns() as u8).map(|column| sign(Cell::new(row, column))).collect_vec();
+        signs.chunks(3).map(|part| part.iter().join(" ")).join("  ").trim_end().to_owned()
+    };
+    (0..geometry.rows() as u8).map(row).join("\n")
 }
 
 /// The candidates of every cell. A dot after a digit tells a given from a last candidate.

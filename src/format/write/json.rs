@@ -3,6 +3,7 @@
 use super::table::TableWriter;
 use crate::format::{
     buffer::LEFT_OUT,
+    error::Invalid,
     record::{Details, Field, Record, Want},
 };
 use crate::puzzle::{Grid, Puzzle, json::puzzle_to_json};
@@ -30,7 +31,8 @@ pub(super) fn record(puzzle: &Puzzle, details: &Details, cells: fn(&Grid) -> Val
     object.extend(puzzle_to_json(puzzle));
     object.insert("givens".into(), cells(puzzle.givens()));
     if let Some(solution) = &details.solution {
-        object.insert("solution".into(), solution.as_ref().map_or_else(|invalid| invalid.written().into(), cells));
+        let as_cells = solution.as_ref().ok().filter(|grid| !has_extra_digits(grid)).map(cells);
+        object.insert("solution".into(), as_cells.unwrap_or_else(|| solution_line(solution).into()));
     }
     if !details.unread.is_empty() {
         object.insert("unread".into(), details.unread.clone().into());
@@ -43,6 +45,26 @@ pub(super) fn record(puzzle: &Puzzle, details: &Details, cells: fn(&Grid) -> Val
         text.insert_str(text.len() - 1, &format!(",\"fields\":{{{members}}}"));
     }
     text
+}
+
+fn has_extra_digits(grid: &Grid) -> bool {
+    grid.clue_count() + grid.blank_count() > grid.cells().len()
+}
+
+/// A stated solution as text, which goes on through the extra cells if it fills any.
+pub(super) fn solution_line(solution: &Result<Grid, Invalid>) -> String {
+    match solution {
+        Ok(grid) if has_extra_digits(grid) => {
+            grid.to_string() + &grid.extra_lines().iter().map(|(_, line)| line).join("")
+        }
+        Ok(grid) => grid.to_string(),
+        Err(invalid) => invalid.written().into(),
+    }
+}
+
+/// Cells of the grid as an array. A blank is 0, or null on a board that has the digit 0.
+pub(super) fn numbers(grid: &Grid, ordinals: &[u8]) -> Value {
+    if grid.geometry().lowest() == 0 { ordinals.iter().map(|it| it.checked_sub(1)).collect() } else { ordinals.into() }
 }
 
 fn value(Field { text, is_json, .. }: &Field) -> String {

@@ -12,7 +12,7 @@ use crate::format::{
     record::{Details, Record},
     vocabulary::{self, normal},
 };
-use crate::puzzle::{Constraint, Grid, Puzzle};
+use crate::puzzle::{Arrangement, Constraint, Grid, Puzzle};
 use itertools::Itertools;
 use serde_json::Value;
 use std::io::{self, Write};
@@ -50,6 +50,14 @@ impl Form {
             Self::Json | Self::JsonFlat | Self::JsonNested | Self::Csv => None,
             Self::Fpuzzles => write_fpuzzles(puzzle, &About::default()).err().map(|_| "rules that f-puzzles lacks"),
             _ if puzzle.as_nine().is_some() => None,
+            Self::Line | Self::Grid
+                if arrangement(puzzle).is_some_and(|it| it.rules() == rules.retaining(|_| false)) =>
+            {
+                (!rules.constraints().is_empty()).then_some("constraints")
+            }
+            _ if !rules.geometry().extra().is_empty() => Some("extra cells"),
+            _ if rules.geometry().corners().len() > 1 => Some("overlapping grids"),
+            _ if rules.geometry().plain_size().is_none() => Some("dimensions or range of digits"),
             _ if rules.regions().is_some() => Some("jigsaw regions"),
             _ if rules.cages().next().is_some() => Some("killer cages"),
             _ if rules.has(&Constraint::MainDiagonal {}) || rules.has(&Constraint::AntiDiagonal {}) => {
@@ -61,6 +69,10 @@ impl Form {
             _ => None,
         }
     }
+}
+
+fn arrangement(puzzle: &Puzzle) -> Option<Arrangement> {
+    (!puzzle.is_plain()).then(|| Arrangement::of(&puzzle.geometry()))?
 }
 
 impl Puzzle {
@@ -157,8 +169,10 @@ impl<W: Write> PuzzleWriter<W> {
         match self.form {
             Form::Line | Form::Numbers | Form::Grid | Form::Marks => self.cells(puzzle, &details.unread),
             Form::Json => self.json(puzzle, &details, |grid| grid.to_string().into())?,
-            Form::JsonFlat => self.json(puzzle, &details, |grid| grid.cells().into())?,
-            Form::JsonNested => self.json(puzzle, &details, |grid| grid.rows().collect())?,
+            Form::JsonFlat => self.json(puzzle, &details, |grid| json::numbers(grid, grid.cells()))?,
+            Form::JsonNested => {
+                self.json(puzzle, &details, |grid| grid.rows().map(|row| json::numbers(grid, row)).collect())?
+            }
             Form::Fpuzzles => writeln!(self.text, "{}", link(puzzle, &details).map_err(refusal)?)?,
             Form::Csv => self.table.push(row(puzzle, details, self.written + 1), b"\n")?,
         }
@@ -166,7 +180,8 @@ impl<W: Write> PuzzleWriter<W> {
         self.out.write_all(&self.text)
     }
 
-    /// The forms that have nothing but cells. Boxes go in a comment above them, and what is unread in one beside them.
+    /// The forms that have nothing but cells. Boxes go in a comment above them, and an arrangement and what is unread
+    /// in one beside them.
     fn cells(&mut self, puzzle: &Puzzle, unread: &[String]) {
         if matches!(self.form, Form::Grid | Form::Marks) && self.written > 0 {
             self.text.push(b'\n');
@@ -185,6 +200,9 @@ impl<W: Write> PuzzleWriter<W> {
                 self.text.pop();
             }
             _ => puzzle.givens().write_line(&mut self.text),
+        }
+        if let Some(arrangement) = arrangement(puzzle) {
+            self.text.extend(format!(" # arrangement: {arrangement}").bytes());
         }
         if !unread.is_empty() {
             self.text.extend(format!(" # unread: {}", printable(&unread.join("; "))).bytes());
@@ -212,8 +230,7 @@ fn link(puzzle: &Puzzle, details: &Details) -> Result<String, String> {
 
 /// The names and values of a table's row. A puzzle with no id gets its number.
 fn row(puzzle: &Puzzle, details: Details, number: u64) -> Vec<(String, String)> {
-    let solution =
-        details.solution.map(|it| it.map_or_else(|invalid| invalid.written().into(), |grid| grid.to_string()));
+    let solution = details.solution.as_ref().map(json::solution_line);
     let unread = Some(details.unread.join("; ")).filter(|unread| !unread.is_empty());
     let id = details.id.unwrap_or_else(|| number.to_string());
     let own = [("id", Some(id)), ("puzzle", Some(puzzle.statement())), ("solution", solution), ("unread", unread)];

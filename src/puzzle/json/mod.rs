@@ -18,13 +18,9 @@ pub(crate) const NO_BOXES: &str = "none";
 /// The value of `houses` for a raw board.
 const NO_HOUSES: &str = "none";
 
-/// The keys that only a puzzle that is not plain has. An object with any of them is for [`puzzle_from_json`].
+/// The keys that only a puzzle that is not plain has.
 pub(crate) const GENERAL_KEYS: [&str; 8] =
     ["dimensions", "arrangement", "corners", "digit_range", "extra_cells", "extra_givens", "houses", "machines"];
-
-/// The other keys that [`puzzle_from_json`] takes.
-#[allow(dead_code)] // TODO(O): the lenient reader uses this.
-pub(crate) const PLAIN_KEYS: [&str; 6] = ["box", "regions", "diagonals", "cages", "marks", "constraints"];
 
 impl Puzzle {
     /// The puzzle with all its rules as one line of JSON, which parses back to the same puzzle.
@@ -40,8 +36,8 @@ impl Puzzle {
     }
 }
 
-/// A puzzle from the `line` form of its givens and from its other keys, which are any of [`GENERAL_KEYS`] and
-/// [`PLAIN_KEYS`]. If no key says otherwise, the board is the square that the givens fill.
+/// A puzzle from the `line` form of its givens and from its other keys. If no key says otherwise, the board is the
+/// square that the givens fill.
 pub(crate) fn puzzle_from_json(givens: &str, mut keys: Map<String, Value>) -> Result<Puzzle, BoardError> {
     if !GENERAL_KEYS.iter().any(|&key| keys.contains_key(key)) {
         let givens: Grid = givens.parse()?;

@@ -2,10 +2,12 @@
 
 mod corrected;
 mod faults;
+mod general;
 mod generated;
 mod indexed;
 mod layouts;
 mod limits;
+mod overlap;
 mod reference;
 mod sheets;
 mod writing;
