@@ -7,7 +7,7 @@ use crate::format::{
     record::Details,
     vocabulary::{Words, normal},
 };
-use crate::puzzle::{Arrangement, Cell, Grid, Rules};
+use crate::puzzle::{Arrangement, Cell, Grid, Puzzle, Rules};
 use itertools::Itertools;
 use std::{cmp::Ordering, sync::LazyLock};
 
@@ -110,6 +110,20 @@ impl Order<'_> {
             differences,
         }
     }
+}
+
+/// Each puzzle that 9x9s make with no difference in their shared cells.
+pub(super) fn exact_joins(parts: &[&Draft]) -> Vec<Puzzle> {
+    let grids = parts.iter().flat_map(|part| &part.board).map(Puzzle::givens).collect_vec();
+    let all = ARRANGEMENTS
+        .iter()
+        .filter(|(it, _)| it.corners().count() == grids.len())
+        .flat_map(|(_, rules)| orders(rules, None));
+    let exact = |order: Order| {
+        let overlay = Some(order.overlay(&grids)).filter(|it| it.differences == 0)?;
+        Puzzle::with_rules(overlay.grid.ok()?, order.rules.clone()).ok()
+    };
+    all.filter_map(exact).unique().collect()
 }
 
 /// The one puzzle that classic 9x9s make, if they are `told` to, or if names, labels or their shared givens link them.

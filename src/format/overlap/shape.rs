@@ -100,8 +100,11 @@ fn stacked(rows: &[Vec<&str>], whole: &str, told: Option<Arrangement>) -> Option
     let parts = grids.map(|grid| grid.map(part)).collect::<Option<Vec<Draft>>>()?;
     // On one line, two puzzles have more likely run together.
     let is_run_together = rows.len() == 1 && parts.len() == 2;
-    let joined = separate::join(&parts.iter().collect_vec(), told);
-    joined.or_else(|| (!is_run_together).then(|| unnamed(possible(), whole).into()))
+    let parts = parts.iter().collect_vec();
+    let readings =
+        || separate::exact_joins(&parts).into_iter().map(|puzzle| Leftover::new(Kind::Reading(puzzle), whole));
+    let unnamed = || Draft::from(unnamed(possible(), whole)).beside(readings());
+    separate::join(&parts, told).or_else(|| (!is_run_together).then(unnamed))
 }
 
 /// The digits of rows whose board is known, in any of the ways in which overlapping grids are written.

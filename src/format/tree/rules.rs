@@ -93,6 +93,7 @@ impl<'n, 'a> Stated<'n, 'a> {
             _ if general::is_stated(member) => self.general.push(member),
             _ if node.is_nothing() => {}
             // Elsewhere a region may be a country, marks a score, and `jigsaw` a flag.
+            _ if caution > Caution::Usual && general::key(name).is_some() => self.general.push(member),
             (Some(Key::Regions | Key::Marks), ..) if is_slight && (caution == Caution::Usual || name == "jigsaw") => {
                 self.leftovers.extend(keys::leftovers(member, Caution::Nested));
             }
@@ -194,7 +195,7 @@ impl<'n, 'a> Stated<'n, 'a> {
         {
             self.size = Some(side);
             self.general.clear();
-        } else if self.general[0].name == "arrangement" && count == Some(81) {
+        } else if self.general[0].name == "arrangement" && count == Some(81) && general::is_stated(self.general[0]) {
             self.leftovers.extend(self.general.pop().into_iter().flat_map(keys::outside));
         }
     }

@@ -12,11 +12,11 @@ fn samples() -> Vec<(Value, &'static str)> {
     let automaton = json!({"type": "automaton", "segments": [["r1c1", "r1c2"]], "machine": "m1"});
     let low = json!({"type": "candidates", "cell": "r2c2", "digits": [1]});
     vec![
-        (json!({"givens": "0..3..0..2..3..2", "digit_range": [0, 3]}), "0123230112303012"),
+        (json!({"givens": "0..3..0..2..3..2", "dimensions": [4, 4], "digit_range": [0, 3]}), "0123230112303012"),
         (json!({"givens": "1.....45......1.........", "dimensions": [4, 6]}), "123456456123231564564231"),
         (json!({"givens": "11..11..22..22..", "houses": "none"}), "1122112222112211"),
         (
-            json!({"givens": "1..4..1..3..4..3", "extra_givens": "2.", "extra_cells": [{"name": "shade", "count": 2}]}),
+            json!({"givens": "1..4..1..3..4..3", "extra_givens": "2.", "dimensions": [4, 4], "extra_cells": [{"name": "shade", "count": 2}]}),
             "123434122341412321",
         ),
         (
@@ -98,7 +98,7 @@ fn faults_and_other_programs_keys_are_told_apart() {
     let small = |keys: &str| format!("{{\"givens\": \"1..4..1..3..4..3\", {keys}}}");
     super::check([
         (small(r#""dimensions": [4, 6]"#), vec!["!"], "16 cells, but the board (4x6) has 24"),
-        (small(r#""arrangement": "samuray""#), vec!["!"], "arrangement"),
+        (small(r#""arrangement": "samuray""#), vec!["!"], "\"samuray\" is not one of"),
         (small(r#""digit_range": [1, 5], "constraints": [{"type": "fog"}]"#), vec!["!"], "the unknown rule \"fog\""),
         (small(r#""extra_cells": [{"name": "a", "count": 2}], "extra_givens": "1""#), vec!["!"], "extra_givens"),
         (format!(r#"{{"puzzle": "{P}", "dimensions": [9, 9], "arrangement": "spiral"}}"#), vec![P], ""),

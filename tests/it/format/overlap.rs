@@ -6,14 +6,18 @@ use itertools::{Itertools, iproduct};
 use ninefold::internal::Setting;
 use ninefold::{Arrangement, Cell, Form, Grid, Puzzle, PuzzleWriter, ReadOptions, RecordWriter, Verdict, verify};
 
-/// A patterned solution with its digits renamed, of which about two cells in five are given.
+/// A patterned solution with its digits and lines shuffled, of which about two cells in five are given.
 fn sample(arrangement: Arrangement, seed: u64) -> (Puzzle, Grid) {
     let hash = |number: usize| xxhash_rust::xxh3::xxh3_64_with_seed(&(number as u64).to_le_bytes(), seed);
     let digits = (1..=9u8).sorted_by_key(|&digit| hash(5000 + usize::from(digit))).collect_vec();
+    let moved = |line: usize, salt: usize| {
+        (0..3).map(|at| line / 3 * 3 + at).sorted_by_key(|other| hash(salt + other)).nth(line % 3).unwrap()
+    };
     let geometry = arrangement.geometry();
     let (mut givens, mut solution) = (Grid::blank(&geometry), Grid::blank(&geometry));
     for (index, cell) in geometry.cells().enumerate() {
-        let digit = Some(digits[(cell.row() % 3 * 3 + cell.row() / 3 + cell.column()) % 9]);
+        let (row, column) = (moved(cell.row(), 6000), moved(cell.column(), 7000));
+        let digit = Some(digits[(row % 3 * 3 + row / 3 + column) % 9]);
         solution.put(cell, digit).unwrap();
         givens.put(cell, digit.filter(|_| hash(index) % 5 < 2)).unwrap();
     }
@@ -192,8 +196,9 @@ fn what_leaves_the_arrangement_open_is_refused_with_the_option() {
 #[test]
 #[ignore = "needs the reference data"]
 fn other_peoples_files_get_their_verdicts() {
-    // Nothing in these says that their grids overlap, once the file has no name.
-    const UNLINKED: [&str; 2] = ["graafg-samurai-sudoku.txt", "niktheslik-samurai.txt"];
+    // Without the file's name, too little in these says that their grids overlap.
+    const UNLINKED: [&str; 3] =
+        ["twodoku-ga-hard_twodoku_2.json", "graafg-samurai-sudoku.txt", "niktheslik-samurai.txt"];
     let index = std::fs::read_to_string(data("overlapping/INDEX.tsv")).unwrap();
     for row in index.lines().skip(1) {
         let (file, _, layout, verdict, solution) = row.split('\t').next_tuple().unwrap();
