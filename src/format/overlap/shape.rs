@@ -34,10 +34,9 @@ impl Fit<'_> {
         };
         let geometry = puzzle.geometry();
         let owner = |cell: Cell| geometry.corners().iter().filter(|corner| holds(corner, cell)).exactly_one().ok();
-        // A grid with no given of its own may be a gap. In a butterfly, which has one box to each, two must be.
-        let bare = geometry.cells().filter_map(owner).unique().count()
-            - puzzle.givens().filled().filter_map(|(cell, _)| owner(cell)).unique().count();
-        let is_filled = bare <= usize::from(self.arrangement == Arrangement::Butterfly);
+        // A grid with no given of its own may be a gap, unless no more than one box is at stake.
+        let filled = puzzle.givens().filled().filter_map(|(cell, _)| owner(cell)).unique().collect_vec();
+        let is_filled = geometry.cells().filter_map(owner).filter(|grid| !filled.contains(grid)).count() <= 9;
         let has_one_sign = self.laid.gaps.iter().map(|(_, text)| text).all_equal();
         let count = clashes(puzzle).len();
         (is_outlined || self.laid.is_marked() || is_filled && has_one_sign && count <= MOST_CLASHES).then_some(count)

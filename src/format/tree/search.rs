@@ -186,7 +186,9 @@ impl<'d> Search<'d> {
         let Some(puzzle) = self.puzzle_among(members, &columns, answer, listed, !containers.is_empty()) else {
             return self.collection(node, members, outer);
         };
-        let containers = containers.into_iter().filter(|at| !puzzle.contains(at)).collect_vec();
+        // Our own results have the values of extra cells under `extra`.
+        let is_own = |at: &usize| members[*at].key == "extra" && members.iter().any(general::is_stated);
+        let containers = containers.into_iter().filter(|at| !puzzle.contains(at) && !is_own(at)).collect_vec();
         let key = puzzle.first().map(|&at| &members[at]);
         if listed && self.decoder.puzzle_key.is_none() {
             self.decoder.puzzle_key = key.map(|member| member.name.to_string());
