@@ -183,7 +183,7 @@ impl Decoder {
         }
         self.alphabets[size] = self.alphabets[size].or(proven);
         let describe = || alphabet.describe(size, cells.iter().any(|cell| cell.len() > 1));
-        if size > 9 || alphabet != Alphabet::FromOne {
+        if size > 9 && !cells.iter().all(|cell| cells::suits(cell, 9)) || alphabet != Alphabet::FromOne {
             let zero = if alphabet == Alphabet::FromZero { "a value" } else { "a blank" };
             let topic = ["from one", "from zero", "letters"][alphabet as usize];
             self.notes.remark(topic, || format!("{size}x{size} symbols are {}, and 0 is {zero}", describe()));

@@ -74,6 +74,8 @@ fn unread<'a>(puzzle: &Puzzle, leftovers: &'a [Leftover]) -> Vec<(String, &'a Le
         // Clues that are missing cannot have been needed if the rest is unique, and the word may be mere talk.
         Kind::Name(variant, _) if variant.needs_clues() && *is_unique => Vec::new(),
         Kind::Name(variant, place) => vec![format!("{place} speaks of {} Sudoku", variant.name())],
+        Kind::Enforced(text) if !rules.is_classic() && text.split(';').count() <= rules.summary().len() => Vec::new(),
+        Kind::Enforced(text) => vec![format!("the rules {}", quoted(text))],
         Kind::Rules(text) => whole(prose::unaccounted(text, rules)),
         Kind::Description(text) => {
             whole(prose::unaccounted(text, rules).into_iter().filter(|it| prose::may_bear_on_grid(it)).collect())

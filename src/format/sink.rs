@@ -67,7 +67,7 @@ pub(super) struct Sink {
 impl Sink {
     /// Says what the records are like, before the first of them.
     pub fn begin(&mut self, layout: &str, frame: impl FnOnce() -> Frame) {
-        if self.seen == 0 {
+        if self.seen == 0 && self.parts.is_empty() {
             self.layout = Some(layout.into());
             Arc::make_mut(&mut self.origin).frame = frame();
         }

@@ -11,13 +11,21 @@ use itertools::Itertools;
 /// The heights of the arrangements.
 const HEIGHTS: [usize; 4] = [33, 21, 15, 12];
 
+/// The widest, with a cell too many.
+pub(super) const WIDEST: usize = 46;
+
+/// Whether the line is as wide as some row near the top of every arrangement, and as no usual grid's row or line.
+pub(super) fn is_telling(line: &Row) -> bool {
+    let is_wide = |width: usize| [12, 15, 18, 21, 27, 33, 45].contains(&width);
+    (is_wide(line.characters) && line.kind != Kind::Border || line.line.fields.len() >= 12) && row(line).is_some()
+}
+
 /// The cells of a line that can be a row of a canvas.
 pub(super) fn row<'a>(row: &Row<'a>) -> Option<Vec<&'a str>> {
-    const WIDTHS: std::ops::RangeInclusive<usize> = 8..=46;
     let fields = &row.line.fields;
     let is_delimited = fields.contains(&"") && fields.iter().all(|field| field.len() == 1 || cells::is_cell(field));
     let mut all = match row.kind {
-        _ if row.characters > *WIDTHS.end() && !is_delimited => return None,
+        _ if row.characters > WIDEST && !is_delimited => return None,
         Kind::Link | Kind::Empty | Kind::Letters => return None,
         _ if is_delimited && fields.len() >= 9 || row.line.framed.is_some() => fields.clone(),
         Kind::Comment if row.body.starts_with("###") => cut(row.body),
@@ -29,7 +37,7 @@ pub(super) fn row<'a>(row: &Row<'a>) -> Option<Vec<&'a str>> {
     // Any one sign may mark the gaps.
     let strangers = all.iter().filter(|cell| !cells::suits(cell, 9));
     let is_row = strangers.clone().count() <= 2 || strangers.clone().all_equal();
-    (is_row && (WIDTHS.contains(&all.len()) || row.line.framed.is_some())).then_some(all)
+    (is_row && ((8..=WIDEST).contains(&all.len()) || row.line.framed.is_some())).then_some(all)
 }
 
 /// The rows of the canvas that the run starts with, and how many lines they take.

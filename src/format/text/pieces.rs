@@ -135,15 +135,12 @@ impl<'a> Pieces<'a> {
 
     /// Adds the overlapping grids that start at this line, or at the next under a header, and tells whether there are any.
     fn add_canvas(&mut self, start: usize) -> bool {
-        // Every arrangement has a row of twelve cells or more near its top.
         const NEAR: usize = 20;
-        let is_wide =
-            |row: &Row| (12..=46).contains(&row.characters.max(row.line.fields.len())) && row.kind != Kind::Border;
-        if self.rows[start].characters > 46 || self.rows[start].kind == Kind::Empty {
+        if self.rows[start].characters > canvas::WIDEST || self.rows[start].kind == Kind::Empty {
             return false;
         }
-        let near = self.run_end(start, |row| row.characters <= 46).min(start + NEAR);
-        if !self.rows[start..near].iter().any(is_wide) {
+        let near = (start..start + NEAR).find(|&at| self.row(at).is_none_or(|row| row.characters > canvas::WIDEST));
+        if !self.rows[start..near.unwrap_or(start + NEAR)].iter().any(canvas::is_telling) {
             return false;
         }
         for top in [start, start + 1] {

@@ -78,8 +78,6 @@ pub(super) struct Stated<'n, 'a> {
     /// The keys of a board that is no plain square.
     general: Vec<&'n Member<'a>>,
     size: Option<usize>,
-    /// In a row of our own results, the rules that its verdict was under.
-    enforced: Option<&'n Node<'a>>,
     leftovers: Vec<Leftover>,
 }
 
@@ -109,7 +107,7 @@ impl<'n, 'a> Stated<'n, 'a> {
                 self.constraints.extend(items);
             }
             _ if name == "size" => self.size = node.number(),
-            _ if name == "enforced" => self.enforced = Some(node),
+            _ if name == "enforced" => self.leftovers.push(Leftover::new(Kind::Enforced(node.text().into()), node.raw)),
             _ => self.leftovers.extend(keys::leftovers(member, caution)),
         }
         Ok(())
@@ -178,9 +176,6 @@ impl<'n, 'a> Stated<'n, 'a> {
                 maps::with_rules(base.givens().clone(), self.constrained(rules)?, whole)
             });
             draft.is_shape_stated |= self.has_shape();
-        }
-        if let Some(node) = self.enforced.filter(|_| draft.board.as_ref().is_ok_and(|it| it.rules().is_classic())) {
-            self.leftovers.push(Leftover::new(Kind::Unknown(format!("the rules {}", quoted(node.text()))), node.raw));
         }
         draft.beside(self.leftovers)
     }

@@ -54,6 +54,8 @@ fn writings(grid: &Grid) -> Vec<(&'static str, String, bool)> {
         ("gaps like blanks", header + &lines(rows(grid, "-", "-", " ")), true),
         ("zeros", lines(rows(grid, "0", "0", "")), true),
         ("spaces", format!("Monday\r\n{}", rows(grid, ".", " ", "").join("\r\n")), true),
+        ("bands", rows(grid, "0", ".", " ").chunks(3).map(|band| band.join("\n")).join("\n\n"), true),
+        ("ruled", rows(grid, ".", " ", " ").chunks(3).map(|band| band.join("\n")).join("\n------+------\n"), true),
         ("ragged", lines(rows(grid, "*", "", "")), true),
         ("empty fields", lines(rows(grid, "", "", ",")), true),
         ("line", grid.to_string(), true),
@@ -83,8 +85,9 @@ fn each_arrangement_reads_from_each_form() {
             let named = Some(ReadOptions::new().arrangement(arrangement));
             for options in named.into_iter().chain(is_shown.then(ReadOptions::new)) {
                 let read = puzzles(&options, &text);
-                if read != Ok(vec![puzzle.clone()]) {
-                    failures.push(format!("{arrangement} as {form}: {:.200}", format!("{read:?}")));
+                let twice = puzzles(&options, &format!("{text}\n\n{text}"));
+                if read != Ok(vec![puzzle.clone()]) || twice != Ok(vec![puzzle.clone(); 2]) {
+                    failures.push(format!("{arrangement} as {form}: {:.200}", format!("{:?}", read.and(twice))));
                 }
             }
         }
