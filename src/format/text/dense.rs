@@ -164,7 +164,9 @@ impl<'r, 'a> Reading<'r, 'a> {
     fn grids(&self, first: &Row, open: bool, options: &ReadOptions) -> Option<Band<'a>> {
         let width = self.width;
         // Sixteen cells are a 4x4 puzzle, and not the rows of four.
-        let sizes = || [9, 6, 4, 12].into_iter().filter(move |size| width > *size && width % size == 0 && width != 16);
+        let sizes = || {
+            [9, 6, 4, 12].into_iter().filter(move |size| width > *size && width.is_multiple_of(*size) && width != 16)
+        };
         let is_within = |band: &Band, size: usize| band.grids.concat().iter().all(|cell| cells::suits(cell, size));
         let apart = |least| {
             let band =
