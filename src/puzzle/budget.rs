@@ -1,6 +1,6 @@
 //! Holds the constraints of one puzzle to the limits on all of them together.
 
-use super::size::{DEEPEST_NESTING, MOST_CELLS_NAMED, MOST_CELLS_NAMED_IF_PLAIN, MOST_UNROLLED};
+use super::size::{DEEPEST_NESTING, MOST_CELLS_NAMED, MOST_CELLS_NAMED_IF_PLAIN, MOST_EXTRA_CELLS, MOST_UNROLLED};
 use super::{BoardError, Constraint};
 
 /// What the constraints of one puzzle ask of the engines' tables.
@@ -23,6 +23,9 @@ impl Budget {
             }
             of.iter().try_for_each(|part| self.spend_at(part, depth + 1))?;
             usize::from(of.is_empty())
+        } else if let Constraint::Connected { .. } = constraint {
+            // It names no cell, and may reach as many as a group has.
+            MOST_EXTRA_CELLS
         } else {
             constraint.cells().len()
         };

@@ -52,23 +52,16 @@ fn a_string_that_starts_with_an_unknown_constraint_names_it() {
 #[ignore = "needs the reference data"]
 fn the_corpus_gets_its_verdicts_and_never_a_wrong_one() {
     let corpus = std::fs::read_to_string(data("variants/corpus.jsonl")).unwrap();
-    let (mut with_option, mut without_option) = (0, 0);
+    let mut withheld = Vec::new();
     for entry in corpus.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
-        let text = entry["text"].as_str().unwrap();
-        let [result] = &verified(text, &["--engines", "native", "--ignore-unread"])[..] else {
-            panic!("{}", entry["name"])
-        };
-        if result["verdict"] == "invalid" {
-            continue;
-        }
-        assert_eq!(result["verdict"], entry["verdict"], "{}", entry["name"]);
+        let (name, text) = (entry["name"].as_str().unwrap(), entry["text"].as_str().unwrap());
+        let [result] = &verified(text, &["--engines", "native", "--ignore-unread"])[..] else { panic!("{name}") };
+        assert_eq!(result["verdict"], entry["verdict"], "{name}");
         if let (Some(solution), true) = (entry["solution"].as_str(), entry["verdict"] == "unique") {
-            assert_eq!(result["solutions"][0], solution.to_uppercase(), "{}", entry["name"]);
+            assert_eq!(result["solutions"][0], solution.to_uppercase(), "{name}");
         }
-        assert!(entry["drawn_rules"] != true || result["unread"].is_array(), "{}", entry["name"]);
-        with_option += 1;
-        let is_read = run(ninefold(["convert", "--to", "json"]).stdin(text.to_owned())).0 == 0;
-        without_option += usize::from(is_read);
+        assert!(entry["drawn_rules"] != true || result["unread"].is_array(), "{name}");
+        withheld.extend(result["unread"].is_array().then(|| name.to_owned()));
     }
-    assert!(with_option >= 580 && without_option >= 530, "{with_option} and {without_option}");
+    assert_eq!(withheld, Vec::from_iter(include_str!("../data/excused/variants.txt").lines().skip(1)));
 }

@@ -76,7 +76,6 @@ fn an_oblong_with_zeros_and_extra_cells() {
 }
 
 #[test]
-#[ignore = "needs the reader to take corners"]
 fn overlapping_grids() {
     let text = json!({"givens": ".23434122143124321431234342.", "dimensions": [4, 4], "corners": ["r1c1", "r3c3"]});
     passes_every_command(&text.to_string(), "1234341221431243214312343421");
