@@ -183,7 +183,7 @@ impl Decoder {
         }
         self.alphabets[size] = self.alphabets[size].or(proven);
         let describe = || alphabet.describe(size, cells.iter().any(|cell| cell.len() > 1));
-        if size > 9 || alphabet != Alphabet::FromOne {
+        if size > 9 && !cells.iter().all(|cell| cells::suits(cell, 9)) || alphabet != Alphabet::FromOne {
             let zero = if alphabet == Alphabet::FromZero { "a value" } else { "a blank" };
             let topic = ["from one", "from zero", "letters"][alphabet as usize];
             self.notes.remark(topic, || format!("{size}x{size} symbols are {}, and 0 is {zero}", describe()));
@@ -292,7 +292,7 @@ impl Decoder {
 
     /// Remarks on what a puzzle shows of its file.
     pub fn review(&mut self, puzzle: &Puzzle, line: u64) {
-        let size = puzzle.size();
+        let Some(size) = puzzle.geometry().plain_size() else { return };
         if let Some(last) = self.last_size.replace(size).filter(|&last| last != size) {
             self.notes
                 .remark("sizes", || format!("sizes are mixed: {size}x{size} on line {line} follows {last}x{last}"));

@@ -13,14 +13,14 @@ const NOT_ASCII: [char; 3] = ['é', '€', '🙂'];
 /// The puzzle's line with a defect whose verdict is `invalid`.
 pub(super) fn mistype(puzzle: &Puzzle, defect: Defect, random: &mut Random) -> String {
     let mut symbols: Vec<char> = puzzle.to_string().chars().collect();
-    let (cells, size) = (symbols.len(), puzzle.size());
+    let (cells, geometry) = (symbols.len(), puzzle.geometry());
     let at = random.below(cells);
     match defect {
         Defect::TooShort => _ = symbols.remove(at),
         Defect::TooLong => symbols.insert(at, symbols[at]),
-        Defect::CutShort => symbols.truncate(cells - [1, size][random.below(2)]),
+        Defect::CutShort => symbols.truncate(cells - [1, geometry.grid_shape().1][random.below(2)]),
         Defect::TrailingCell => symbols.push(symbols[at]),
-        Defect::DigitTooLarge => symbols[telling_cell(cells, random)] = symbol(size as u8 + 1).into(),
+        Defect::DigitTooLarge => symbols[telling_cell(cells, random)] = symbol(geometry.highest() + 1).into(),
         Defect::NonAscii => symbols[telling_cell(cells, random)] = NOT_ASCII[random.below(NOT_ASCII.len())],
         Defect::EmptyLine => symbols.clear(),
         _ => symbols[at] = BAD_SYMBOL,

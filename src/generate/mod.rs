@@ -15,6 +15,7 @@ mod houses;
 mod masks;
 mod minimize;
 mod mistype;
+mod miswrite;
 mod random;
 mod request;
 mod round;

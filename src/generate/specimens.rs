@@ -57,7 +57,7 @@ impl Specimens {
     }
 
     pub fn with(&mut self, defect: Defect, verifier: &Verifier) -> Result<Option<Draft>, Disagreement> {
-        verifier.draft(&self.model.0, &self.model.1, &self.houses, defect, &mut self.random)
+        verifier.draft(&self.model.0, &self.model.1, Some(&self.houses), defect, &mut self.random)
     }
 
     fn seed(&mut self) -> u64 {

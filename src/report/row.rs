@@ -3,6 +3,7 @@
 use crate::format::{Record, escape_csv, printable};
 use crate::puzzle::{Cell, Grid, Puzzle};
 use crate::verify::Outcome;
+use itertools::Itertools;
 use serde_json::{Map, Value, json};
 use std::fmt::Display;
 use std::io::Write;
@@ -176,6 +177,21 @@ impl<'a> Row<'a> {
         self.list(name, grids, |grid, out| grid.write_line(out));
     }
 
+    /// The extra cells of each solution, if it has any: an object of lines in JSON, and `shade=1221` in CSV.
+    pub(super) fn extra<'g>(&mut self, name: &str, solutions: impl Iterator<Item = &'g Grid>) {
+        let all = Vec::from_iter(solutions.map(Grid::extra_answer).filter(|groups| !groups.is_empty()));
+        if all.is_empty() {
+            return;
+        }
+        if self.is_json() {
+            self.json(name, &Vec::from_iter(all.into_iter().map(Value::from_iter)));
+        } else {
+            let words =
+                |groups: &Vec<(String, String)>| groups.iter().map(|(name, line)| format!("{name}={line}")).join(" ");
+            self.texts(name, &Vec::from_iter(all.iter().map(words)));
+        }
+    }
+
     /// A list of names that need no escaping, such as those of cells.
     pub fn names(&mut self, name: &str, names: impl IntoIterator<Item = impl Display>) {
         self.list(name, names, |name, out| write!(out, "{name}").expect("a buffer takes any bytes"));
@@ -192,7 +208,7 @@ impl<'a> Row<'a> {
     }
 
     /// Any texts. CSV has semicolons between them.
-    pub(super) fn texts(&mut self, name: &str, texts: &[String]) {
+    pub fn texts(&mut self, name: &str, texts: &[String]) {
         if self.is_json() { self.json(name, texts) } else { self.text(name, &texts.join("; ")) }
     }
 

@@ -1,13 +1,13 @@
-use super::Encoding;
 use super::geometry::Geometry;
 use super::groups::Groups;
 use super::probe::Probes;
 use super::propagate::Board;
+use super::{Abandoned, Encoding};
 use crate::boards::{KINDS, board_with};
 use crate::check::is_solution;
 use crate::check::proof::tests::latin_squares;
 use crate::puzzle::{Cage, Cell, Constraint, Digits, Grid, Puzzle, Rules};
-use crate::search::{Answer, Query};
+use crate::search::{Answer, Deadline, Query};
 use arbitrary::Unstructured;
 use fearless_simd::Level;
 use itertools::Itertools;
@@ -23,8 +23,12 @@ fn solve(puzzle: &Puzzle, query: &Query, encoding: Encoding) -> Answer {
     super::solve(puzzle, query, encoding, Level::new())
 }
 
+fn geometry(rules: &Rules) -> std::rc::Rc<Geometry> {
+    Geometry::of(rules, &Deadline::NEVER).unwrap()
+}
+
 fn units(rules: &Rules) -> Vec<Vec<u16>> {
-    Geometry::of(rules).units().iter().map(|unit| unit.cells.clone()).collect()
+    geometry(rules).units().iter().map(|unit| unit.cells.clone()).collect()
 }
 
 fn empty(rules: Rules) -> Puzzle {
@@ -51,7 +55,7 @@ fn the_units_of_a_diagonal_killer_are_exactly_these() {
         .unwrap()
         .with_constraints([Constraint::Cage(cage)])
         .unwrap();
-    let geometry = Geometry::of(&rules);
+    let geometry = geometry(&rules);
     let rows = [[0, 1, 2, 3], [4, 5, 6, 7], [8, 9, 10, 11], [12, 13, 14, 15]];
     let columns = [[0, 4, 8, 12], [1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15]];
     let boxes = [[0, 1, 4, 5], [2, 3, 6, 7], [8, 9, 12, 13], [10, 11, 14, 15]];
@@ -110,6 +114,36 @@ fn a_hopeless_search_stops_at_the_deadline() {
     }
 }
 
+#[test]
+fn lowering_stops_at_the_deadline_and_at_the_limit_on_size() {
+    let every_cell = Vec::from_iter((0..625).map(|index| Cell::at(index, 25)));
+    let all_pairs = |allowed| Constraint::AllPairs { cells: every_cell.clone(), allowed };
+    let rules = Rules::classic(25).unwrap().with_constraints([all_pairs(vec![[1, 2]])]).unwrap();
+    assert_eq!(Geometry::of(&rules, &Deadline::new(Some(Duration::ZERO), None)).err(), Some(Abandoned::OutOfTime));
+
+    let canvas = crate::Geometry::new(45, 45).unwrap();
+    let all_pairs = |digit| Constraint::AllPairs { cells: canvas.cells().collect(), allowed: vec![[digit, digit]] };
+    let rules = Rules::raw_on(canvas.clone()).with_constraints((1..=25).map(all_pairs)).unwrap();
+    assert_eq!(Geometry::of(&rules, &Deadline::NEVER).err(), Some(Abandoned::TooLarge));
+}
+
+#[test]
+fn a_negative_rule_that_forbids_nothing_lowers_to_nothing() {
+    let rules = |sum| Rules::NINE.with_constraints([Constraint::NoXv { sum, except: Vec::new() }]).unwrap();
+    assert_eq!([18, 19].map(|sum| geometry(&rules(sum)).primitives.relations.len()), [1, 0]);
+}
+
+#[test]
+fn cuts_and_the_whole_formula_count_the_connected_areas_of_a_small_board() {
+    // Of the 511 ways to shade some of a 3x3, 218 are joined by sides, and 36 of those have four cells.
+    for (size, expected) in [(None, 218), (Some(4), 36)] {
+        let board = crate::Geometry::new(3, 3).unwrap().with_digits(0..=1).unwrap();
+        let area = Constraint::Connected { group: None, digits: Digits::only(1), size };
+        let rules = Rules::raw_on(board.clone()).with_constraints([area]).unwrap();
+        assert_eq!(counts(&Puzzle::with_rules(Grid::blank(&board), rules).unwrap(), 1000), [expected; 2]);
+    }
+}
+
 /// Beyond single-level probing, so that look-ahead has work to do.
 const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 
@@ -131,7 +165,7 @@ fn the_answer_says_whether_varisat_ran_and_how_hard() {
 #[test]
 fn probing_finds_the_same_at_every_vector_level() {
     let puzzle = classic("4...3.......6..8..........1....5..9..8....6...7.2........1.27..5.3....4.9........");
-    let geometry = Geometry::of(puzzle.rules());
+    let geometry = geometry(puzzle.rules());
     let groups = Groups::of(&geometry, Board::new(&puzzle, &geometry).unwrap().candidates());
     let [best, baseline] = [Level::new(), Level::baseline()].map(|level| {
         let mut probes = Probes::new(&groups, 0);

@@ -2,6 +2,7 @@
 
 mod audit;
 mod batch;
+#[allow(dead_code)] // The unit tests and the fuzz targets use the rest.
 mod boards;
 mod booklet;
 mod canon;
@@ -14,6 +15,7 @@ mod engines;
 mod explain;
 mod format;
 mod fuzz;
+mod general;
 mod generate;
 #[cfg(unix)]
 mod guide;
@@ -27,5 +29,6 @@ mod rate;
 mod reference;
 mod score;
 mod setter;
+mod snippets;
 mod support;
 mod variants;

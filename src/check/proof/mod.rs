@@ -4,22 +4,36 @@
 //! module's own reading of the rules, and the proof must derive the empty clause from those clauses.
 
 mod axioms;
+mod board;
 mod definitions;
 mod facts;
 mod lines;
 mod lrat;
 mod parts;
+mod scope;
 mod sets;
 mod sums;
 #[cfg(test)]
 pub(crate) mod tests;
+mod walks;
 
 use super::is_solution;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Constraint, Grid, Puzzle};
 use axioms::Axioms;
-pub(crate) use lines::Flaw;
+pub(crate) use lines::{Flaw, TOO_LARGE};
 use lines::{Lines, Literal};
 use lrat::Clauses;
+
+/// The first of the constraints, or of their parts, whose clauses this checker cannot justify.
+pub(crate) fn beyond_proof(constraints: &[Constraint]) -> Option<&Constraint> {
+    use Constraint::*;
+    constraints.iter().find_map(|constraint| match constraint {
+        FullRank { .. } | NoTies {} | Connected { .. } | Chaos { .. } | ChaosCount { .. } | ChaosArrow { .. } => {
+            Some(constraint)
+        }
+        _ => beyond_proof(constraint.parts()),
+    })
+}
 
 /// Takes the DIMACS formula, in pieces of any size.
 pub(crate) struct FormulaCheck<'a> {
@@ -84,7 +98,7 @@ struct Formula<'a> {
 impl Formula<'_> {
     fn line(&mut self, words: &[&str]) -> Result<(), Flaw> {
         match (words, self.promised) {
-            (["c", "var" | "sum" | "set", ..], None) => self.axioms.definitions.read(&words[1..]),
+            (["c", "var" | "sum" | "set" | "walk" | "within", ..], None) => self.axioms.definitions.read(&words[1..]),
             ([] | ["c", ..], _) => Ok(()),
             (["p", "cnf", variables, clauses], None) => {
                 let defined = self.axioms.variables();

@@ -24,6 +24,9 @@ pub(crate) struct About<'a> {
 
 /// Fails, naming it, on a rule that f-puzzles cannot state or that a player could not see.
 pub(crate) fn write(puzzle: &Puzzle, about: &About<'_>) -> Read<String> {
+    if puzzle.geometry().plain_size().is_none() || !puzzle.rules().has_lines() {
+        return Err(format!("f-puzzles cannot state this board: {}", puzzle.rules().summary()[0]));
+    }
     let mut top = Map::new();
     top.insert("size".into(), puzzle.size().into());
     for (key, text) in [("title", about.title), ("author", about.author), ("ruleset", about.prose)] {
@@ -202,7 +205,8 @@ fn state(constraint: &Constraint, size: usize, top: &mut Map<String, Value>) -> 
         | AllPairs { .. }
         | Sum { .. }
         | CountingCircles { .. }
-        | SameValues { .. } => return None,
+        | SameValues { .. }
+        | crate::puzzle::general_kind!() => return None,
     };
     for (key, entry) in entries {
         push(top, key, entry);

@@ -1,7 +1,7 @@
 //! Lines grouped into grids, puzzles on a line, and the rest, as far ahead as anyone looks.
 
 use super::{
-    aligned, dense,
+    aligned, canvas, dense,
     row::{Band, Kind, Row, is_periodic},
     sparse,
 };
@@ -9,9 +9,11 @@ use crate::format::{
     board::{self, Board},
     buffer::Line,
     cells::{self, characters, counts_up, is_cell, is_date, size_of, words},
+    coordinates,
     error::{Invalid, Setting},
     foreign,
     options::{Layout, ReadOptions},
+    vocabulary,
 };
 use crate::puzzle::{MAX_SIZE, MIN_SIZE};
 use itertools::Itertools;
@@ -30,6 +32,8 @@ pub(super) struct Piece<'a> {
 #[derive(Clone)]
 pub(super) enum Content<'a> {
     Grid(Board<'a>),
+    /// The rows of overlapping grids.
+    Canvas(Vec<Vec<&'a str>>),
     /// A line with whole puzzles.
     Line,
     Link(&'a str),
@@ -100,6 +104,12 @@ impl<'a> Pieces<'a> {
         if kind == Kind::Link {
             return self.add_links(start);
         }
+        if let Some(piece) = self.listed_givens(start) {
+            return self.pieces.push(piece);
+        }
+        if layout != Some(Layout::Line) && self.add_canvas(start) {
+            return;
+        }
         let is_wanted = layout != Some(Layout::Line) && !(is_small && self.are_small_puzzles(start));
         let Some(band) = is_wanted.then(|| self.wrapped(start).or_else(|| self.band(start))).flatten() else {
             let is_line = kind == Kind::Whole || is_small;
@@ -121,6 +131,36 @@ impl<'a> Pieces<'a> {
             };
             self.pieces.push(Piece { rows: rows.clone(), content });
         }
+    }
+
+    /// Adds the overlapping grids that start at this line, or at the next under a header, and tells whether there are any.
+    fn add_canvas(&mut self, start: usize) -> bool {
+        const NEAR: usize = 20;
+        if self.rows[start].characters > canvas::WIDEST || self.rows[start].kind == Kind::Empty {
+            return false;
+        }
+        let near = (start..start + NEAR).find(|&at| self.row(at).is_none_or(|row| row.characters > canvas::WIDEST));
+        if !self.rows[start..near.unwrap_or(start + NEAR)].iter().any(canvas::is_telling) {
+            return false;
+        }
+        for top in [start, start + 1] {
+            let end =
+                self.run_end(top, |row| matches!(row.kind, Kind::Border | Kind::Empty) || canvas::row(row).is_some());
+            let run = &self.rows[top..end];
+            let (content, length) = match canvas::find(run, self.options) {
+                Some((rows, length)) => (Content::Canvas(rows), length),
+                None if canvas::is_block(run) && self.options.layout.is_none() => {
+                    let fault =
+                        Invalid::at(run[0].line.text, "these 27 rows of 27 cells may be nine grids that a rule links");
+                    (Content::Unclear(fault.advising("if they are nine puzzles, say grid", Setting::Layout)), 27)
+                }
+                None => continue,
+            };
+            self.pieces.extend((start..top).map(|at| Piece { rows: at..top, content: Content::Other }));
+            self.pieces.push(Piece { rows: top..top + length, content });
+            return true;
+        }
+        false
     }
 
     fn is_told_large(&self) -> bool {
@@ -243,6 +283,26 @@ impl<'a> Pieces<'a> {
             return band.filter(|band| band.rows[0] == 0 && band.rows.len() > first && is_periodic(&band.rows));
         }
         sparse::find(&self.rows[start..end], self.is_last && self.rows.len() == end, options)
+    }
+
+    /// A header such as `row,col,value`, and a given on each line under it.
+    fn listed_givens(&mut self, start: usize) -> Option<Piece<'a>> {
+        let top = Some(&self.rows[start]).filter(|row| row.kind == Kind::Text && row.words == 3)?.line.text;
+        let (row, column, _) = words(top).map(vocabulary::normal).collect_tuple()?;
+        (coordinates::ROW.contains(&&*row) && coordinates::COLUMN.contains(&&*column)).then_some(())?;
+        let mut givens = Vec::new();
+        while let Some(text) = self.row(start + 1 + givens.len()).map(|row| row.line.text) {
+            let given = words(text)
+                .collect_tuple()
+                .and_then(|(row, column, digit)| Some((row.parse().ok()?, column.parse().ok()?, digit)));
+            let Some(given) = given else { break };
+            givens.push(given);
+        }
+        let content = coordinates::cells(&givens, None, top).map(|cells| Board::new(top, cells, self.options));
+        Some(Piece {
+            rows: start..start + 1 + givens.len(),
+            content: content.map_or_else(Content::Unclear, Content::Grid),
+        })
     }
 
     /// A literal of source code whose lines are not its rows: a flat list or nested ones, wrapped at any width.

@@ -4,6 +4,7 @@ use super::agenda::Agenda;
 use super::bits::bits;
 use super::board::{Board, Contradiction};
 use super::propagators::{Propagator, Scratch};
+use super::sight::Sight;
 use crate::search::Deadline;
 
 /// A propagator's turn counts as its cells times those of the board, since large digits make for dearer turns.
@@ -14,6 +15,9 @@ const TURNS_ON_TRIAL: u64 = 300;
 const MOST_TURNS_PER_FIND: u64 = 10;
 /// A contradiction is worth this many other finds.
 const FINDS_PER_CONTRADICTION: u64 = 4;
+
+/// For all the automata of a puzzle. It bounds their memory too.
+const MOST_STEPS_TO_SHARPEN: usize = 2_000_000;
 
 /// Why deduction ended early.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +48,6 @@ pub(super) struct Deducer {
     /// Room for the markups of any propagator.
     markups: Vec<u32>,
     scratch: Scratch,
-    work: usize,
 }
 
 impl Deducer {
@@ -57,7 +60,6 @@ impl Deducer {
             propagators,
             markups: vec![0; longest],
             scratch: Scratch::default(),
-            work: 0,
         }
     }
 
@@ -66,6 +68,19 @@ impl Deducer {
         self.propagators.extend(implied);
         self.records.resize(self.propagators.len(), Record::default());
         self.agenda = Agenda::new(&self.propagators, cell_count);
+    }
+
+    /// Which cells of the propagator that failed last were the cause, as places in its list. Empty if it cannot tell.
+    pub fn culprits(&self) -> &[usize] {
+        &self.scratch.culprits
+    }
+
+    /// Makes the automata see that their cells differ. The markups must allow every solution.
+    pub fn sharpen(&mut self, markups: &[u32], sight: &Sight, deadline: &Deadline) {
+        let mut steps = MOST_STEPS_TO_SHARPEN;
+        let propagators = self.propagators.iter_mut().take_while(|_| !deadline.passed());
+        propagators.for_each(|propagator| propagator.sharpen(markups, sight, &mut steps));
+        self.agenda = Agenda::new(&self.propagators, markups.len());
     }
 
     /// Gives up the implied propagators that have seldom had anything to say.
@@ -108,8 +123,8 @@ impl Deducer {
                 }
                 self.pass_on_changes(board)?;
             }
-            if self.work > WORK_PER_LOOK_AT_THE_CLOCK {
-                self.work = 0;
+            if self.scratch.work > WORK_PER_LOOK_AT_THE_CLOCK {
+                self.scratch.work = 0;
                 if deadline.passed() {
                     return Err(Stop::OutOfTime);
                 }
@@ -135,10 +150,11 @@ impl Deducer {
     fn propagate(&mut self, index: usize, board: &mut Board<'_>) -> Option<bool> {
         let propagator = &self.propagators[index];
         let cells = &propagator.cells[..];
-        self.work += cells.len() * board.layout.cell_count;
+        self.scratch.work += cells.len() * board.layout.cell_count;
         let markups = &mut self.markups[..cells.len()];
         markups.iter_mut().zip(cells).for_each(|(markup, &cell)| *markup = board.markup(cell));
         self.scratch.needs.clear();
+        self.scratch.culprits.clear();
         propagator.narrow(markups, &board.layout.sight, &mut self.scratch)?;
         let mut has_found = false;
         for (&cell, &markup) in cells.iter().zip(&*markups) {

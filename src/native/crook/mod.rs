@@ -1,4 +1,4 @@
-//! Crook's algorithm, for every size and rule: mark up, fill singles, apply preemptive sets, guess and backtrack.
+//! Crook's algorithm, for every board and rule: mark up, fill singles, apply preemptive sets, guess and backtrack.
 //!
 //! J. F. Crook, "A Pencil-and-Paper Algorithm for Solving Sudoku Puzzles", Notices of the AMS 56(4), 2009.
 //!
@@ -6,6 +6,9 @@
 //! applies singles, relations, propagators, locked candidates and preemptive sets of every size. A classic 9x9 goes
 //! first to `nine`, which leaves out all preemptive sets but the singles, because on nearly every such grid a guess
 //! costs less. If it runs out of guesses, the general search starts afresh.
+//!
+//! Other boards and general rules take the same way. They add propagators, and a puzzle that proves hard also has its
+//! automata sharpened and each candidate tried by itself.
 //!
 //! This engine is a second opinion on the lane engine and on SAT, so it shares no code or table with either.
 
@@ -27,6 +30,7 @@ mod propagators;
 mod relation;
 mod search;
 mod sight;
+
 #[cfg(test)]
 mod tests;
 

@@ -1,11 +1,16 @@
 //! Reading: every layout, every trap, the limits, and writing back.
 
+mod containers;
 mod corrected;
 mod faults;
+mod files;
+mod general;
 mod generated;
 mod indexed;
 mod layouts;
+mod leftovers;
 mod limits;
+mod overlap;
 mod reference;
 mod sheets;
 mod writing;
