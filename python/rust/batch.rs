@@ -1,5 +1,6 @@
 //! Work on all the rows of a batch, gathered into columns.
 
+use crate::cells;
 use crate::errors::KEYWORDS;
 use crate::interrupt::{self, Call};
 use crate::remarks::{Refusal, Remarks, result_of};
@@ -105,7 +106,7 @@ impl Grids {
 
     fn push(&mut self, grid: Option<&Grid>, text: impl FnOnce() -> Option<String>) {
         match (self, grid) {
-            (Self::Cells { cells, .. }, Some(grid)) => cells.extend_from_slice(grid.cells()),
+            (Self::Cells { width, cells }, Some(grid)) => cells::write(grid, *width, cells),
             (Self::Cells { width, cells }, None) => cells.resize(cells.len() + *width, 0),
             (Self::Lines(lines), _) => lines.push(text()),
         }
@@ -125,13 +126,13 @@ fn line(grid: &Grid) -> String {
     String::from_utf8(line).expect("the line form is ASCII")
 }
 
-/// Codes, whether each was cross-checked, whether varisat decided it, first solutions and remarks.
+/// Codes, whether each was cross-checked, whether varisat decided it, first solutions, their extra cells by row, and remarks.
 #[pyfunction]
 pub fn verify_rows<'py>(rows: &Bound<'py, PyAny>, settings: &Settings) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
     let (py, job) = (rows.py(), VerifyJob::new().conflicts(false).stated_solutions(false));
     with_rows(rows, settings, |rows| {
         let (mut codes, mut cross_checked, mut by_varisat) = (Vec::new(), Vec::new(), Vec::new());
-        let mut solutions = Grids::new(rows);
+        let (mut solutions, mut extra) = (Grids::new(rows), Vec::new());
         let digest = |verified: &Verified| {
             let (outcome, verdict) = (verified.outcome(), verified.verdict());
             (
@@ -144,6 +145,8 @@ pub fn verify_rows<'py>(rows: &Bound<'py, PyAny>, settings: &Settings) -> PyResu
         let keep = |row: Option<(u8, bool, bool, Option<Grid>)>| {
             let (code, is_cross_checked, is_by_varisat, solution) =
                 row.unwrap_or_else(|| (code("invalid"), false, false, None));
+            let with_extra = solution.as_ref().filter(|solution| !solution.geometry().extra().is_empty());
+            extra.extend(with_extra.map(|solution| (codes.len(), solution.extra_answer())));
             codes.push(code);
             cross_checked.push(is_cross_checked);
             by_varisat.push(is_by_varisat);
@@ -151,7 +154,7 @@ pub fn verify_rows<'py>(rows: &Bound<'py, PyAny>, settings: &Settings) -> PyResu
         };
         let remarks = interrupt::run(py, settings, |call| each_report(call, rows, &job, digest, keep))?;
         let backing = (cross_checked.into_pyarray(py), by_varisat.into_pyarray(py));
-        Ok((codes.into_pyarray(py), backing, solutions.into_python(py)?, remarks))
+        Ok((codes.into_pyarray(py), backing, solutions.into_python(py)?, extra, remarks))
     })
 }
 

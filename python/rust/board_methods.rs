@@ -1,6 +1,7 @@
 //! What Python can ask of a [`Board`]: reading one, its forms as text, and pictures of it.
 
 use crate::board::Board;
+use crate::cells;
 use crate::errors::{KEYWORDS, bad_value};
 use crate::rows::only_record;
 use crate::settings::Settings;
@@ -24,8 +25,40 @@ impl Board {
         self.puzzle.size()
     }
 
-    fn cells(&self) -> &[u8] {
-        self.puzzle.givens().cells()
+    /// The rows and the columns of the canvas.
+    fn shape(&self) -> (usize, usize) {
+        let geometry = self.puzzle.geometry();
+        (geometry.rows(), geometry.columns())
+    }
+
+    fn clues(&self) -> usize {
+        self.puzzle.givens().clue_count()
+    }
+
+    /// The cells that exist or the whole canvas, whichever has `width` numbers.
+    fn cells(&self, width: usize) -> PyResult<Vec<u8>> {
+        let (geometry, mut numbers) = (self.puzzle.geometry(), Vec::with_capacity(width));
+        if geometry.digits().contains(&0) {
+            return Err(bad_value(format!("an array has 0 for a blank, and this board is {geometry}; use str()")));
+        }
+        cells::write(self.puzzle.givens(), width, &mut numbers);
+        Ok(numbers)
+    }
+
+    /// For each place on the canvas, whether it lies between the grids.
+    fn gaps(&self) -> Vec<bool> {
+        let geometry = self.puzzle.geometry();
+        let canvas = cells::places(&geometry, geometry.rows() * geometry.columns());
+        canvas.into_iter().map(|cell| geometry.index(cell).is_none()).collect()
+    }
+
+    /// The line of each group of extra cells that is part of a solution, by its name.
+    fn extra(&self) -> Vec<(String, String)> {
+        self.puzzle.givens().extra_answer()
+    }
+
+    fn whole_line(&self) -> String {
+        cells::whole_line(self.puzzle.givens())
     }
 
     fn line(&self) -> String {
@@ -54,10 +87,11 @@ impl Board {
         self.puzzle.rules().summary()
     }
 
-    /// The puzzle, with the digits of `filled` and with cells marked as worth a look or as wrong.
+    /// The puzzle, with the digits of the line `filled` and with cells marked as worth a look or as wrong.
     #[pyo3(signature = (filled = None, focus = Vec::new(), wrong = Vec::new()))]
-    fn svg(&self, filled: Option<&[u8]>, focus: Vec<String>, wrong: Vec<String>) -> PyResult<String> {
-        let filled = filled.map(Grid::from_cells).transpose().map_err(bad_value)?;
+    fn svg(&self, filled: Option<&str>, focus: Vec<String>, wrong: Vec<String>) -> PyResult<String> {
+        let filled =
+            filled.map(|line| Grid::from_line(&self.puzzle.geometry(), line)).transpose().map_err(bad_value)?;
         let picture = filled.iter().fold(Picture::new(&self.puzzle).unread(&self.unread), Picture::filled);
         Ok(picture.mark(named(&focus)?, Tone::Focus).mark(named(&wrong)?, Tone::Wrong).svg())
     }

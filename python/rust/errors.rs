@@ -20,6 +20,7 @@ pub const KEYWORDS: Spelling = Spelling(|setting| {
         Setting::Layout => "layout=".into(),
         Setting::BoxShape(Some((rows, columns))) => format!("box=({rows}, {columns})"),
         Setting::BoxShape(None) => "box=".into(),
+        Setting::Arrangement => "arrangement=".into(),
         Setting::Symbols => "symbols=".into(),
         Setting::Column => "column=".into(),
         Setting::Answers => "answers=".into(),

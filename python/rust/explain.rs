@@ -4,6 +4,7 @@ use crate::board::{Board, names};
 use crate::errors::{bad_value, no_result};
 use crate::interrupt;
 use crate::settings::Settings;
+use ninefold::internal::Ending;
 use ninefold::{Cell, ExplainJob, Job, Technique};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
@@ -50,6 +51,9 @@ impl Explanation {
         let (puzzle, explained) = report.result().map_err(no_result)?;
         let unsolvable = || bad_value("the puzzle has no solution; verify() shows the givens at fault");
         let inner = explained.explanation().ok_or_else(unsolvable)?.clone();
+        if inner.ending() == Ending::OtherBoard {
+            return Err(bad_value(explained.summary()));
+        }
         Ok(Self {
             verdict: explained.verdict().name(),
             remark: explained.remark().into(),

@@ -28,7 +28,10 @@ struct Plan {
 
 impl Plan {
     fn options(&self, records: &[Record], settings: &Settings) -> PyResult<Options> {
-        let first = records.iter().flat_map(Record::puzzle).map(|puzzle| puzzle.size()).next();
+        if let Some(arrangement) = settings.arrangement {
+            return Err(bad_value(format!("only a square Sudoku can be fuzzed, not {arrangement}")));
+        }
+        let first = records.iter().flat_map(Record::puzzle).find_map(|puzzle| puzzle.geometry().plain_size());
         let saved = || serde_json::from_str::<serde_json::Value>(self.saved.first()?).ok()?["size"].as_u64();
         let size = self.size.or(first).or_else(|| saved().map(|size| size as usize));
         let mut options = Options::default();

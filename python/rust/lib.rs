@@ -7,6 +7,7 @@ mod batch;
 mod board;
 mod board_methods;
 mod book;
+mod cells;
 #[path = "../../src/cli/mod.rs"]
 mod cli;
 mod errors;
@@ -64,7 +65,7 @@ mod _native {
         rows::digits,
         score::score,
         setter::{candidates, needless},
-        settings::Settings,
+        settings::{Settings, canvas},
         verify::verify,
     };
 

@@ -1,6 +1,7 @@
 //! The records of a file.
 
 use crate::board::Board;
+use crate::cells::whole_line;
 use crate::cli::shared::input::Source;
 use crate::errors::{KEYWORDS, bad_value, unreadable};
 use crate::item::Withheld;
@@ -60,7 +61,7 @@ impl Record {
             id: record.id(),
             puzzle: record.puzzle().ok().map(|puzzle| Board::of(puzzle, record)),
             error: record.puzzle().err().map(|invalid| KEYWORDS.invalid(invalid)),
-            stated_solution: stated.iter().flatten().next().map(ToString::to_string),
+            stated_solution: stated.iter().flatten().next().map(whole_line),
             fields: record.fields(),
             malformed_solution: stated.and_then(Result::err).map(|invalid| text_at_fault(&invalid)),
             stated_clues: record.stated_clues(),

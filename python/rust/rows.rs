@@ -1,17 +1,15 @@
 //! The rows of a batch, which any thread can turn into records without the GIL.
 
+use crate::cells::{self, Number};
 use crate::errors::bad_value;
 use crate::item::Item;
 use crate::settings::Settings;
-use ninefold::{Cell, Grid, Record};
-use numpy::{Element, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
+use ninefold::{Grid, Puzzle, Record};
+use numpy::{PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use std::fmt::Display;
 use std::ops::Range;
-
-const MOST_CELLS: usize = 25 * 25;
 
 pub struct Rows<'a> {
     pub count: usize,
@@ -75,7 +73,7 @@ pub fn with_rows<T>(
 pub fn digits(numbers: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
     fn of<N: Number>(array: &Bound<'_, PyArray2<N>>) -> PyResult<Vec<u8>> {
         let size = size_of(array.len())?;
-        Ok(grid(array.try_readonly()?.as_slice()?, size).map_err(bad_value)?.cells().to_vec())
+        Ok(cells::square(array.try_readonly()?.as_slice()?, size).map_err(bad_value)?.cells().to_vec())
     }
     if_numbers!(numbers, of);
     Err(PyTypeError::new_err("expected a 2-D array of numbers"))
@@ -85,55 +83,29 @@ fn size_of(cells: usize) -> PyResult<usize> {
     Ok(Grid::from_cells(&vec![0; cells]).map_err(bad_value)?.size())
 }
 
-trait Number: Element + Copy + Display {
-    /// The value if it is whole and fits, and else one that is no digit at any size.
-    fn digit(self) -> u8;
-}
-
-macro_rules! numbers {
-    ($($number:ty),*) => {$(
-        impl Number for $number {
-            fn digit(self) -> u8 {
-                let digit = self as u8;
-                if digit as Self == self { digit } else { u8::MAX }
-            }
-        }
-    )*};
-}
-numbers!(i8, u16, i16, u32, i32, u64, i64, f32, f64);
-
-impl Number for u8 {
-    fn digit(self) -> u8 {
-        self
-    }
-}
-
 fn with_numbers<N: Number, T>(
     array: &Bound<'_, PyArray2<N>>,
     settings: &Settings,
     work: impl FnOnce(&Rows<'_>) -> PyResult<T>,
 ) -> PyResult<T> {
     let (count, width) = (array.shape()[0], array.shape()[1]);
-    let size = size_of(width)?;
-    let rules = settings.rules(size).map_err(bad_value)?;
+    let arranged = settings.arranged_rules().map_err(bad_value)?;
+    let rules = match &arranged {
+        Some(rules) => rules.clone(),
+        None => settings.rules(size_of(width)?).map_err(bad_value)?,
+    };
     if !array.is_c_contiguous() {
         return Err(PyTypeError::new_err("the rows must be contiguous"));
     }
     let borrowed = array.try_readonly()?;
     let numbers = borrowed.as_slice()?;
-    let puzzle = |row: usize| settings.puzzle(grid(&numbers[row * width..][..width], size)?, &rules);
-    work(&Rows { count, width: Some(width), record: &|row| Record::new(puzzle(row)), has_place: &|_| false })
-}
-
-fn grid<N: Number>(numbers: &[N], size: usize) -> Result<Grid, String> {
-    let mut room = [0; MOST_CELLS];
-    let cells = &mut room[..numbers.len()];
-    cells.iter_mut().zip(numbers).for_each(|(cell, number)| *cell = number.digit());
-    Grid::from_cells(cells).map_err(|error| match cells.iter().position(|&digit| usize::from(digit) > size) {
-        Some(at) => {
-            let cell = Cell::new((at / size) as u8, (at % size) as u8);
-            format!("{cell} holds {}, expected 1-{size} or 0 for a blank", numbers[at])
+    let (geometry, size) = (rules.geometry(), rules.size());
+    let puzzle = |row: usize| {
+        let numbers = &numbers[row * width..][..width];
+        if arranged.is_none() {
+            return settings.puzzle(cells::square(numbers, size)?, &rules);
         }
-        None => error.to_string(),
-    })
+        Puzzle::with_rules(cells::arranged(numbers, &geometry)?, rules.clone()).map_err(|error| error.to_string())
+    };
+    work(&Rows { count, width: Some(width), record: &|row| Record::new(puzzle(row)), has_place: &|_| false })
 }

@@ -2,7 +2,7 @@
 
 use crate::errors::{KEYWORDS, bad_value};
 use itertools::Itertools;
-use ninefold::{Engine, Grid, NamedRule, Puzzle, ReadOptions, Rules, Verifier, Workers};
+use ninefold::{Arrangement, BoardError, Engine, Grid, NamedRule, Puzzle, ReadOptions, Rules, Verifier, Workers};
 use pyo3::prelude::*;
 use std::time::Duration;
 
@@ -22,6 +22,7 @@ pub struct Settings {
     /// Whether 81 digits are a classic 9x9 and nothing more.
     pub is_plain: bool,
     boxes: Option<Rules>,
+    pub arrangement: Option<Arrangement>,
     named: Vec<NamedRule>,
 }
 
@@ -30,8 +31,8 @@ impl Settings {
     #[new]
     #[pyo3(signature = (
         *, engines = None, timeout = 60.0, threads = 0, sample = None, seed = 0,
-        r#box = None, rule = Vec::new(), diagonals = false, symbols = None, layout = None, column = None,
-        charset = None, range = None, answers = None, resume = false, ignore_unread = false,
+        r#box = None, arrangement = None, rule = Vec::new(), diagonals = false, symbols = None, layout = None,
+        column = None, charset = None, range = None, answers = None, resume = false, ignore_unread = false,
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are Python keywords")]
     fn new(
@@ -41,6 +42,7 @@ impl Settings {
         sample: Option<f64>,
         seed: u64,
         r#box: Option<[usize; 2]>,
+        arrangement: Option<&str>,
         rule: Vec<String>,
         diagonals: bool,
         symbols: Option<&str>,
@@ -69,6 +71,11 @@ impl Settings {
         let overruling = named.iter().copied().fold(ReadOptions::new(), ReadOptions::rule);
         let overruling =
             r#box.into_iter().fold(overruling, |options, [rows, columns]| options.box_shape(rows, columns));
+        let arrangement = arrangement.map(named_arrangement).transpose()?;
+        if arrangement.is_some() && r#box.is_some_and(|shape| shape != [3, 3]) {
+            return Err(bad_value("the grids of an arrangement have 3x3 boxes, so box= cannot be another shape"));
+        }
+        let overruling = arrangement.into_iter().fold(overruling, ReadOptions::arrangement);
         let restating = answers.into_iter().fold(overruling.clone(), ReadOptions::answers);
         let reading = restating.clone().resume(resume).ignore_unread(ignore_unread);
         let reading = symbols.into_iter().fold(reading, ReadOptions::symbols);
@@ -79,9 +86,22 @@ impl Settings {
         let decoding = charset.into_iter().fold(reading.clone(), ReadOptions::charset);
         // Options are checked when a reader is made, and a bad one must not pass for a bad row.
         decoding.read("", std::io::empty()).map_err(|error| bad_value(KEYWORDS.error(&error)))?;
-        let is_plain = boxes.is_none() && named.is_empty() && symbols.is_none() && answers.is_none();
+        let is_plain =
+            boxes.is_none() && arrangement.is_none() && named.is_empty() && symbols.is_none() && answers.is_none();
         let workers = Workers::new(threads);
-        Ok(Self { verifier, workers, threads, reading, decoding, overruling, restating, is_plain, boxes, named })
+        Ok(Self {
+            verifier,
+            workers,
+            threads,
+            reading,
+            decoding,
+            overruling,
+            restating,
+            is_plain,
+            boxes,
+            arrangement,
+            named,
+        })
     }
 }
 
@@ -93,8 +113,17 @@ impl Settings {
             Some((rows, columns)) if rules.size() != size => {
                 Err(format!("the grid is {size}x{size}, which boxes of {rows}x{columns} do not fit"))
             }
-            _ => self.named.iter().try_fold(rules, |rules, rule| rule.add_to(rules)).map_err(|error| error.to_string()),
+            _ => self.with_named(rules).map_err(|error| error.to_string()),
         }
+    }
+
+    /// The rules for bare cells, if they are overlapping grids.
+    pub fn arranged_rules(&self) -> Result<Option<Rules>, BoardError> {
+        self.arrangement.map(|arrangement| self.with_named(arrangement.rules())).transpose()
+    }
+
+    fn with_named(&self, rules: Rules) -> Result<Rules, BoardError> {
+        self.named.iter().try_fold(rules, |rules, rule| rule.add_to(rules))
     }
 
     /// Bare cells under the [`rules`](Self::rules) for their size, unless the reader would doubt that they have those.
@@ -113,8 +142,19 @@ impl Settings {
 
     /// Whether the options change the rules of a puzzle that is already read.
     pub fn overrules(&self) -> bool {
-        self.boxes.is_some() || !self.named.is_empty()
+        self.boxes.is_some() || self.arrangement.is_some() || !self.named.is_empty()
     }
+}
+
+fn named_arrangement(name: &str) -> PyResult<Arrangement> {
+    name.parse().map_err(|why| bad_value(format!("the arrangement {why}")))
+}
+
+/// The rows and the columns of an arrangement's canvas, and how many cells exist on it.
+#[pyfunction]
+pub fn canvas(arrangement: &str) -> PyResult<(usize, usize, usize)> {
+    let geometry = named_arrangement(arrangement)?.geometry();
+    Ok((geometry.rows(), geometry.columns(), geometry.grid_cell_count()))
 }
 
 fn seconds(timeout: f64) -> PyResult<Duration> {

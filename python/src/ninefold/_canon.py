@@ -51,7 +51,7 @@ def canon(puzzles: object, **options: Unpack[Options]) -> Any:
     >>> canon("4..1..4..2..1..2")
     '1..2..1..3..2..3'
     """
-    given = sort_out(puzzles)
+    given = sort_out(puzzles, options)
     forms = CanonicalForms(given, settings(options, Options))
     if given.is_batch:
         return forms

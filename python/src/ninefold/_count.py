@@ -78,7 +78,7 @@ def count(puzzles: object, limit: int = 10_000, **options: Unpack[Options]) -> C
     >>> count("................"), count("................", limit=100)
     (288, 100+)
     """
-    given = sort_out(puzzles)
+    given = sort_out(puzzles, options)
     counts = Counts(given, settings(options, Options, "native"), checked_limit(limit))
     if given.is_batch:
         return counts

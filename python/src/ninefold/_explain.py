@@ -106,7 +106,8 @@ def explain(
 
     `ladder` takes each step from the simplest technique that has one, and `crook` follows Crook's algorithm with its
     guesses. `techniques` limits the ladder to names such as `x-wing` or groups such as `singles`. `max_steps=1` gives
-    a hint. Steps that rely on uniqueness are used only once the puzzle is verified unique.
+    a hint. Steps that rely on uniqueness are used only once the puzzle is verified unique. The techniques need
+    one square with the digits 1 to n, and any other board raises `ValueError` too.
 
     >>> explain("1..4..1..3..4..3").ending
     'solved'
@@ -117,7 +118,7 @@ def explain(
         raise ValueError("techniques cannot be chosen for Crook's algorithm, which has rules of its own")
     if max_steps is not None and max_steps < 0:
         raise ValueError("max_steps must be 0 or more")
-    given, keywords = only(puzzle), lasting(options)
+    given, keywords = only(puzzle, options), lasting(options)
     board = _native.Board(given.rows, settings(keywords, Options))
     listed = None if techniques is None else ",".join(names(techniques))
     pictures = _Pictures(board, keywords, method == "crook", listed, max_steps)

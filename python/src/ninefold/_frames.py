@@ -105,14 +105,19 @@ def _with_index(frame: Frame, index: Any) -> Frame:
     return Frame(names, [*first, *frame.columns, *last])
 
 
+def cell_labels(given: Any) -> list[Any] | None:
+    """The names of a table's columns or of a row's values, unless they only count from 0."""
+    is_row = offers(given, "iloc", "name") and all(isinstance(label, str) for label in given.index)
+    labels = list(given.index) if is_row else _labels(given)
+    return None if labels is None or labels == list(range(len(labels))) else labels
+
+
 def cell_order(given: Any) -> list[int] | None:
     """For a table with a column for each cell, or a row of one, the column of each cell in row order.
 
     The reader is shown the names over two grids, which hold each column's own row and column.
     """
-    is_row = offers(given, "iloc", "name") and all(isinstance(label, str) for label in given.index)
-    labels = list(given.index) if is_row else _labels(given)
-    if labels is None or labels == list(range(len(labels))):
+    if (labels := cell_labels(given)) is None:
         return None
     size = math.isqrt(len(labels))
     places = [[str(at // size + 1), str(at % size + 1)] for at in range(len(labels))]

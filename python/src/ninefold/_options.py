@@ -10,6 +10,7 @@ class RuleOptions(TypedDict, total=False):
     """What the cells alone do not say.
 
     box: the rows and columns of a box, as in `(3, 2)`.
+    arrangement: how 9x9 grids overlap, such as `samurai`.
     rule: one or more rules that need no drawing, out of `anti-knight`, `anti-king`, `non-consecutive`,
         `disjoint-groups`, `windoku` and `diagonals`. They add to a puzzle's own.
     diagonals: short for `rule="diagonals"`.
@@ -19,6 +20,7 @@ class RuleOptions(TypedDict, total=False):
     """
 
     box: tuple[int, int] | None
+    arrangement: str | None
     rule: str | Iterable[str] | None
     diagonals: bool
     symbols: str | None

@@ -1,5 +1,6 @@
 """One puzzle with its rules."""
 
+import math
 from collections.abc import Iterable, Mapping
 from typing import Any, Self, TypeAlias, Unpack
 
@@ -25,7 +26,7 @@ class Puzzle(Stated):
     __slots__ = ("_board",)
 
     def __init__(self, puzzle: object, **options: Unpack[RuleOptions]) -> None:
-        self._board = _native.Board(only(puzzle).rows, settings(options, RuleOptions))
+        self._board = _native.Board(only(puzzle, options).rows, settings(options, RuleOptions))
 
     @classmethod
     def _of(cls, board: _native.Board) -> Self:
@@ -35,13 +36,18 @@ class Puzzle(Stated):
 
     @property
     def size(self) -> int:
-        """The number of rows, of columns and of digits."""
+        """The number of digits, which on a usual board is that of rows and of columns too."""
         return self._board.size()
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The rows and the columns; for overlapping grids, of the canvas that holds them all."""
+        return self._board.shape()
 
     @property
     def clues(self) -> int:
         """The number of givens."""
-        return self.size**2 - self._board.cells().count(0)
+        return self._board.clues()
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -54,8 +60,13 @@ class Puzzle(Stated):
         return tuple(self._board.unread)
 
     def to_numpy(self) -> NDArray[np.uint8]:
-        """The givens as a square array with 0 for a blank, without the rules."""
-        return np.frombuffer(self._board.cells(), np.uint8).reshape(self.size, self.size).copy()
+        """The givens as an array of `shape` with 0 for a blank, without the rules and any extra cells.
+
+        The gaps between overlapping grids are masked. Raises `ValueError` for a board that has the digit 0.
+        """
+        cells = np.frombuffer(self._board.cells(math.prod(self.shape)), np.uint8).reshape(self.shape).copy()
+        gaps = self._board.gaps()
+        return np.ma.MaskedArray(cells, np.reshape(gaps, self.shape)) if any(gaps) else cells
 
     def to_json(self) -> str:
         """The puzzle with all its rules, as one line that ninefold reads back. It names what is `unread` too."""

@@ -99,7 +99,7 @@ def rate(puzzles: object, **options: Unpack[Options]) -> Rating | Ratings:
     >>> rate(".395........8...7.....1.9.41..4....3...........7...86...67.82...1..9...5.....1..8").er
     3.0
     """
-    given = sort_out(puzzles)
+    given = sort_out(puzzles, options)
     ratings = Ratings(given, settings(options, Options, "native"))
     if given.is_batch:
         return ratings

@@ -1,6 +1,7 @@
 """Someone's answers to a set, marked."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, Unpack
 
@@ -105,7 +106,7 @@ def score(
         chosen = settings(options, AuditOptions, "native", answers)
         given = pieces(puzzles, "<puzzles>", {**options, "answers": answers})
         return Scores(*_native.score(given, chosen, answers, by, not summary))
-    rows, table = _paired(computed(puzzles), computed(answers))
+    rows, table = _paired(computed(puzzles), computed(answers), options)
     chosen = settings({**options, "column": "puzzle"}, AuditOptions, "native", "answer")
     scores = Scores(*_native.score([Piece("<puzzles>", table)] if rows else [], chosen, "answer", by, not summary))
     if not summary:
@@ -113,10 +114,10 @@ def score(
     return scores
 
 
-def _paired(puzzles: Any, answers: Any) -> tuple[list[Any], Frame]:
+def _paired(puzzles: Any, answers: Any, options: Mapping[str, Any]) -> tuple[list[Any], Frame]:
     """The puzzles' rows, and a table of them beside their answers."""
     try:
-        given = sort_out(puzzles)
+        given = sort_out(puzzles, options)
     except ValueError:
         if frame_of(puzzles) is None:
             raise

@@ -46,7 +46,7 @@ def pieces(given: Any, name: str, options: Mapping[str, Any], must_exist: bool =
             Piece(file.path, os.path.abspath(file.path), number, may_be_empty=file.may_be_empty)
             for number, file in enumerate(files(given, must_exist))
         ]
-    rows = sort_out(_with_details(given, options.get("answers"))).rows
+    rows = sort_out(_with_details(given, options.get("answers")), options).rows
     return [Piece(name, rows)] if len(rows) else []
 
 
@@ -80,6 +80,6 @@ def _are_paths(given: object, options: Mapping[str, Any]) -> bool:
     head = given[:_HEAD]
     if any(isinstance(item, os.PathLike) or os.path.lexists(item) for item in head):
         return True
-    rule_options = {key: options[key] for key in ("box", "symbols") if options.get(key) is not None}
+    rule_options = {key: options[key] for key in ("box", "arrangement", "symbols") if options.get(key) is not None}
     _, remarks = _native.canon_rows(head, _native.Settings(threads=1, ignore_unread=True, **rule_options))
     return len(remarks["errors"]) == len(head) and not any(map(_native.is_link, head))

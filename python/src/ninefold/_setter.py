@@ -82,7 +82,7 @@ def candidates(puzzle: object, *, counts: bool = False, limit: int = 10_000, **o
     [[1], [2, 3], [2, 3], [4]]
     """
     chosen = settings(options, Options, "native")
-    board = _native.Board(only(puzzle).rows, chosen)
+    board = _native.Board(only(puzzle, options).rows, chosen)
     report, shared = _unpacked(_native.candidates(board, chosen, checked_limit(limit) if counts else None))
 
     def digits(key: str) -> list[tuple[str, int]]:
@@ -106,6 +106,6 @@ def needless(puzzle: object, **options: Unpack[Options]) -> Needless:
     ['r1c1', 'r2c3', 'r3c2', 'r4c4']
     """
     chosen = settings(options, Options, "native")
-    report, shared = _unpacked(_native.needless(_native.Board(only(puzzle).rows, chosen), chosen))
+    report, shared = _unpacked(_native.needless(_native.Board(only(puzzle, options).rows, chosen), chosen))
     lists = {key: report.get(key, []) for key in ("givens", "constraints", "unsettled_givens", "unsettled_constraints")}
     return Needless(**lists, **shared)

@@ -4,16 +4,16 @@ import json
 import math
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._frames import cell_order, computed
+from ._frames import cell_labels, cell_order, computed
 from ._items import Item, Known, Rows, Stated
-from ._values import CELL_COUNTS, SIZES, is_cell, is_missing, is_number, offers
+from ._values import CELL_COUNTS, SIZES, as_text, is_cell, is_missing, is_number, offers
 
 _BLANKS = (None, "", ".", "0")
 
@@ -36,13 +36,13 @@ class Input:
         if isinstance(self.rows, list):
             return self
         with np.errstate(invalid="ignore"):
-            return Input(self.rows.astype(np.uint8), self.is_batch, self.shape)
+            return Input(np.fmax(self.rows, 0).astype(np.uint8, copy=False), self.is_batch, self.shape)
 
     def grid(self, board: _native.Board) -> Any:
         """The board's cells in the kind that the puzzle came as."""
         if self.shape is None:
             return board.line()
-        cells = np.frombuffer(board.cells(), np.uint8).reshape(self.shape)
+        cells = np.frombuffer(board.cells(math.prod(self.shape)), np.uint8).reshape(self.shape)
         return cells.tolist() if self.as_list else cells.copy()
 
     def grids(self, column: NDArray[np.uint8] | list[str | None]) -> NDArray[Any]:
@@ -52,24 +52,28 @@ class Input:
         return column.reshape(len(self.rows), *(self.shape or ()))
 
 
-def sort_out(given: Any) -> Input:
+def sort_out(given: Any, options: Mapping[str, Any] | None = None) -> Input:
+    """Of the options, only `arrangement` changes what shape one puzzle has."""
     if isinstance(given, Known | _native.Board):
         return Input([given], is_batch=False)
     if isinstance(given, str | bytes | Stated | Mapping):
         return Input([_text_or_board(given)], is_batch=False)
     given = computed(given)
     if offers(given, "as_py"):
-        return sort_out(given.as_py())
-    if offers(given, "__array__") and not offers(given, "_keeps_rules"):
+        return sort_out(given.as_py(), options)
+    is_array = offers(given, "__array__") and not offers(given, "_keeps_rules")
+    if options and options.get("arrangement") is not None and (is_array or isinstance(given, Iterable)):
+        return _Overlapping(options["arrangement"]).sort_out(given if is_array else list(given))
+    if is_array:
         return _from_array(given)
     if isinstance(given, Iterable):
         return _from_list(list(given))
     raise ValueError(_not_a_puzzle(given))
 
 
-def only(given: object) -> Input:
+def only(given: object, options: Mapping[str, Any] | None = None) -> Input:
     """As `sort_out`, where a batch will not do."""
-    one = sort_out(given)
+    one = sort_out(given, options)
     if one.is_batch:
         raise ValueError(f"this is a batch of {len(one.rows)}, expected one puzzle")
     return one
@@ -133,7 +137,10 @@ def _from_array(given: Any) -> Input:
         return _from_objects(array, is_column=not isinstance(given, np.ndarray))
     if array.ndim == 1 and all(map(_is_lost, array)):
         return _batch(array.tolist())
-    is_batch = _is_batch_shape(array)
+    return _from_numbers(array, _is_batch_shape(array))
+
+
+def _from_numbers(array: NDArray[Any], is_batch: bool) -> Input:
     shape = array.shape[1:] if is_batch else array.shape
     native = np.float32 if array.dtype.char == "e" else array.dtype.newbyteorder("=")
     rows = np.require(array, native, ["C_CONTIGUOUS", "ALIGNED"]).reshape(-1, math.prod(shape))
@@ -168,7 +175,8 @@ def _is_batch_shape(array: NDArray[Any]) -> bool:
             return True
     raise ValueError(
         f"an array of shape {array.shape}, expected (81,) or (9, 9) for one puzzle, (N, 81) or (N, 9, 9) for a batch, "
-        "or the like for sizes from 4 to 25 (from a table, pass the column of puzzles alone)"
+        "or the like for sizes from 4 to 25 (from a table, pass the column of puzzles alone; overlapping "
+        "grids need arrangement=, and any other board a dict)"
     )
 
 
@@ -228,7 +236,7 @@ def _from_cells(given: list[Any]) -> Input:
                 raise ValueError(f"row {number} has {len(row)} cells, but there are {len(given)} rows")
         cells, shape = [cell for row in given for cell in row], shape * 2
     if not all(map(is_number, set(map(type, cells)))):
-        return Input([json.dumps({"givens": given}, default=_as_json)], is_batch=False)
+        return Input([json.dumps({"puzzle": given}, default=_as_json)], is_batch=False)
     if any(isinstance(cell, int) and cell.bit_length() > 63 for cell in cells):
         raise ValueError(_not_a_puzzle(0))
     return Input(np.array([cells], np.float64), is_batch=False, shape=tuple(shape), as_list=True)
@@ -244,3 +252,54 @@ def _item(value: object) -> Item:
         return rows[0] if isinstance(rows, list) else _native.digits(rows)
     except ValueError as error:
         return error.with_traceback(None)
+
+
+class _Overlapping:
+    """Sorts out the lists and arrays of one arrangement, whose puzzle is a canvas or the cells that exist."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._rows, self._columns, count = _native.canvas(name)
+        self._shapes = ((self._rows, self._columns), (count,), (self._rows * self._columns,))
+
+    def sort_out(self, given: Any) -> Input:
+        if isinstance(given, list):
+            return self._from_list([item.tolist() if isinstance(item, np.ndarray) else item for item in given])
+        array = as_array(given)
+        if array.ndim and array.shape[-1] > max(self._columns, *SIZES) and array.shape[-1] not in CELL_COUNTS:
+            self._refuse_names(given, array)
+        if array.dtype.kind not in "iuf" or array.dtype.char == "g" or array.shape == (0,):
+            return self._from_list(np.atleast_1d(array).tolist())
+        if array.shape not in self._shapes and array.shape[1:] not in self._shapes:
+            one = "{} or {}".format(*self._shapes)
+            raise ValueError(
+                f"an array of shape {array.shape}, expected {one} for one {self._name}, or a batch of those"
+            )
+        return _from_numbers(array, is_batch=array.shape not in self._shapes)
+
+    def _refuse_names(self, given: Any, array: NDArray[Any]) -> None:
+        if (array.ndim > 1 or _is_flat(array.tolist())) and cell_labels(given):
+            raise ValueError(
+                f"names cannot order the cells of a {self._name}; pass an array that has them in row order"
+            )
+
+    def _from_list(self, items: list[Any]) -> Input:
+        is_canvas = len(items) == self._rows and all(map(self._is_row, items))
+        if not is_canvas and not _is_flat(items):
+            return Input([value if isinstance(value, str) else self._item(value) for value in items], is_batch=True)
+        if is_canvas and isinstance(items[0], str):
+            return Input(["\n".join(map(str, items))], is_batch=False)
+        cells = np.array(items, object)
+        if cells.shape in self._shapes and all(is_number(type(cell)) and abs(cell) < 2**53 for cell in cells.flat):
+            return replace(_from_numbers(cells.astype(np.float64), is_batch=False), as_list=True)
+        return Input([as_text({"puzzle": items})], is_batch=False)
+
+    def _is_row(self, row: object) -> bool:
+        return isinstance(row, str | list | tuple) and 0 < len(row) <= self._columns and all(map(is_cell, row))
+
+    def _item(self, value: object) -> Item:
+        try:
+            rows = only(value, {"arrangement": self._name}).rows
+            return rows[0] if isinstance(rows, list) else as_text({"puzzle": rows[0]})
+        except ValueError as error:
+            return error.with_traceback(None)

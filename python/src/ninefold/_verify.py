@@ -14,6 +14,7 @@ from ._options import Options, lasting, settings
 from ._puzzle import Many, One, Puzzle
 from ._read import Record
 from ._shapes import Input, sort_out
+from ._table import Columns, sparse_texts
 
 
 @dataclass(frozen=True)
@@ -48,13 +49,15 @@ class Verdict:
     """With `suggest=True`, changes that would each make the puzzle unique, the likeliest first."""
     suggestions_are_complete: bool | None = None
     """False if the timeout cut the search for them short, and `None` if there was no search."""
-    _filled: tuple[bytes, ...] = field(default=(), repr=False)
+    _filled: tuple[str, ...] = field(default=(), repr=False)
     warning: str | None = None
     """What is wrong with a solution that was stated beside the puzzle."""
     unread: tuple[str, ...] = ()
     """What stood beside the puzzle and may be a rule, but was not read, so that the verdict is without it."""
     verdict_as_read: VerdictName | None = None
     """For a row that is `invalid` only for what is `unread`, the verdict under the rules that were read."""
+    extra: tuple[dict[str, str], ...] = ()
+    """If the board has extra cells, for each solution the line of each group by its name."""
 
     @property
     def enforced(self) -> tuple[str, ...]:
@@ -128,13 +131,20 @@ class Verdicts(Judged[Verdict]):
     """Whether two independent engines stand behind each verdict."""
     by_varisat: NDArray[np.bool_]
     """Whether varisat itself decided each row: of classic 9x9s the first 100, and one in 10,000 after them."""
+    extra: dict[int, dict[str, str]]
+    """The extra cells of `solution`, by row: the line of each group by its name."""
 
     def __init__(self, given: Input, question: _Question) -> None:
-        codes, backing, solutions, remarks = _native.verify_rows(given.rows, question.settings())
+        codes, backing, solutions, extra, remarks = _native.verify_rows(given.rows, question.settings())
         super().__init__(codes, remarks)
         self.cross_checked, self.by_varisat = backing
         self.solution = given.grids(solutions)
+        self.extra = {row: dict(groups) for row, groups in extra if groups}
         self._again: tuple[Input, _Question] | None = (given.snapshot(), question)
+
+    def _columns(self) -> Columns:
+        lines = {row: " ".join(map("=".join, groups.items())) for row, groups in self.extra.items()}
+        return {**super()._columns(), **({"extra": sparse_texts(len(self), lines)} if lines else {})}
 
     def _row(self, index: int) -> Verdict:
         code, unread = self._codes[index], self.unread.get(index, ())
@@ -157,10 +167,10 @@ class Solutions(Verdicts):
     _COLUMNS = ("solution", "verdict", "cross_checked", "error")
 
 
-def _sort_out(puzzles: object) -> Input:
+def _sort_out(puzzles: object, options: Mapping[str, Any]) -> Input:
     """A single record keeps its stated solution, which is checked and ranks the suggestions."""
     has_solution = isinstance(puzzles, Record) and (puzzles.stated_solution or puzzles.malformed_solution)
-    return sort_out(puzzles._details() if isinstance(puzzles, Record) and has_solution else puzzles)
+    return sort_out(puzzles._details() if isinstance(puzzles, Record) and has_solution else puzzles, options)
 
 
 def _verify_one(given: Input, question: _Question) -> Verdict:
@@ -172,7 +182,8 @@ def _verify_one(given: Input, question: _Question) -> Verdict:
         unread=puzzle.unread,
         solutions=tuple(map(given.grid, solutions)),
         suggestions=tuple(Suggestion(text, Puzzle._of(mended)) for text, mended in repairs),
-        _filled=tuple(solution.cells() for solution in solutions),
+        _filled=tuple(solution.whole_line() for solution in solutions),
+        extra=tuple(filter(None, (dict(solution.extra()) for solution in solutions))),
         **report,
     )
 
@@ -206,7 +217,7 @@ def verify(
     >>> verify("11..............").conflict
     ('r1c1', 'r1c2')
     """
-    given, question = _sort_out(puzzles), _Question(lasting(options), None, suggest, symmetry)
+    given, question = _sort_out(puzzles, options), _Question(lasting(options), None, suggest, symmetry)
     return Verdicts(given, question) if given.is_batch else _verify_one(given, question)
 
 
@@ -224,5 +235,5 @@ def solve(puzzles: object, **options: Unpack[Options]) -> Verdict | Solutions:
     >>> solve("1..4..1..3..4..3").solution
     '1234341223414123'
     """
-    given, question = sort_out(puzzles), _Question(lasting(options), "native")
+    given, question = sort_out(puzzles, options), _Question(lasting(options), "native")
     return Solutions(given, question) if given.is_batch else _verify_one(given, question)
