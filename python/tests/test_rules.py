@@ -89,7 +89,7 @@ def test_an_array_meets_the_doubts_of_the_reader():
     upright = ninefold.generate(box=(3, 2), seed=1).givens[0]
     nines = np.zeros((12, 12), int)
     nines[:9, :9] = cells(SOLVED).reshape(9, 9)
-    for array, advice in ((upright, r"box=\(3, 2\)"), (nines, "Butterfly")):
+    for array, advice in ((upright, r"box=\(3, 2\)"), (nines, "butterfly.*arrangement=")):
         for given in (array, array.tolist()):
             with pytest.raises(ValueError, match=advice):
                 ninefold.verify(given)

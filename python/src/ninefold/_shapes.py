@@ -27,6 +27,8 @@ class Input:
     shape: tuple[int, ...] | None = None
     """The shape of each puzzle, if they came as numbers."""
     as_list: bool = False
+    has_gaps: bool = False
+    """The numbers may be a canvas, whose gaps hold values that a byte would turn into digits."""
 
     def row(self, index: int) -> "Input":
         return Input(self.rows[index : index + 1], is_batch=False, shape=self.shape)
@@ -35,8 +37,10 @@ class Input:
         """A copy that later changes to the caller's array do not reach. Rows that are not boards lose their values."""
         if isinstance(self.rows, list):
             return self
+        if self.has_gaps:
+            return replace(self, rows=self.rows.copy())
         with np.errstate(invalid="ignore"):
-            return Input(np.fmax(self.rows, 0).astype(np.uint8, copy=False), self.is_batch, self.shape)
+            return Input(self.rows.astype(np.uint8), self.is_batch, self.shape)
 
     def grid(self, board: _native.Board) -> Any:
         """The board's cells in the kind that the puzzle came as."""
@@ -275,7 +279,7 @@ class _Overlapping:
             raise ValueError(
                 f"an array of shape {array.shape}, expected {one} for one {self._name}, or a batch of those"
             )
-        return _from_numbers(array, is_batch=array.shape not in self._shapes)
+        return replace(_from_numbers(array, is_batch=array.shape not in self._shapes), has_gaps=True)
 
     def _refuse_names(self, given: Any, array: NDArray[Any]) -> None:
         if (array.ndim > 1 or _is_flat(array.tolist())) and cell_labels(given):
