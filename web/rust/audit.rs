@@ -1,19 +1,20 @@
-//! The audit of a file in memory.
+//! The audit of a set in memory.
 
 use crate::failure::Failure;
-use crate::input::{Intake, no_puzzle, send};
+use crate::input::{Batch, Content, Intake, no_puzzle, send};
 use crate::settings::{Settings, parsed};
 use js_sys::Function;
-use ninefold::{AuditError, AuditEvent, AuditInput, AuditJob, Auditor, Record, RecordWriter};
+use ninefold::internal::Setting;
+use ninefold::{AuditError, AuditEvent, AuditInput, AuditJob, Auditor, NamedRule, Record, RecordWriter};
 use serde_json::{json, value::RawValue};
-use std::io::{self, Cursor};
+use std::{collections::BTreeSet, io};
 use wasm_bindgen::prelude::*;
 
-/// Audits a file. The findings go to `on_lines` as JSON Lines, and the records and bytes so far to `on_progress`.
+/// Audits a set. The findings go to `on_lines` as JSON Lines, and the records and bytes so far to `on_progress`.
 /// The rest is the JSON that comes back.
 #[wasm_bindgen]
 pub fn audit(
-    bytes: Vec<u8>,
+    batch: Batch,
     settings: &str,
     on_note: &Function,
     on_lines: &Function,
@@ -22,16 +23,28 @@ pub fn audit(
     let settings = Settings::from_json(settings)?;
     let intake = Intake::new(&settings, on_note)?;
     let (name, options) = (intake.name, &intake.options);
-    let input = AuditInput::new(name, move || options.read(name, Cursor::new(bytes)));
-    let (mut clean, mut done) = (Ok(RecordWriter::new(Vec::new())), 0);
+    let (input, mut clean) = match batch.0 {
+        Content::Whole(whole) => {
+            (AuditInput::new(name, move || whole.open(name, options)), Some(Ok(RecordWriter::new(Vec::new()))))
+        }
+        Content::List(texts) => {
+            let records = intake.listed(texts).collect::<Result<Vec<_>, _>>()?;
+            (AuditInput::records(name, records.into_iter().map(Ok)), None)
+        }
+    };
+    let (mut done, mut withheld, mut advice) = (0, 0, BTreeSet::new());
     let audit =
         AuditJob::new(auditor(&settings)?).threads(1).with_records(true).input(input).run(|event| match event {
             AuditEvent::Note { note, .. } => intake.tell(note),
             AuditEvent::Unreadable { error, .. } => Err(error.into()),
             AuditEvent::Checked { keep, records, .. } => {
-                if let Some(error) = clean.as_mut().ok().and_then(|file| write_kept(file, records, keep).err()) {
-                    clean = Err(error);
+                if let Some(Ok(file)) = &mut clean
+                    && let Err(error) = write_kept(file, records, keep)
+                {
+                    clean = Some(Err(error));
                 }
+                withheld += records.iter().filter(|it| it.puzzle().is_err() && !it.unread().is_empty()).count();
+                advice.extend(records.iter().map(advised_rule));
                 Ok(())
             }
             AuditEvent::Findings(findings) => {
@@ -47,14 +60,26 @@ pub fn audit(
         return Err(no_puzzle());
     }
     let totals = RawValue::from_string(audit.to_json()).expect("the totals are JSON");
-    let mut rest = json!({"totals": totals, "html": audit.to_html()});
+    let mut rest = json!({"totals": totals, "html": audit.to_html(), "withheld": withheld});
+    // A rule is added to every puzzle or to none, so it is no way out unless they all speak of it.
+    if let [Some(rule)] = Vec::from_iter(advice)[..] {
+        rest["rule"] = rule.name().into();
+    }
     let mut warnings = audit.warnings();
-    match clean.and_then(RecordWriter::finish) {
-        Ok(bytes) => rest["clean"] = String::from_utf8_lossy(&bytes).into(),
-        Err(why) => warnings.push(format!("There is no clean file: {why}.")),
+    match clean.map(|file| file.and_then(RecordWriter::finish)) {
+        Some(Ok(bytes)) => rest["clean"] = String::from_utf8_lossy(&bytes).into(),
+        Some(Err(why)) => warnings.push(format!("There is no clean file: {why}.")),
+        None => {}
     }
     rest["warnings"] = warnings.into();
     Ok(rest.to_string())
+}
+
+fn advised_rule(record: &Record) -> Option<NamedRule> {
+    match record.puzzle().err()?.setting()? {
+        Setting::Rule(rule) => Some(rule),
+        _ => None,
+    }
 }
 
 fn auditor(settings: &Settings) -> Result<Auditor, Failure> {

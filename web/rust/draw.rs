@@ -1,8 +1,8 @@
 //! Pictures: of a puzzle with marks on it, and of the steps of its explanation.
 
-use crate::failure::Failure;
+use crate::failure::{Failure, result_of};
 use crate::input::Intake;
-use crate::jobs::{explain_job, result_of};
+use crate::jobs::{explain_job, puzzle_of};
 use crate::settings::{Settings, parsed};
 use js_sys::Function;
 use ninefold::internal::{Explained, Tone};
@@ -25,10 +25,11 @@ struct Marks {
 /// The puzzle as JSON: its `svg` with these marks, and its `rules` in words.
 #[wasm_bindgen]
 pub fn draw(puzzle: Vec<u8>, marks: &str, settings: &str, on_note: &Function) -> Result<String, Failure> {
-    let record = Intake::new(&Settings::from_json(settings)?, on_note)?.only_record(puzzle)?;
-    let puzzle = record.puzzle()?;
+    let settings = Settings::from_json(settings)?;
+    let record = Intake::new(&settings, on_note)?.only_record(puzzle)?;
+    let puzzle = puzzle_of(&record, &settings)?;
     let marks: Marks = serde_json::from_str(marks).map_err(|why| Failure::input(format!("in the marks, {why}")))?;
-    let mut picture = Picture::new(puzzle);
+    let mut picture = Picture::new(puzzle).unread(record.unread());
     if let Some(grid) = &marks.filled {
         picture = picture.filled(&parsed(grid)?);
     }

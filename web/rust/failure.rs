@@ -1,8 +1,9 @@
 //! Why a call has no result. It is thrown as JSON, of which `errors.ts` makes an error of the right class.
 
-use ninefold::internal::Setting;
-use ninefold::{Disagreement, Invalid, ReadError};
+use ninefold::internal::{Fault, JobResult, Setting};
+use ninefold::{Disagreement, Invalid, ReadError, Report};
 use serde::Serialize;
+use serde_json::{Value, json};
 use std::fmt::Display;
 use wasm_bindgen::JsValue;
 
@@ -21,6 +22,10 @@ struct Stated {
     message: String,
     /// The option that would settle it.
     option: Option<&'static str>,
+    /// The value to try for that option, if one suggests itself.
+    value: Option<Value>,
+    unread: Vec<String>,
+    verdict_as_read: Option<Value>,
     line: Option<u64>,
     column: Option<usize>,
     /// The line at fault in three parts: before the fault, the fault, and after it.
@@ -66,42 +71,49 @@ impl Failure {
     }
 }
 
-/// The package's name for a reading option, if it has that option.
-pub fn option_name(setting: Option<Setting>) -> Option<&'static str> {
-    Some(match setting? {
-        Setting::Layout => "layout",
-        Setting::BoxShape(_) => "box",
-        Setting::Symbols => "symbols",
-        Setting::Column => "column",
-        Setting::Diagonals => "diagonals",
-        Setting::Range => "range",
-        Setting::IgnoreUnread => "ignoreUnread",
-        _ => return None,
+/// A report's result, or its fault as a failure.
+pub fn result_of<'a, T: JobResult>(report: &'a Report<T>) -> Result<&'a T, Failure> {
+    report.result().map(|(_, result)| result).map_err(|fault| match fault {
+        Fault::Invalid(invalid) => {
+            let row: Value = serde_json::from_str(&report.to_json()).expect("a report is JSON");
+            let (unread, verdict_as_read) = (report.record().unread().to_vec(), row.get("verdict_as_read").cloned());
+            Failure::stated(Stated { unread, verdict_as_read, ..Stated::of_record(invalid) })
+        }
+        other => Failure::disagreement(other.reason()),
     })
+}
+
+impl Stated {
+    /// With the package's name for the setting, if it has that option.
+    fn advising(message: String, setting: Option<Setting>) -> Self {
+        let (option, value) = match setting {
+            Some(Setting::Layout) => ("layout", None),
+            Some(Setting::BoxShape(shape)) => ("box", shape.map(|shape| json!(shape))),
+            Some(Setting::Symbols) => ("symbols", None),
+            Some(Setting::Column) => ("column", None),
+            Some(Setting::Rule(rule)) => ("rule", Some(rule.name().into())),
+            Some(Setting::Charset) => ("charset", None),
+            Some(Setting::Range) => ("range", None),
+            Some(Setting::IgnoreUnread) => ("ignoreUnread", None),
+            _ => return Self { message, ..Self::default() },
+        };
+        Self { message, option: Some(option), value, ..Self::default() }
+    }
+
+    fn of_record(invalid: &Invalid) -> Self {
+        let (line, column) = (invalid.line(), invalid.column());
+        let hint = invalid.hint().map(|hint| format!("; {hint}")).unwrap_or_default();
+        let message = format!("line {line}, column {column}: {}{hint}", invalid.reason());
+        let excerpt = invalid.snippet().and_then(|(text, fault)| {
+            Some([text.get(..fault.start)?, text.get(fault.clone())?, text.get(fault.end..)?].map(str::to_owned))
+        });
+        Self { line: Some(line), column: Some(column), excerpt, ..Self::advising(message, invalid.setting()) }
+    }
 }
 
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Self {
-        let (message, option) = (error.to_string(), option_name(error.setting()));
-        Self::stated(Stated { message, option, line: error.line(), ..Stated::default() })
-    }
-}
-
-impl From<&Invalid> for Failure {
-    fn from(invalid: &Invalid) -> Self {
-        let (line, column) = (invalid.line(), invalid.column());
-        let hint = invalid.hint().map(|hint| format!("; {hint}")).unwrap_or_default();
-        let excerpt = invalid.snippet().and_then(|(text, fault)| {
-            Some([text.get(..fault.start)?, text.get(fault.clone())?, text.get(fault.end..)?].map(str::to_owned))
-        });
-        Self::stated(Stated {
-            kind: Kind::Input,
-            message: format!("line {line}, column {column}: {}{hint}", invalid.reason()),
-            option: option_name(invalid.setting()),
-            line: Some(line),
-            column: Some(column),
-            excerpt,
-        })
+        Self::stated(Stated { line: error.line(), ..Stated::advising(error.to_string(), error.setting()) })
     }
 }
 
@@ -120,7 +132,7 @@ impl From<JsValue> for Failure {
 impl From<Failure> for JsValue {
     fn from(failure: Failure) -> Self {
         match *failure.0 {
-            Cause::Ours(stated) => serde_json::json!(stated).to_string().into(),
+            Cause::Ours(stated) => json!(stated).to_string().into(),
             Cause::Thrown(thrown) => thrown,
         }
     }

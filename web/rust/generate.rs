@@ -2,15 +2,17 @@
 
 use crate::failure::Failure;
 use crate::settings::{Settings, parsed};
-use ninefold::{GenerateError, Generator, NamedRule, Rules};
+use ninefold::{GenerateError, Generator};
 use wasm_bindgen::prelude::*;
 
 /// The puzzles as JSON Lines.
 #[wasm_bindgen]
 pub fn generate(settings: &str) -> Result<String, Failure> {
     let settings = Settings::from_json(settings)?;
-    let mut generator =
-        Generator::new(settings.seed).rules(rules(&settings)?).verifier(settings.verifier()?).minimal(settings.minimal);
+    let mut generator = Generator::new(settings.seed)
+        .rules(settings.rules(None)?)
+        .verifier(settings.verifier()?)
+        .minimal(settings.minimal);
     if let Some(level) = &settings.level {
         generator = generator.level(parsed(level)?);
     }
@@ -26,16 +28,4 @@ pub fn generate(settings: &str) -> Result<String, Failure> {
         other => Failure::input(other),
     })?;
     Ok(puzzles.iter().map(|puzzle| puzzle.to_json() + "\n").collect())
-}
-
-fn rules(settings: &Settings) -> Result<Rules, Failure> {
-    let rules = match settings.box_shape {
-        Some((rows, columns)) => Rules::boxes(rows, columns),
-        None => Rules::classic(settings.size.unwrap_or(9)),
-    };
-    let rules = rules.map_err(Failure::input)?;
-    if let Some(size) = settings.size.filter(|&size| size != rules.size()) {
-        return Err(Failure::input(format!("those boxes make a grid of size {}, not {size}", rules.size())));
-    }
-    if settings.diagonals { NamedRule::Diagonals.add_to(rules).map_err(Failure::input) } else { Ok(rules) }
 }

@@ -1,18 +1,59 @@
-//! Bytes from JavaScript to records.
+//! What JavaScript hands over, as records.
 
-use crate::failure::{Failure, option_name};
+use crate::failure::Failure;
 use crate::settings::Settings;
 use js_sys::Function;
-use ninefold::internal::{Note, Row, RowFormat};
-use ninefold::{ReadOptions, Reader, Record};
-use serde_json::json;
+use ninefold::internal::Note;
+use ninefold::{ReadError, ReadOptions, Reader, Record};
 use std::io::Cursor;
 use wasm_bindgen::prelude::*;
 
 /// What the command line calls a puzzle that is given as an argument.
 const UNNAMED: &str = "<argument>";
 /// Enough records to fill the SIMD lanes many times over, and few enough that their JSON stays small.
-pub const BATCH: usize = 2048;
+const BATCH: usize = 2048;
+
+/// Any number of puzzles.
+#[wasm_bindgen]
+pub struct Batch(pub(crate) Content);
+
+pub enum Content {
+    /// Puzzles that are each read by themselves.
+    List(Vec<String>),
+    Whole(Whole),
+}
+
+/// What one reader takes.
+pub enum Whole {
+    File(Vec<u8>),
+    Table { columns: Vec<String>, rows: Vec<Vec<String>> },
+}
+
+#[wasm_bindgen]
+impl Batch {
+    pub fn file(bytes: Vec<u8>) -> Self {
+        Self(Content::Whole(Whole::File(bytes)))
+    }
+
+    pub fn list(texts: Vec<String>) -> Self {
+        Self(Content::List(texts))
+    }
+
+    /// The values come row by row.
+    pub fn table(columns: Vec<String>, values: Vec<String>) -> Self {
+        let rows = values.chunks(columns.len().max(1)).map(<[String]>::to_vec).collect();
+        Self(Content::Whole(Whole::Table { columns, rows }))
+    }
+}
+
+impl Whole {
+    pub fn open(self, name: &str, options: &ReadOptions) -> Result<Reader, ReadError> {
+        match self {
+            Self::File(bytes) => options.read(name, Cursor::new(bytes)),
+            Self::Table { columns, rows } => options.read_rows(name, columns, Box::new(rows.into_iter())),
+        }
+    }
+}
 
 /// How one call reads its input, and whom it tells about that.
 pub struct Intake<'a> {
@@ -27,14 +68,12 @@ impl<'a> Intake<'a> {
     }
 
     pub fn tell(&self, note: &Note) -> Result<(), Failure> {
-        let note =
-            json!({"text": note.to_string(), "warning": note.is_warning(), "option": option_name(note.setting())});
         send(self.on_note, &note.to_string())
     }
 
     /// The one record of a text, which need not be a board.
     pub fn only_record(&self, bytes: Vec<u8>) -> Result<Record, Failure> {
-        let mut reader = self.open(bytes)?;
+        let mut reader = Whole::File(bytes).open(self.name, &self.options)?;
         let (first, second) = (reader.next().transpose()?, reader.next().transpose()?);
         if let Some(second) = second {
             let line = second.line();
@@ -44,14 +83,32 @@ impl<'a> Intake<'a> {
         first.ok_or_else(no_puzzle)
     }
 
-    /// Hands over the first `most` records of a file, a batch at a time.
+    /// A record for each text whatever it holds, with its place in the list as its line.
+    pub fn listed(&self, texts: Vec<String>) -> impl Iterator<Item = Result<Record, Failure>> {
+        (1..).zip(texts).map(|(place, text)| {
+            let refused = |failure: Failure| failure.into_message().map(|why| Record::new(Err(why)));
+            Ok(self.only_record(text.into_bytes()).or_else(refused)?.placed(self.name, place))
+        })
+    }
+
+    /// Hands over the first `most` records, some at a time. A file must have one, but a list may be empty.
     pub fn for_each_batch(
         &self,
-        bytes: Vec<u8>,
+        batch: Batch,
         most: usize,
         mut take: impl FnMut(&[Record]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let (mut reader, mut total) = (self.open(bytes)?, 0);
+        let whole = match batch.0 {
+            Content::Whole(whole) => whole,
+            Content::List(texts) => {
+                let mut records = self.listed(texts).take(most).peekable();
+                while records.peek().is_some() {
+                    take(&records.by_ref().take(BATCH).collect::<Result<Vec<_>, _>>()?)?;
+                }
+                return Ok(());
+            }
+        };
+        let (mut reader, mut total) = (whole.open(self.name, &self.options)?, 0);
         while total < most {
             let mut records = Vec::new();
             reader.read_batch(&mut records, BATCH.min(most - total))?;
@@ -59,15 +116,10 @@ impl<'a> Intake<'a> {
             if records.is_empty() {
                 break;
             }
-            records.truncate(most - total);
             total += records.len();
             take(&records)?;
         }
         if total == 0 { Err(no_puzzle()) } else { Ok(()) }
-    }
-
-    fn open(&self, bytes: Vec<u8>) -> Result<Reader, Failure> {
-        Ok(self.options.read(self.name, Cursor::new(bytes))?)
     }
 
     fn tell_notes(&self, reader: &mut Reader) -> Result<(), Failure> {
@@ -83,38 +135,4 @@ pub fn no_puzzle() -> Failure {
 pub fn send(callback: &Function, text: &str) -> Result<(), Failure> {
     callback.call1(&JsValue::NULL, &text.into())?;
     Ok(())
-}
-
-/// Sends the records of a file to `on_lines` as JSON Lines, up to the option `limit`.
-#[wasm_bindgen]
-pub fn read(bytes: Vec<u8>, settings: &str, on_note: &Function, on_lines: &Function) -> Result<(), Failure> {
-    let settings = Settings::from_json(settings)?;
-    let most = settings.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX);
-    Intake::new(&settings, on_note)?.for_each_batch(bytes, most.max(1), |records| {
-        let mut lines = Vec::new();
-        records.iter().for_each(|record| write_record(record, &mut lines));
-        send(on_lines, &String::from_utf8_lossy(&lines))
-    })
-}
-
-fn write_record(record: &Record, out: &mut Vec<u8>) {
-    let mut row = Row::new(RowFormat::Json, &[], out);
-    row.text("source", record.source());
-    row.number("line", record.line());
-    if let Some(id) = record.id() {
-        row.text("id", &id);
-    }
-    match record.puzzle() {
-        Ok(puzzle) => {
-            let form = serde_json::value::RawValue::from_string(puzzle.to_json());
-            row.json("puzzle", &form.expect("a puzzle's JSON form is JSON"));
-        }
-        Err(invalid) => row.text("error", &invalid.to_string()),
-    }
-    if let Some(Ok(solution)) = record.stated_solution() {
-        row.grid("stated_solution", &solution);
-    }
-    row.json("fields", &serde_json::Value::from_iter(record.fields()));
-    row.unread(record);
-    row.end();
 }

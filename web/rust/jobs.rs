@@ -1,15 +1,14 @@
-//! The library's jobs, on one puzzle, on a list of them or on a file.
+//! The library's jobs, on one puzzle or on a batch.
 
-use crate::failure::Failure;
-use crate::input::{BATCH, Intake, send};
+use crate::failure::{Failure, result_of};
+use crate::input::{Batch, Intake, send};
 use crate::settings::{Method, Settings};
 use js_sys::Function;
-use ninefold::internal::{Fault, JobResult};
+use ninefold::internal::Fault;
 use ninefold::{
-    CandidatesJob, Count, CountJob, Engine, ExplainJob, Job, NeedlessJob, RateJob, Record, Report, Run, Technique,
-    Verifier, VerifyJob,
+    CandidatesJob, Count, CountJob, Engine, ExplainJob, Job, NeedlessJob, Puzzle, RateJob, Record, Report, Run,
+    Technique, Verifier, VerifyJob,
 };
-use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 /// How many solutions are counted unless the caller says otherwise, as on the command line.
@@ -17,8 +16,7 @@ const DEFAULT_LIMIT: u64 = 10_000;
 
 enum Puzzles {
     One(Vec<u8>),
-    List(Vec<String>),
-    File(Vec<u8>),
+    Many(Batch),
 }
 
 /// The job's report on one puzzle, sent to `on_lines`. It fails where a batch would have a row with an `error`.
@@ -33,28 +31,16 @@ pub fn run_on_one(
     run(job, Puzzles::One(puzzle), settings, on_note, on_lines)
 }
 
-/// The job's report on each text of a list, sent to `on_lines` as JSON Lines.
-#[wasm_bindgen(js_name = runOnList)]
-pub fn run_on_list(
+/// The job's report on each record, sent to `on_lines` as JSON Lines.
+#[wasm_bindgen(js_name = runOnBatch)]
+pub fn run_on_batch(
     job: &str,
-    texts: Vec<String>,
+    batch: Batch,
     settings: &str,
     on_note: &Function,
     on_lines: &Function,
 ) -> Result<(), Failure> {
-    run(job, Puzzles::List(texts), settings, on_note, on_lines)
-}
-
-/// The job's report on each record of a file, sent to `on_lines` as JSON Lines.
-#[wasm_bindgen(js_name = runOnFile)]
-pub fn run_on_file(
-    job: &str,
-    bytes: Vec<u8>,
-    settings: &str,
-    on_note: &Function,
-    on_lines: &Function,
-) -> Result<(), Failure> {
-    run(job, Puzzles::File(bytes), settings, on_note, on_lines)
+    run(job, Puzzles::Many(batch), settings, on_note, on_lines)
 }
 
 fn run(job: &str, puzzles: Puzzles, settings: &str, on_note: &Function, on_lines: &Function) -> Result<(), Failure> {
@@ -94,11 +80,11 @@ pub fn explain_job(settings: &Settings) -> Result<ExplainJob, Failure> {
     Ok(settings.max_steps.into_iter().fold(job, ExplainJob::max_steps))
 }
 
-/// A report's result, or its fault as a failure.
-pub fn result_of<'a, T: JobResult>(report: &'a Report<T>) -> Result<&'a T, Failure> {
-    report.result().map(|(_, result)| result).map_err(|fault| match fault {
-        Fault::Invalid(invalid) => invalid.into(),
-        other => Failure::disagreement(other.reason()),
+/// The record's puzzle, or the failure that `verify` would have for it.
+pub fn puzzle_of<'a>(record: &'a Record, settings: &Settings) -> Result<&'a Puzzle, Failure> {
+    record.puzzle().or_else(|invalid| {
+        result_of(&VerifyJob::new().report(&settings.verifier()?, record))?;
+        Err(Failure::input(invalid))
     })
 }
 
@@ -125,29 +111,15 @@ impl Call<'_> {
                     send(on_lines, &report.to_json())
                 })
             }
-            Puzzles::File(bytes) => intake
-                .for_each_batch(bytes, usize::MAX, |records| send(on_lines, &lines(job, &mut run, records)?.concat())),
-            Puzzles::List(texts) => texts.chunks(BATCH).try_for_each(|texts| {
-                let (mut records, mut refusals) = (Vec::new(), Vec::new());
-                for (position, text) in texts.iter().enumerate() {
-                    match intake.only_record(text.as_bytes().to_vec()) {
-                        Ok(record) => records.push(record),
-                        Err(failure) => refusals.push((position, failure.into_message()?)),
-                    }
-                }
-                let mut lines = lines(job, &mut run, &records)?;
-                for (position, error) in refusals {
-                    let row = json!({"source": intake.name, "line": 1, "verdict": "invalid", "error": error});
-                    lines.insert(position, format!("{row}\n"));
-                }
-                send(on_lines, &lines.concat())
-            }),
+            Puzzles::Many(batch) => {
+                intake.for_each_batch(batch, usize::MAX, |records| send(on_lines, &lines(job, &mut run, records)?))
+            }
         }
     }
 }
 
 /// A line of JSON for each record. One that is not a board has its line too, but a disagreement ends the batch.
-fn lines<J: Job>(job: &J, run: &mut Run, records: &[Record]) -> Result<Vec<String>, Failure> {
+fn lines<J: Job>(job: &J, run: &mut Run, records: &[Record]) -> Result<String, Failure> {
     let verifier = run.next_batch(records.iter().flat_map(Record::puzzle));
     let line = |report: Report<J::Result>| {
         if let Err(Fault::Disagreement(disagreement)) = report.result() {

@@ -5,8 +5,10 @@
 mod audit;
 mod draw;
 mod failure;
+mod fuzz;
 mod generate;
 mod input;
 mod jobs;
 mod prove;
+mod read;
 mod settings;

@@ -2,6 +2,7 @@
 
 use crate::failure::Failure;
 use crate::input::Intake;
+use crate::jobs::puzzle_of;
 use crate::settings::Settings;
 use js_sys::Function;
 use ninefold::{Certificate, ProofError};
@@ -14,20 +15,24 @@ use zip::{ZipWriter, result::ZipResult, write::SimpleFileOptions};
 pub fn prove(puzzle: Vec<u8>, settings: &str, on_note: &Function) -> Result<Vec<u8>, Failure> {
     let settings = Settings::from_json(settings)?;
     let record = Intake::new(&settings, on_note)?.only_record(puzzle)?;
-    let certificate = settings.verifier()?.prove(record.puzzle()?).map_err(|error| match error {
+    let certificate = settings.verifier()?.prove(puzzle_of(&record, &settings)?).map_err(|error| match error {
         ProofError::Undecided(_) => Failure::timeout(error),
         ProofError::Disagreement(disagreement) => disagreement.into(),
         other => Failure::input(other),
     })?;
-    archive(&certificate).map_err(Failure::input)
+    archive(&certificate, record.unread()).map_err(Failure::input)
 }
 
-fn archive(certificate: &Certificate) -> ZipResult<Vec<u8>> {
+fn archive(certificate: &Certificate, unread: &[String]) -> ZipResult<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     let contents = [certificate.manifest(), certificate.formula(), certificate.proof()];
     for (name, content) in Certificate::FILES.into_iter().zip(contents) {
         archive.start_file(name, SimpleFileOptions::default())?;
         archive.write_all(content)?;
+    }
+    if !unread.is_empty() {
+        archive.start_file("unread.txt", SimpleFileOptions::default())?;
+        writeln!(archive, "The proof leaves out what was not read:\n{}", unread.join("\n"))?;
     }
     Ok(archive.finish()?.into_inner())
 }

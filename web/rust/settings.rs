@@ -1,7 +1,7 @@
 //! The options of every call, as `types.ts` documents them.
 
 use crate::failure::Failure;
-use ninefold::{Engine, ReadOptions, Verifier};
+use ninefold::{Engine, NamedRule, ReadOptions, Rules, Verifier};
 use serde::Deserialize;
 use std::fmt::Display;
 use std::str::FromStr;
@@ -14,8 +14,10 @@ pub struct Settings {
     pub name: Option<String>,
     layout: Option<String>,
     #[serde(rename = "box")]
-    pub box_shape: Option<(usize, usize)>,
-    pub diagonals: bool,
+    box_shape: Option<(usize, usize)>,
+    rule: Vec<String>,
+    diagonals: bool,
+    charset: Option<String>,
     symbols: Option<String>,
     column: Option<String>,
     range: Option<String>,
@@ -36,11 +38,17 @@ pub struct Settings {
 
     pub count: Option<usize>,
     pub seed: u64,
-    pub size: Option<usize>,
+    size: Option<usize>,
     pub level: Option<String>,
     pub clues: Option<(usize, usize)>,
     pub symmetry: Option<String>,
     pub minimal: bool,
+
+    pub claims: Option<String>,
+    #[serde(rename = "as")]
+    pub spelling: Option<String>,
+    pub skip: Vec<String>,
+    pub saved: Vec<String>,
 }
 
 #[derive(Default, Deserialize, PartialEq)]
@@ -59,16 +67,35 @@ impl Settings {
     }
 
     pub fn reading(&self) -> Result<ReadOptions, Failure> {
-        let mut options = ReadOptions::new().diagonals(self.diagonals).ignore_unread(self.ignore_unread);
+        let options = ReadOptions::new().ignore_unread(self.ignore_unread);
+        let mut options = self.named_rules()?.into_iter().fold(options, ReadOptions::rule);
         if let Some(layout) = &self.layout {
             options = options.layout(parsed(layout)?);
         }
         if let Some((rows, columns)) = self.box_shape {
             options = options.box_shape(rows, columns);
         }
+        options = self.charset.iter().fold(options, ReadOptions::charset);
         options = self.symbols.iter().fold(options, ReadOptions::symbols);
         options = self.column.iter().fold(options, ReadOptions::column);
         Ok(self.range.iter().fold(options, ReadOptions::range))
+    }
+
+    /// The rules of boards that are to be made. They are of `usual_size`, or 9, unless an option says otherwise.
+    pub fn rules(&self, usual_size: Option<usize>) -> Result<Rules, Failure> {
+        let rules = match self.box_shape {
+            Some((rows, columns)) => Rules::boxes(rows, columns),
+            None => Rules::classic(self.size.or(usual_size).unwrap_or(9)),
+        };
+        let rules = rules.map_err(Failure::input)?;
+        if let Some(size) = self.size.filter(|&size| size != rules.size()) {
+            return Err(Failure::input(format!("those boxes make a grid of size {}, not {size}", rules.size())));
+        }
+        self.named_rules()?.into_iter().try_fold(rules, |rules, rule| rule.add_to(rules)).map_err(Failure::input)
+    }
+
+    fn named_rules(&self) -> Result<Vec<NamedRule>, Failure> {
+        self.rule.iter().map(|name| parsed(name)).chain(self.diagonals.then_some(Ok(NamedRule::Diagonals))).collect()
     }
 
     pub fn verifier(&self) -> Result<Verifier, Failure> {

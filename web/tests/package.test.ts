@@ -8,11 +8,7 @@ import { buildSync } from "esbuild";
 import { unzipSync } from "fflate";
 import type { Note, Progress } from "../src/package/types.js";
 import { ninefold, project } from "./installed.js";
-import { SOLUTION, SOUND } from "./support.js";
-
-const SMALL = "1..4..1..3..4..3";
-const OPEN = "1..4........4..3";
-const CLASH = "11..............";
+import { CLASH, OPEN, SMALL, SOLUTION, SOUND } from "./support.js";
 
 test("verify gives the command's object", async () => {
   assert.deepEqual(await ninefold.verify(SMALL), {
@@ -122,17 +118,31 @@ test("what a callback throws comes back as it is, and harms no later call", asyn
 });
 
 test("a user's TypeScript is checked against the types, and its bundle runs", () => {
-  const source = `import { verify, type Verdict } from "ninefold";
+  const source = `import { fuzz, generate, verify, verifyAll, type Verdict } from "ninefold";
     const verdict: Verdict = (await verify("${SMALL}")).verdict;
     // @ts-expect-error
     verdict === "solved";
-    console.log(verdict);`;
+    const again = await verify((await generate())[0]);
+    const [row] = await verifyAll([{ day: new Date(), quiz: again.puzzle }]);
+    const { totals } = await fuzz((rows) => rows.length && "gave-up", { as: "json", count: 3 });
+    // @ts-expect-error
+    () => fuzz((rows: number[][]) => rows);
+    console.log(verdict, again.verdict, row?.verdict, totals.gave_up);`;
   writeFileSync(join(project, "app.ts"), source);
-  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "app.ts"];
+  const flags = [
+    "--noEmit",
+    "--strict",
+    "--noUncheckedIndexedAccess",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2022",
+    "app.ts",
+  ];
   const checked = spawnSync(resolve("node_modules/.bin/tsc"), flags, { cwd: project, encoding: "utf8" });
   assert.deepEqual([checked.stdout, checked.status], ["", 0]);
 
   const outfile = join(project, "bundle.js");
   buildSync({ entryPoints: [join(project, "app.ts")], bundle: true, format: "esm", platform: "browser", outfile });
-  assert.equal(execFileSync(process.execPath, [outfile], { encoding: "utf8" }), "unique\n");
+  assert.equal(execFileSync(process.execPath, [outfile], { encoding: "utf8" }), "unique unique unique 3\n");
 });

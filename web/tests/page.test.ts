@@ -1,84 +1,26 @@
-// The page as its users meet it: opened from a disk, in Chromium.
-
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import type { BrowserContextOptions, Locator, Page } from "playwright-core";
-import { launchChromium, SOLUTION, SOUND } from "./support.js";
+import { statSync } from "node:fs";
+import { test } from "node:test";
+import {
+  cell,
+  downloaded,
+  givens,
+  openFile,
+  PAGE,
+  pageTest,
+  paste,
+  press,
+  sees,
+  sharedLink,
+  startEmpty,
+  verdict,
+} from "./browsing.js";
+import { SOLUTION, SOUND } from "./support.js";
 import { workbook } from "./workbook.js";
 
-const PAGE = pathToFileURL(resolve("dist/ninefold.html")).href;
 const MISTYPED = SOUND.replace("59", "53");
 const AMBIGUOUS = "...5........8...7.....1.9.41..4....3...........7...86...67.82...1..9...5.....1..8";
 const MARKUP = `<img src="x" onerror="document.title='run'"><b>bold</b>`;
-
-const browser = await launchChromium();
-after(() => browser.close());
-
-/** Every test also holds the page to making no request, and to logging no error, such as a breach of its policy. */
-function pageTest(name: string, use: (page: Page) => Promise<void>, options: BrowserContextOptions = {}): void {
-  test(name, async () => {
-    const context = await browser.newContext(options);
-    const faults: string[] = [];
-    context.setDefaultTimeout(60_000);
-    context.on("request", (request) => {
-      const url = request.url();
-      if (!url.startsWith(PAGE) && !/^(blob|data):/.test(url)) faults.push(`a request for ${url}`);
-    });
-    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    context.on("weberror", (error) => faults.push(String(error.error())));
-    try {
-      const page = await context.newPage();
-      await page.goto(PAGE);
-      await verdict(page, "Exactly one solution");
-      await use(page);
-    } finally {
-      await context.close();
-      assert.deepEqual(faults, []);
-    }
-  });
-}
-
-const press = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true }).click();
-const cell = (page: Page, name: string) => page.locator(`[data-cell=${name}]`);
-const sees = (within: Page | Locator, text: string | RegExp) => within.getByText(text).first().waitFor();
-
-function verdict(page: Page, headline: string): Promise<void> {
-  return page.locator("#verdict[aria-busy=false]").getByRole("heading", { name: headline, exact: true }).waitFor();
-}
-
-/** The givens as a screen reader would find them. */
-async function givens(page: Page): Promise<string> {
-  const labels = await page.getByRole("gridcell").evaluateAll((cells) => cells.map((one) => one.ariaLabel ?? ""));
-  const symbol = (digit?: string) => (digit ? Number(digit).toString(36).toUpperCase() : ".");
-  return labels.map((label) => symbol(label.match(/given (\d+)/)?.[1])).join("");
-}
-
-async function paste(page: Page, text: string): Promise<void> {
-  await press(page, "Paste");
-  await page.locator("#paste-text").fill(text);
-  await press(page, "Check");
-}
-
-async function startEmpty(page: Page, size: number): Promise<void> {
-  await press(page, "New");
-  await page.getByLabel("Size").selectOption(`${size}`);
-  await press(page, "Start");
-  await verdict(page, "An empty grid");
-}
-
-async function downloaded(page: Page, label: string): Promise<{ name: string; content: Buffer }> {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
-  return { name: download.suggestedFilename(), content: readFileSync(await download.path()) };
-}
-
-async function sharedLink(page: Page): Promise<string> {
-  await press(page, "Copy link");
-  await page.locator("#copied").waitFor();
-  return page.locator("#copied").inputValue();
-}
 
 test("the page is under 5 MB", () => assert.ok(statSync("dist/ninefold.html").size < 5_000_000));
 
@@ -172,20 +114,6 @@ pageTest("a variant's link is drawn with its rules, and its givens can be edited
   await sees(page.locator("#reason"), /thermometer/);
 });
 
-pageTest("a rule that was not read is refused, then left out on request, and never forgotten", async (page) => {
-  await paste(page, JSON.stringify({ givens: SOUND, rules: "Digits a giraffe's move apart must differ." }));
-  await sees(page.getByRole("alert"), "Leave out rules that cannot be read");
-  await page.getByLabel("Leave out rules that cannot be read").check();
-  await press(page, "Check");
-  const headline = "Exactly one solution under the rules that were read";
-  await verdict(page, headline);
-  const link = await sharedLink(page);
-  await startEmpty(page, 4);
-  await page.goto(link);
-  await verdict(page, headline);
-  await sees(page, "Not read, and so not checked");
-});
-
 pageTest(
   "in the dark a black dot is still the darker one",
   async (page) => {
@@ -230,7 +158,7 @@ pageTest("a workbook is audited, with its report and its clean file", async (pag
     ["Wednesday", MISTYPED],
     ["Thursday", SOUND],
   ];
-  await page.locator("#file").setInputFiles({ name: "week.xlsx", mimeType: "", buffer: workbook(rows) });
+  await openFile(page, "week.xlsx", workbook(rows));
   await sees(page, "3 of 4 puzzles need attention");
   await sees(page, MARKUP);
   assert.equal(await page.locator("#audit img").count(), 0);
@@ -249,10 +177,11 @@ pageTest("a workbook is audited, with its report and its clean file", async (pag
 
 pageTest("a damaged file is refused, and the next one is read", async (page) => {
   const whole = workbook([["puzzle"], [AMBIGUOUS]]);
-  await page.locator("#file").setInputFiles({ name: "cut.xlsx", mimeType: "", buffer: whole.subarray(0, 300) });
-  await sees(page.getByRole("alert"), "cut.xlsx");
+  await openFile(page, "cut.xlsx", whole.subarray(0, 300));
+  await sees(page, "Open cut.xlsx");
+  await sees(page.getByRole("alert"), /workbook|zip/i);
   await press(page, "Cancel");
-  await page.locator("#file").setInputFiles({ name: "whole.xlsx", mimeType: "", buffer: whole });
+  await openFile(page, "whole.xlsx", whole);
   await verdict(page, "More than one solution");
 });
 

@@ -7,6 +7,17 @@ import { type Browser, chromium } from "playwright-core";
 
 export const SOUND = "59.....4.6..95...7.27......3....1.629...6...371.2....9......39.4...19..6.5.....74";
 export const SOLUTION = "591327648634958217827146935385491762942765183716283459268574391473819526159632874";
+export const SMALL = "1..4..1..3..4..3";
+export const OPEN = "1..4........4..3";
+export const CLASH = "11..............";
+export const GIRAFFE =
+  "Digits that are a giraffe's move apart, which is four cells one way and one the other, must differ.";
+/** A table in windows-1251, with the id "Утро". */
+export const CYRILLIC = Buffer.concat([
+  Buffer.from("id,puzzle\n"),
+  Buffer.from([0xd3, 0xf2, 0xf0, 0xee]),
+  Buffer.from(`,${SOUND}\n`),
+]);
 
 /** A folder outside the checkout, which goes when the process ends. */
 export function scratchFolder(): string {

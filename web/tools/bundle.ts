@@ -7,7 +7,7 @@ import { type BuildOptions, buildSync } from "esbuild";
 
 const COMMON: BuildOptions = { bundle: true, target: "es2022", loader: { ".gz": "base64" }, logLevel: "warning" };
 /** The declarations that the package's entry point reaches. */
-const DECLARATIONS = ["index", "api", "errors", "types"];
+const DECLARATIONS = ["index", "api", "errors", "fuzz", "types"];
 
 function bundle(entry: string, options: BuildOptions): string {
   const { outputFiles = [] } = buildSync({ ...COMMON, ...options, entryPoints: [entry], write: false });

@@ -1,22 +1,18 @@
-import { bytesOf, call, isFile, rows, settings, textOf, toJson } from "./runtime.js";
+import { batchOf, bytesOf, settings, toJson } from "./inputs.js";
+import { call, rows } from "./runtime.js";
 import type * as T from "./types.js";
 
 type Job = "verify" | "count" | "candidates" | "needless" | "rate" | "explain";
 
-function one<Answer>(job: Job, puzzle: T.Puzzle | T.FileContent, options: T.Options): Promise<Answer> {
-  return call((wasm) => {
-    const [answer] = rows<Answer>((onLines) => wasm.runOnOne(job, bytesOf(puzzle), ...settings(options), onLines));
-    return answer as Answer;
-  });
+async function one<Answer>(job: Job, puzzle: T.Puzzle | T.FileContent, options: T.Options): Promise<Answer> {
+  const [bytes, stated] = [bytesOf(puzzle), settings(options, puzzle)];
+  const [answer] = await call((wasm) => rows<Answer>((onLines) => wasm.runOnOne(job, bytes, ...stated, onLines)));
+  return answer as Answer;
 }
 
-function all<Answer>(job: Job, batch: T.Batch, options: T.Options): Promise<T.Row<Answer>[]> {
-  return call((wasm) =>
-    rows((onLines) => {
-      if (isFile(batch)) return wasm.runOnFile(job, bytesOf(batch), ...settings(options), onLines);
-      return wasm.runOnList(job, [...batch].map(textOf), ...settings(options), onLines);
-    }),
-  );
+async function all<Answer>(job: Job, batch: T.Batch, options: T.Options): Promise<T.Row<Answer>[]> {
+  const [puzzles, stated] = [batchOf(batch), settings(options, batch)];
+  return call((wasm) => rows((onLines) => wasm.runOnBatch(job, puzzles(), ...stated, onLines)));
 }
 
 /** Says whether a puzzle has exactly one solution. The result is the object that `verify --format jsonl` prints. */
@@ -80,34 +76,46 @@ export function explainAll(batch: T.Batch, options: T.ExplainOptions = {}): Prom
 }
 
 /** Makes new puzzles, each verified to have exactly one solution. */
-export function generate(options: T.GenerateOptions = {}): Promise<T.Generated[]> {
-  const seed = options.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
-  return call((wasm) => rows((onLines) => onLines(wasm.generate(toJson({ ...options, seed })))));
+export function generate(options?: T.GenerateOptions & { count?: 1 }): Promise<[T.Generated, ...T.Generated[]]>;
+export function generate(options?: T.GenerateOptions): Promise<T.Generated[]>;
+export async function generate(options: T.GenerateOptions = {}): Promise<T.Generated[]> {
+  const seeded = { ...options, seed: options.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER) };
+  const [stated] = settings(seeded);
+  return call((wasm) => rows((onLines) => onLines(wasm.generate(stated))));
 }
 
-/** Reads the records of a file, or the first `limit` of them. One that is not a board has an `error`. */
-export function read(file: T.FileContent, options: T.ReadOptions & { limit?: number } = {}): Promise<T.PuzzleRecord[]> {
-  return call((wasm) => rows((onLines) => wasm.read(bytesOf(file), ...settings(options), onLines)));
+/** Reads the records of a batch, or the first `limit` of them. One that is not a board has an `error`. */
+export async function read(
+  batch: T.Batch,
+  options: T.ReadOptions & { limit?: number } = {},
+): Promise<T.PuzzleRecord[]> {
+  const [puzzles, stated] = [batchOf(batch), settings(options, batch)];
+  return call((wasm) => rows((onLines) => wasm.read(puzzles(), ...stated, onLines)));
 }
 
 /** Checks a whole set: verdicts, stated solutions, repeats in any disguise, and house rules. */
-export function audit(file: T.FileContent, options: T.AuditOptions = {}): Promise<T.Audit> {
+export async function audit(batch: T.Batch, options: T.AuditOptions = {}): Promise<T.Audit> {
+  const [puzzles, stated, { onProgress }] = [batchOf(batch), settings(options, batch), options];
   return call((wasm) => {
     let rest = {} as Omit<T.Audit, "findings">;
-    const onProgress = (json: string) => options.onProgress?.(JSON.parse(json));
     const findings = rows<T.Finding>((onLines) => {
-      rest = JSON.parse(wasm.audit(bytesOf(file), ...settings(options), onLines, onProgress));
+      rest = JSON.parse(wasm.audit(puzzles(), ...stated, onLines, (json: string) => onProgress?.(JSON.parse(json))));
     });
     return { ...rest, findings };
   });
 }
 
 /** Draws a puzzle with all its constraints, and any marks. */
-export function draw(puzzle: T.Puzzle, marks: T.Marks = {}, options: T.ReadOptions = {}): Promise<T.Drawing> {
-  return call((wasm) => JSON.parse(wasm.draw(bytesOf(puzzle), toJson(marks), ...settings(options))));
+export async function draw(puzzle: T.Puzzle, marks: T.Marks = {}, options: T.ReadOptions = {}): Promise<T.Drawing> {
+  const [bytes, marked, stated] = [bytesOf(puzzle), toJson(marks), settings(options, puzzle)];
+  return call((wasm) => JSON.parse(wasm.draw(bytes, marked, ...stated)));
 }
 
 /** Proves a puzzle's verdict. The result is a zip archive of the folder that `ninefold check-proof` checks. */
-export function prove(puzzle: T.Puzzle | T.FileContent, options: T.Options = {}): Promise<Uint8Array<ArrayBuffer>> {
-  return call((wasm) => wasm.prove(bytesOf(puzzle), ...settings(options)) as Uint8Array<ArrayBuffer>);
+export async function prove(
+  puzzle: T.Puzzle | T.FileContent,
+  options: T.Options = {},
+): Promise<Uint8Array<ArrayBuffer>> {
+  const [bytes, stated] = [bytesOf(puzzle), settings(options, puzzle)];
+  return call((wasm) => wasm.prove(bytes, ...stated) as Uint8Array<ArrayBuffer>);
 }

@@ -1,4 +1,4 @@
-import type { Reading } from "./types.js";
+import type { Reading, Verdict } from "./types.js";
 
 /** What is known of a fault, as `rust/failure.rs` states it. */
 export interface Fault {
@@ -6,6 +6,12 @@ export interface Fault {
   /** Where there is an `option`, this ends in advice that "with" and the option's name complete. */
   message: string;
   option?: keyof Reading | null;
+  /** The value to try for that option, if one suggests itself. */
+  value?: Reading["rule" | "box"] | null;
+  /** What may be a rule and was not read, in words. */
+  unread?: string[];
+  /** Where only that stands in the way, the verdict under the rules that were read. */
+  verdict_as_read?: Verdict | null;
   line?: number | null;
   column?: number | null;
   excerpt?: [before: string, fault: string, after: string] | null;
@@ -17,7 +23,7 @@ export class NinefoldError extends Error {
   readonly fault: Fault;
 
   constructor(fault: Fault) {
-    super(withOption(fault.message, fault.option));
+    super(inWords(fault));
     this.fault = fault;
   }
 }
@@ -43,6 +49,7 @@ export function errorOf(fault: Fault): NinefoldError {
   return new CLASSES[fault.kind](fault);
 }
 
-export function withOption(advice: string, option?: string | null): string {
-  return option ? `${advice} with the option ${option}` : advice;
+function inWords({ message, option, value }: Fault): string {
+  if (!option) return message;
+  return `${message} with the option ${option}${value ? `: ${JSON.stringify(value)}` : ""}`;
 }

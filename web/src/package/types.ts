@@ -29,20 +29,35 @@ export interface PuzzleJson extends Rules {
   givens: GridLine;
   /** A solution to check along with the puzzle. */
   solution?: GridLine;
+  /** What an earlier reading left unread. */
+  unread?: string[];
 }
 
-/** Text in any layout, a link, numbers with 0 for a blank, or the JSON form. */
-export type Puzzle = string | readonly number[] | readonly (readonly number[])[] | PuzzleJson;
+/** Numbers with 0 for a blank, flat or in rows. */
+export type Numbers = readonly number[] | readonly (readonly number[])[];
+
+/** An object that has its puzzle under `puzzle` and any rules beside it, as `generate` and the reports have. */
+export interface PuzzleRow extends Rules {
+  puzzle: string | Numbers | PuzzleJson;
+}
+
+/** Text in any layout, a link, numbers, the JSON form, or a result of this package. */
+export type Puzzle = string | Numbers | PuzzleJson | PuzzleRow;
 
 /** The text or the bytes of a file: lines, grids, CSV, JSON, XML, xlsx, and any of them under gzip. */
 export type FileContent = string | Uint8Array | ArrayBuffer;
 
-/** A file, or puzzles that are each read by themselves. */
-export type Batch = FileContent | Iterable<Puzzle>;
+/** An object for each row, with any columns. It is read as the same table in CSV would be. */
+export type Table = Iterable<object>;
+
+/** A file, a table, or puzzles that are each read by themselves. */
+export type Batch = FileContent | Iterable<Puzzle> | Table;
 
 export type Verdict = "unique" | "multiple" | "unsolvable" | "undecided";
 export type Engine = "native" | "sat" | "crook" | "backtrack";
 export type Level = "easy" | "medium" | "hard" | "extreme" | "diabolical";
+/** A rule that needs no drawing. */
+export type NamedRule = "anti-knight" | "anti-king" | "non-consecutive" | "disjoint-groups" | "windoku" | "diagonals";
 export type Symmetry = "none" | "rotate180" | "rotate90" | "mirror" | "flip" | "diagonal" | "antidiagonal";
 
 /** The options that settle how a text is read. */
@@ -50,7 +65,12 @@ export interface Reading {
   /** The command's `--from`. */
   layout?: string;
   box?: [rows: number, columns: number];
+  /** Adds these rules to each puzzle's own. */
+  rule?: NamedRule | readonly NamedRule[];
+  /** Short for the rule `diagonals`. */
   diagonals?: boolean;
+  /** The encoding of bytes that are not UTF-8 and have no byte order mark, such as `windows-1252`. */
+  charset?: string;
   symbols?: string;
   column?: string;
   /** The cells of a sheet that hold the puzzles, such as `B2:J10`. */
@@ -59,19 +79,14 @@ export interface Reading {
   ignoreUnread?: boolean;
 }
 
-/** A remark on how a text was read. */
+/** A remark on how a text was read. None puts a result in doubt: what could is an error. */
 export interface Note {
   text: string;
-  /** Whether the text may mean something else than was read. */
-  warning: boolean;
-  /** The option that would settle it. */
-  option: keyof Reading | null;
 }
 
 export interface ReadOptions extends Reading {
   /** The `source` of the reports, such as the name of the file. */
   name?: string;
-  /** Takes each note. Without it, warnings go to `console.warn`. */
   onNote?: (note: Note) => void;
 }
 
@@ -139,23 +154,29 @@ export interface Progress {
 /** Where a puzzle stood. */
 export interface Origin {
   source: string;
+  /** In a table or a list, its place from 1. */
   line: number;
   id?: string;
   /** The record's other columns or keys. */
   fields?: Record<string, string>;
-  /** What may be a rule and was not read, in words. The result holds for the other rules alone. */
+  /** What may be a rule and was not read, in words. There is then no result, except under `ignoreUnread`. */
   unread?: string[];
 }
 
 export interface Report extends Origin {
   /** The givens. */
   puzzle: GridLine;
+  /** A variant's rules. `verify` has these keys in the report itself. */
+  rules?: Rules;
 }
 
 /** The row of a batch for a puzzle that has no answer, where a call on that puzzle alone would throw. */
 export interface Unanswered extends Origin {
   verdict?: Verdict | "invalid";
   error?: string;
+  error_at?: { line: number; column: number };
+  /** Where only something `unread` makes it invalid, the verdict under the rules that were read. */
+  verdict_as_read?: Verdict;
   /** In place of `error` in a batch of explanations. */
   text?: string;
 }
@@ -178,8 +199,8 @@ export interface CellDigit {
 export interface Repair {
   text: string;
   changes: CellDigit[];
-  /** The givens after the changes. */
-  puzzle: GridLine;
+  /** The puzzle after the changes: its line, or the text of its JSON form where a line would lose a rule. */
+  puzzle: string;
 }
 
 export interface Verified extends Report, Backing, Rules {
@@ -314,6 +335,10 @@ export interface AuditTotals {
   cross_checked: number;
   kept: number;
   rejected: number;
+  /** Under `ignoreUnread`, the records that were checked without something. */
+  with_unread?: number;
+  /** Further columns of grids, which were not checked. */
+  unchecked_columns?: string[];
   [other: string]: unknown;
 }
 
@@ -322,9 +347,13 @@ export interface Audit {
   findings: Finding[];
   /** What stood in the file and was not checked. */
   warnings: string[];
+  /** How many records are invalid only for something unread. */
+  withheld: number;
+  /** A rule that every record speaks of and none states, for the option `rule`. */
+  rule?: NamedRule;
   /** The report, as one page. */
   html: string;
-  /** The records that have no finding, as they were written; a workbook's as CSV. Absent if they cannot share a file. */
+  /** The records that have no finding, as they were written; a table's as CSV. Absent if they cannot share a file. */
   clean?: string;
 }
 

@@ -1,8 +1,9 @@
 // The audit of a file of many puzzles.
 
-import type { AuditOptions, Finding } from "../package/types.js";
-import { button, byId, callout, download, element, fill, onClick } from "./dom.js";
+import type { AuditOptions, AuditTotals, Finding } from "../package/types.js";
+import { button, byId, callout, download, element, fill, onClick, showProblem } from "./dom.js";
 import type { History } from "./history.js";
+import { type Retry, waysOn } from "./refusal.js";
 import { Runner, Stopped } from "./runner.js";
 import { sheetOf } from "./sheet.js";
 import type { Audited } from "./tasks.js";
@@ -15,6 +16,8 @@ const TOTALS = {
   multiple: "with several solutions",
   unsolvable: "with no solution",
   invalid: "unreadable",
+  withheld: "with something not read",
+  with_unread: "checked in part",
   undecided: "undecided",
   wrong_solutions: "with a wrong solution",
   wrong_clue_counts: "with a wrong clue count",
@@ -51,7 +54,7 @@ export class AuditView {
   }
 
   /** It fails, for the caller to explain, if the input cannot be read to its end. */
-  async start(input: Blob | string, options: AuditOptions & { name: string }): Promise<void> {
+  async start(input: Blob | string, options: AuditOptions & { name: string }, retry: Retry): Promise<void> {
     const progress = byId<HTMLProgressElement>("audit-progress");
     const length = typeof input === "string" ? input.length : input.size;
     this.#runner.onProgress = ({ records, bytes }) => {
@@ -67,11 +70,12 @@ export class AuditView {
     try {
       const suggest = length <= MOST_BYTES_REPAIRED;
       const audited = await this.#runner.run("Auditing", "audit", input, { ...options, suggest });
-      this.#show(audited, options.name, !options.rate && (() => this.start(input, { ...options, rate: true })));
+      const rateToo = () => this.start(input, { ...options, rate: true }, retry).catch(showProblem);
+      this.#show(audited, options.name, retry, !options.rate && rateToo);
     } catch (error) {
       announce("stopped", error instanceof Stopped ? "Stopped" : "Not finished", "The audit is not complete.");
       if (!(error instanceof Stopped)) throw error;
-      byId("audit-result").append(button("Start again", () => this.start(input, options)));
+      byId("audit-result").append(button("Start again", () => this.start(input, options, retry).catch(showProblem)));
     }
   }
 
@@ -81,28 +85,20 @@ export class AuditView {
     byId("audit-name").focus();
   }
 
-  #show(audited: Audited, name: string, rateToo: false | (() => void)): void {
-    const { totals, findings, findingCount, notes } = audited;
-    const puzzles = counted(totals.total, "puzzle");
-    const readAs = notes.filter((note) => !note.warning).map((note) => sentence(note.text));
-    const warnings = [...notes.filter((note) => note.warning).map((note) => note.text), ...audited.warnings];
-    const needs = totals.rejected === 1 ? "needs" : "need";
-    if (totals.rejected === 0) announce("unique", `All ${puzzles} are sound`, readAs.join(" "));
-    else
-      announce(
-        "multiple",
-        `${totals.rejected.toLocaleString("en")} of ${puzzles} ${needs} attention`,
-        readAs.join(" "),
-      );
+  #show(audited: Audited, name: string, retry: Retry, rateToo: false | (() => void)): void {
+    const { totals, findings, findingCount, notes, warnings, withheld, rule } = audited;
+    announce(...outcome(totals), notes.map((note) => sentence(note.text)).join(" "));
 
+    const counts: Record<string, unknown> = { ...totals, withheld, invalid: totals.invalid - withheld };
     const tiles = Object.entries(TOTALS).map(([key, label]) => {
-      const count = Number(totals[key]);
+      const count = Number(counts[key]);
       const tile = element("li", {}, element("b", {}, count.toLocaleString("en")), ` ${label}`);
       return (count > 0 || key === "kept") && tile;
     });
     const unlisted = findingCount - findings.length;
     fill(
       byId("audit-result"),
+      withheld > 0 && callout("doubtful", element("p", {}, whyWithheld(withheld)), waysOn(rule, retry)),
       ...warnings.map((warning) => callout("doubtful", sentence(warning))),
       element("ul", { class: "tiles" }, ...tiles),
       element("div", { class: "downloads" }, ...downloads(audited, name), rateToo && button("Rate them too", rateToo)),
@@ -119,6 +115,8 @@ export class AuditView {
       this.#history.push({ ...sheetOf({ givens, ...rules, solution }, id ?? place), unread });
       this.leave();
     };
+    const isWithheld = finding.finding === "invalid" && unread.length > 0;
+    const kind = isWithheld ? "something not read" : (KINDS[finding.finding] ?? spaced(finding.finding));
     const repair = finding.suggestions?.[0];
     return element(
       "li",
@@ -127,13 +125,32 @@ export class AuditView {
       element(
         "div",
         {},
-        element("b", {}, capitalised(KINDS[finding.finding] ?? spaced(finding.finding))),
+        element("b", {}, capitalised(kind)),
         element("span", {}, sentence(finding.message)),
         repair && element("span", { class: "muted" }, `Likeliest repair: ${repair.text}.`),
       ),
       givens !== undefined && button("Open", () => open(givens), { "aria-label": `Open ${id ?? place}` }),
     );
   }
+}
+
+/** The state and the headline. A set is sound only if all of it was checked. */
+function outcome({ total, rejected, with_unread, unchecked_columns }: AuditTotals): [state: string, headline: string] {
+  const puzzles = counted(total, "puzzle");
+  if (rejected > 0) {
+    return [
+      "multiple",
+      `${rejected.toLocaleString("en")} of ${puzzles} ${rejected === 1 ? "needs" : "need"} attention`,
+    ];
+  }
+  if (with_unread) return ["multiple", `No fault in ${puzzles} under the rules that were read`];
+  if (unchecked_columns) return ["multiple", `No fault in ${puzzles}, but not every column was checked`];
+  return ["unique", `All ${puzzles} are sound`];
+}
+
+function whyWithheld(count: number): string {
+  const [has, them] = count === 1 ? ["has", "it"] : ["have", "them"];
+  return `${counted(count, "puzzle")} ${has} no verdict, since something beside ${them} may be a rule and was not read.`;
 }
 
 function announce(state: string, headline: string, detail = ""): void {

@@ -5,19 +5,22 @@ import { byId, download, element, fill, onClick, parseSvg, showProblem } from ".
 import type { History } from "./history.js";
 import { linkTo } from "./link.js";
 import { Runner, Stopped } from "./runner.js";
-import { type Sheet, statement } from "./sheet.js";
+import { type Sheet, statement, withUnread } from "./sheet.js";
+
+/** What was left unread has been accepted, and what is written says so. */
+const AS_READ = { ignoreUnread: true };
 
 export function offerExports(history: History, solution: () => string | undefined): void {
   const runner = new Runner();
 
   async function saveSvg(name: string, filled?: string): Promise<void> {
     const { sheet } = history;
-    download(fileName(sheet, name), "image/svg+xml", (await draw(sheet.puzzle, { filled })).svg);
+    download(fileName(sheet, name), "image/svg+xml", (await draw(withUnread(sheet), { filled }, AS_READ)).svg);
   }
 
   async function saveCertificate(): Promise<void> {
     const { sheet } = history;
-    const archive = await runner.run("Proving the verdict", "prove", sheet.puzzle);
+    const archive = await runner.run("Proving the verdict", "prove", withUnread(sheet), AS_READ);
     download(fileName(sheet, "-certificate.zip"), "application/zip", archive);
     tell("To check the proof, unzip it and run: ninefold check-proof FOLDER");
   }
@@ -63,7 +66,7 @@ async function copy(text: string, remark: string): Promise<void> {
   }
 }
 
-async function layOutPrintout({ puzzle, title }: Sheet): Promise<void> {
-  const { svg } = await draw(puzzle);
-  fill(byId("printout"), element("h1", {}, title), parseSvg(svg));
+async function layOutPrintout(sheet: Sheet): Promise<void> {
+  const { svg } = await draw(withUnread(sheet), {}, AS_READ);
+  fill(byId("printout"), element("h1", {}, sheet.title), parseSvg(svg));
 }

@@ -7,9 +7,16 @@ const MOST_STEPS = 1000;
 /** Fewer outlive a reload, since a variant may take many kilobytes. */
 const MOST_STEPS_SAVED = 30;
 
+/** A sheet in a browser's storage may have `warnings`, which are doubts about its rules too. */
+type SavedSheet = Sheet & { warnings?: string[] };
+
 interface Saved {
-  past: Sheet[];
-  present: Sheet;
+  past: SavedSheet[];
+  present: SavedSheet;
+}
+
+function restored({ warnings = [], ...sheet }: SavedSheet): Sheet {
+  return { ...sheet, unread: [...sheet.unread, ...warnings] };
 }
 
 export class History {
@@ -21,8 +28,8 @@ export class History {
   /** Carries on from the last visit, or else starts with `first`. */
   constructor(first: Sheet) {
     const saved = load<Saved>("history");
-    this.#past = saved?.past ?? [];
-    this.#present = saved?.present ?? first;
+    this.#past = saved?.past.map(restored) ?? [];
+    this.#present = saved ? restored(saved.present) : first;
   }
 
   get sheet(): Sheet {

@@ -11,10 +11,9 @@ export function linkTo(sheet: Sheet): string {
   const parts = new URLSearchParams();
   if (sheet.title) parts.append("title", sheet.title);
   for (const rule of sheet.unread) parts.append("unread", rule);
-  for (const warning of sheet.warnings) parts.append("warning", warning);
   // Last, so that a link that is cut short is refused and does not just lose its caveats. Mail programs leave a full
   // stop at the end out of a link.
-  parts.append("puzzle", statement(sheet));
+  parts.append("puzzle", statement({ ...sheet, unread: [] }));
   return `${location.href.split("#")[0]}#${parts.toString().replace(/\.$/, "%2E")}`;
 }
 
@@ -25,5 +24,6 @@ export function readLink(text: string): Linked | undefined {
   const puzzle = parts.get("puzzle");
   if (puzzle === null) return undefined;
   const title = parts.get("title") ?? "";
-  return { text: puzzle, title, unread: parts.getAll("unread"), warnings: parts.getAll("warning") };
+  // Links that are in use may have a `warning`, which is a doubt about the rules too.
+  return { text: puzzle, title, unread: [...parts.getAll("unread"), ...parts.getAll("warning")] };
 }

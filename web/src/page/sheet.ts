@@ -5,22 +5,22 @@ import type { CellDigit, CellName, GridLine, PuzzleJson, PuzzleRecord } from "..
 export interface Sheet {
   puzzle: PuzzleJson;
   title: string;
-  /** What may be a rule and was not read. It stays through every edit, and goes into links. */
+  /** What may be a rule and was not read. It stays through every edit, and goes into all that leaves the page. */
   unread: string[];
-  /** The reader's doubts. */
-  warnings: string[];
 }
+
+export type SoundRecord = PuzzleRecord & { puzzle: PuzzleJson };
 
 /** A digit's symbol in a grid line is at its index. */
 const SYMBOLS = ".123456789ABCDEFGHIJKLMNOP";
 
 export function sheetOf(puzzle: PuzzleJson, title = ""): Sheet {
-  return { puzzle, title, unread: [], warnings: [] };
+  return { puzzle, title, unread: [] };
 }
 
-export function sheetOfRecord(record: PuzzleRecord & { puzzle: PuzzleJson }, warnings: string[]): Sheet {
+export function sheetOfRecord(record: SoundRecord): Sheet {
   const puzzle = { ...record.puzzle, solution: record.stated_solution };
-  return { puzzle, title: record.id ?? record.fields?.title ?? "", unread: record.unread ?? [], warnings };
+  return { puzzle, title: record.id ?? record.fields?.title ?? "", unread: record.unread ?? [] };
 }
 
 export function sizeOf(sheet: Sheet): number {
@@ -70,8 +70,14 @@ export function withDigits(sheet: Sheet, changes: readonly CellDigit[]): Sheet {
     : { ...sheet, puzzle: { ...sheet.puzzle, givens, solution: undefined } };
 }
 
-/** The shortest text that reads back as the puzzle: its line, or JSON where a line would lose a rule. */
+/** The puzzle with what was left unread, for a call under `ignoreUnread` that passes that on. */
+export function withUnread({ puzzle, unread }: Sheet): PuzzleJson {
+  return unread.length > 0 ? { ...puzzle, unread } : puzzle;
+}
+
+/** The shortest text that reads back as the sheet: its line, or JSON where a line would lose a rule or leave a doubt. */
 export function statement(sheet: Sheet): string {
-  const { solution: _, ...puzzle } = sheet.puzzle;
-  return Object.keys(puzzle).length === 1 && sizeOf(sheet) <= 9 ? puzzle.givens : JSON.stringify(puzzle);
+  const { solution: _, ...puzzle } = withUnread(sheet);
+  const hasOneShape = [16, 81].includes(puzzle.givens.length);
+  return Object.keys(puzzle).length === 1 && hasOneShape ? puzzle.givens : JSON.stringify(puzzle);
 }

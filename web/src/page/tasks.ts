@@ -3,18 +3,14 @@
 import type { Walkthrough } from "../../target/glue/ninefold.js";
 import * as api from "../package/api.js";
 import type { Fault } from "../package/errors.js";
-import { bytesOf, call, settings } from "../package/runtime.js";
+import { bytesOf, settings } from "../package/inputs.js";
+import { call } from "../package/runtime.js";
 import type * as T from "../package/types.js";
+import type { SoundRecord } from "./sheet.js";
 
 /** More findings than this are in the downloads alone. */
 const MOST_FINDINGS_LISTED = 300;
 const PROGRESS_INTERVAL_MS = 100;
-
-/** What stands in a text or a file: one puzzle, or else many. */
-export interface Opened {
-  only?: T.PuzzleRecord & { puzzle: T.PuzzleJson };
-  notes: T.Note[];
-}
 
 export interface Audited extends T.Audit {
   notes: T.Note[];
@@ -28,14 +24,14 @@ async function contentOf(input: Blob | string): Promise<T.FileContent> {
   return typeof input === "string" ? input : input.arrayBuffer();
 }
 
-async function open(input: Blob | string, options: T.ReadOptions): Promise<Opened> {
+/** The one puzzle of a text or a file, or nothing if it has many. */
+async function open(input: Blob | string, options: T.ReadOptions): Promise<SoundRecord | undefined> {
   const content = await contentOf(input);
-  const notes: T.Note[] = [];
-  const [first, second] = await api.read(content, { ...options, limit: 2, onNote: (note) => notes.push(note) });
-  if (second) return { notes };
-  if (first?.puzzle) return { only: { ...first, puzzle: first.puzzle }, notes };
+  const [first, second] = await api.read(content, { ...options, limit: 2 });
+  if (second) return undefined;
+  if (first?.puzzle) return { ...first, puzzle: first.puzzle };
   // A call on one puzzle throws with the place of the fault and the option that would settle it.
-  await api.verify(content, { ...options, onNote: () => {} });
+  await api.verify(content, options);
   throw new Error(first?.error);
 }
 

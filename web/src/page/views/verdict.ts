@@ -134,7 +134,6 @@ export class VerdictView {
     fill(
       byId("caveats"),
       unread.length > 0 && callout("doubtful", "Not read, and so not checked:", element("ul", {}, ...unread)),
-      ...sheet.warnings.map((warning) => callout("doubtful", sentence(warning))),
     );
     fill(byId("repairs"));
     byId("repairs").inert = false;

@@ -1,0 +1,43 @@
+//! Records as JSON, with no verdict.
+
+use crate::failure::Failure;
+use crate::input::{Batch, Intake, send};
+use crate::settings::Settings;
+use js_sys::Function;
+use ninefold::Record;
+use ninefold::internal::{Row, RowFormat};
+use wasm_bindgen::prelude::*;
+
+/// Sends the records to `on_lines` as JSON Lines, up to the option `limit`.
+#[wasm_bindgen]
+pub fn read(batch: Batch, settings: &str, on_note: &Function, on_lines: &Function) -> Result<(), Failure> {
+    let settings = Settings::from_json(settings)?;
+    let most = settings.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX);
+    Intake::new(&settings, on_note)?.for_each_batch(batch, most.max(1), |records| {
+        let mut lines = Vec::new();
+        records.iter().for_each(|record| write_record(record, &mut lines));
+        send(on_lines, &String::from_utf8_lossy(&lines))
+    })
+}
+
+fn write_record(record: &Record, out: &mut Vec<u8>) {
+    let mut row = Row::new(RowFormat::Json, &[], out);
+    row.text("source", record.source());
+    row.number("line", record.line());
+    if let Some(id) = record.id() {
+        row.text("id", &id);
+    }
+    match record.puzzle() {
+        Ok(puzzle) => {
+            let form = serde_json::value::RawValue::from_string(puzzle.to_json());
+            row.json("puzzle", &form.expect("a puzzle's JSON form is JSON"));
+        }
+        Err(invalid) => row.text("error", &invalid.to_string()),
+    }
+    if let Some(Ok(solution)) = record.stated_solution() {
+        row.grid("stated_solution", &solution);
+    }
+    row.json("fields", &serde_json::Value::from_iter(record.fields()));
+    row.unread(record);
+    row.end();
+}

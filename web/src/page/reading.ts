@@ -1,0 +1,60 @@
+// The reading options in the dialog.
+
+import type { NamedRule, Reading } from "../package/types.js";
+import { byId } from "./dom.js";
+
+/** Their labels in index.html. */
+export const LABELS: Record<keyof Reading, string> = {
+  box: "Box shape",
+  symbols: "Symbols",
+  column: "Column",
+  range: "Range",
+  layout: "Layout",
+  charset: "Encoding",
+  rule: "Further rules",
+  diagonals: "Further rules",
+  ignoreUnread: "Leave out rules that cannot be read",
+};
+const TEXTS = ["symbols", "column", "range", "layout", "charset"] as const;
+
+const form = byId<HTMLFormElement>("paste-form");
+
+export function chosenReading(): Reading {
+  const data = new FormData(form);
+  const text = (name: keyof Reading) => String(data.get(name)).trim() || undefined;
+  const [rows, columns] = text("box")?.match(/\d+/g)?.map(Number) ?? [];
+  return {
+    ...Object.fromEntries(TEXTS.map((name) => [name, text(name)])),
+    box: rows === undefined || columns === undefined ? undefined : [rows, columns],
+    rule: data.getAll("rule") as NamedRule[],
+    ignoreUnread: data.has("ignoreUnread"),
+  };
+}
+
+/** Sets every field, since an option that suited the last text would misread the next. */
+export function showReading(reading: Reading): void {
+  for (const name of TEXTS) field(name).value = reading[name] ?? "";
+  field("box").value = reading.box?.join("x") ?? "";
+  field("ignoreUnread").checked = reading.ignoreUnread ?? false;
+  for (const box of form.querySelectorAll<HTMLInputElement>("[name=rule]")) {
+    box.checked = rulesOf(reading).includes(box.value as NamedRule);
+  }
+}
+
+export function pointAt(option: keyof Reading): void {
+  byId<HTMLDetailsElement>("reading").open = true;
+  field(option).focus();
+}
+
+/** The reading with further options. Rules add up. */
+export function amended(reading: Reading, further: Reading): Reading {
+  return { ...reading, ...further, rule: [...rulesOf(reading), ...rulesOf(further)] };
+}
+
+function rulesOf({ rule = [] }: Reading): NamedRule[] {
+  return [rule].flat();
+}
+
+function field(name: keyof Reading): HTMLInputElement {
+  return form.querySelector(`[name=${name}]`) as HTMLInputElement;
+}
