@@ -6,9 +6,10 @@ use crate::jobs::{explain_job, puzzle_of};
 use crate::settings::{Settings, parsed};
 use js_sys::Function;
 use ninefold::internal::{Explained, Tone};
-use ninefold::{Cell, Digits, Job, Picture};
+use ninefold::{Cell, Digits, Grid, Job, Picture};
 use serde::Deserialize;
 use serde_json::json;
+use std::fmt::Display;
 use wasm_bindgen::prelude::*;
 
 #[derive(Default, Deserialize)]
@@ -28,10 +29,10 @@ pub fn draw(puzzle: Vec<u8>, marks: &str, settings: &str, on_note: &Function) ->
     let settings = Settings::from_json(settings)?;
     let record = Intake::new(&settings, on_note)?.only_record(puzzle)?;
     let puzzle = puzzle_of(&record, &settings)?;
-    let marks: Marks = serde_json::from_str(marks).map_err(|why| Failure::input(format!("in the marks, {why}")))?;
+    let marks: Marks = serde_json::from_str(marks).map_err(in_the_marks)?;
     let mut picture = Picture::new(puzzle).unread(record.unread());
     if let Some(grid) = &marks.filled {
-        picture = picture.filled(&parsed(grid)?);
+        picture = picture.filled(&Grid::from_line(&puzzle.geometry(), grid).map_err(in_the_marks)?);
     }
     if let Some(candidates) = &marks.candidates {
         picture = picture.candidates(candidates);
@@ -46,6 +47,10 @@ pub fn draw(puzzle: Vec<u8>, marks: &str, settings: &str, on_note: &Function) ->
         picture = picture.mark(cells?, tone);
     }
     Ok(json!({"svg": picture.svg(), "rules": puzzle.rules().summary()}).to_string())
+}
+
+fn in_the_marks(why: impl Display) -> Failure {
+    Failure::input(format!("in the marks, {why}"))
 }
 
 /// An explanation whose pictures are drawn when they are asked for, since those of a large grid would fill memory.

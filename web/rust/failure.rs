@@ -92,6 +92,7 @@ impl Stated {
             Some(Setting::Symbols) => ("symbols", None),
             Some(Setting::Column) => ("column", None),
             Some(Setting::Rule(rule)) => ("rule", Some(rule.name().into())),
+            Some(Setting::Arrangement) => ("arrangement", None),
             Some(Setting::Charset) => ("charset", None),
             Some(Setting::Range) => ("range", None),
             Some(Setting::IgnoreUnread) => ("ignoreUnread", None),

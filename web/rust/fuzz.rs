@@ -69,7 +69,7 @@ fn options(settings: &Settings, records: &[Record]) -> Result<Options, Failure> 
         options.boards = count as u64;
     }
     let saved_size = |line: &String| serde_json::from_str::<Value>(line).ok()?["size"].as_u64()?.try_into().ok();
-    let own_sizes = records.iter().flat_map(Record::puzzle).map(|puzzle| puzzle.size());
+    let own_sizes = records.iter().flat_map(Record::puzzle).filter_map(|puzzle| puzzle.geometry().plain_size());
     options.rules = settings.rules(settings.saved.iter().filter_map(saved_size).chain(own_sizes).next())?;
     (options.seed, options.skip, options.verifier) = (settings.seed, settings.skip.clone(), settings.verifier()?);
     Ok(options)

@@ -4,8 +4,9 @@ use crate::failure::Failure;
 use crate::input::{Batch, Intake, send};
 use crate::settings::Settings;
 use js_sys::Function;
-use ninefold::Record;
 use ninefold::internal::{Row, RowFormat};
+use ninefold::{Geometry, Record};
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 /// Sends the records to `on_lines` as JSON Lines, up to the option `limit`.
@@ -31,13 +32,22 @@ fn write_record(record: &Record, out: &mut Vec<u8>) {
         Ok(puzzle) => {
             let form = serde_json::value::RawValue::from_string(puzzle.to_json());
             row.json("puzzle", &form.expect("a puzzle's JSON form is JSON"));
+            shape(&puzzle.geometry()).iter().for_each(|shape| row.json("shape", shape));
         }
         Err(invalid) => row.text("error", &invalid.to_string()),
     }
     if let Some(Ok(solution)) = record.stated_solution() {
         row.grid("stated_solution", &solution);
     }
-    row.json("fields", &serde_json::Value::from_iter(record.fields()));
+    row.json("fields", &Value::from_iter(record.fields()));
     row.unread(record);
     row.end();
+}
+
+/// Where the cells lie and which digits they take, unless the length of the givens says so.
+fn shape(geometry: &Geometry) -> Option<Value> {
+    geometry.plain_size().is_none().then(|| {
+        let (cells, digits) = (Vec::from_iter(geometry.cells()), geometry.digits().into_inner());
+        json!({"rows": geometry.rows(), "columns": geometry.columns(), "digits": digits, "cells": cells})
+    })
 }

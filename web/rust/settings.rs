@@ -17,6 +17,7 @@ pub struct Settings {
     box_shape: Option<(usize, usize)>,
     rule: Vec<String>,
     diagonals: bool,
+    arrangement: Option<String>,
     charset: Option<String>,
     symbols: Option<String>,
     column: Option<String>,
@@ -75,6 +76,9 @@ impl Settings {
         if let Some((rows, columns)) = self.box_shape {
             options = options.box_shape(rows, columns);
         }
+        if let Some(name) = &self.arrangement {
+            options = options.arrangement(parsed(name)?);
+        }
         options = self.charset.iter().fold(options, ReadOptions::charset);
         options = self.symbols.iter().fold(options, ReadOptions::symbols);
         options = self.column.iter().fold(options, ReadOptions::column);
@@ -83,6 +87,9 @@ impl Settings {
 
     /// The rules of boards that are to be made. They are of `usual_size`, or 9, unless an option says otherwise.
     pub fn rules(&self, usual_size: Option<usize>) -> Result<Rules, Failure> {
+        if self.arrangement.is_some() {
+            return Err(Failure::input("overlapping grids cannot be made"));
+        }
         let rules = match self.box_shape {
             Some((rows, columns)) => Rules::boxes(rows, columns),
             None => Rules::classic(self.size.or(usual_size).unwrap_or(9)),

@@ -1,10 +1,27 @@
 // What goes into the package and what comes out. A report has the fields that `--format jsonl` prints, by their names.
 
-/** A cell by its row and column, counted from 1 at the top left. */
-export type CellName = `r${number}c${number}`;
+/** A cell by its row and column, counted from 1 at the top left, or an extra cell by its number. */
+export type CellName = `r${number}c${number}` | `x${number}`;
 
-/** A grid as one line: `.` for a blank, then 1-9 and A-P. */
+/** The cells that exist as one line, in row order: `.` for a blank, then 0-9 and A-P. */
 export type GridLine = string;
+
+/** The extra cells of a solution: a line for each group that is not mere working, by its name. */
+export type ExtraLines = Record<string, GridLine>;
+
+/** A way to overlap 9x9 grids. */
+export type Arrangement =
+  "samurai" | "twodoku" | "twodoku-ne" | "butterfly" | "flower" | "sohei" | "windmill" | "gattai8" | "shogun" | "sumo";
+
+/** Where a board's cells lie, and which digits they take. */
+export interface Shape {
+  /** The size of the canvas, which may have gaps between grids. */
+  rows: number;
+  columns: number;
+  digits: [lowest: number, highest: number];
+  /** In board order: those of a line, and then the extra ones. */
+  cells: CellName[];
+}
 
 /** A constraint in its JSON form, such as `{ type: "thermo", cells: ["r1c1", "r1c2"] }`. */
 export interface Constraint {
@@ -16,12 +33,23 @@ export interface Constraint {
 
 /** The keys of the JSON form that state rules. A classic puzzle has none of them. */
 export interface Rules {
+  /** The rows and columns of the grid, or of each overlapping grid. */
+  dimensions?: [rows: number, columns: number];
+  arrangement?: Arrangement;
+  /** The top left cell of each overlapping grid. */
+  corners?: CellName[];
+  digit_range?: [lowest: number, highest: number];
+  extra_cells?: { name: string; count: number; columns?: number; working?: boolean }[];
+  extra_givens?: GridLine;
+  houses?: "none";
   box?: [rows: number, columns: number] | "none";
-  regions?: string;
+  regions?: string | number[];
   diagonals?: true | "main" | "anti";
   cages?: { sum?: number; cells: CellName[] }[];
   marks?: number[][];
   constraints?: Constraint[];
+  /** The machines that automata name. */
+  machines?: Record<string, unknown>;
 }
 
 /** A puzzle in the JSON form. */
@@ -65,6 +93,8 @@ export interface Reading {
   /** The command's `--from`. */
   layout?: string;
   box?: [rows: number, columns: number];
+  /** Each puzzle is grids that overlap in this way. */
+  arrangement?: Arrangement;
   /** Adds these rules to each puzzle's own. */
   rule?: NamedRule | readonly NamedRule[];
   /** Short for the rule `diagonals`. */
@@ -190,10 +220,10 @@ export interface Backing {
   cross_checked: boolean;
 }
 
-/** A cell with a digit; 0 is a blank. */
+/** A cell with a digit. A blank is 0, or null on a board that has the digit 0. */
 export interface CellDigit {
   cell: CellName;
-  digit: number;
+  digit: number | null;
 }
 
 export interface Repair {
@@ -207,10 +237,12 @@ export interface Verified extends Report, Backing, Rules {
   verdict: Verdict;
   /** One when unique, two when multiple, and otherwise none. */
   solutions: GridLine[];
+  /** For each solution, its extra cells. */
+  extra?: ExtraLines[];
   differing?: CellName[];
   conflict?: CellName[];
   conflict_is_minimal?: boolean;
-  /** Why it is unsolvable or undecided. */
+  /** Why it is unsolvable or undecided, or that two solutions differ in extra cells alone. */
   reason?: string;
   /** The likeliest first. */
   suggestions?: Repair[];
@@ -237,7 +269,7 @@ export interface Survey extends Report {
 }
 
 export interface Candidates extends Survey {
-  /** For each cell in row order, the digits that it has in some solution. */
+  /** For each cell in board order, the digits that it has in some solution. */
   candidates: number[][];
   /** For each of those digits, the number of solutions that have it. */
   counts?: (number | null)[][];
@@ -306,6 +338,8 @@ export interface Generated extends Rules {
 /** One record of a file: a `puzzle`, or the `error` that says why it is none. */
 export interface PuzzleRecord extends Origin {
   puzzle?: PuzzleJson;
+  /** Absent for one square grid with the digits from 1. */
+  shape?: Shape;
   error?: string;
   stated_solution?: GridLine;
 }
@@ -359,9 +393,9 @@ export interface Audit {
 
 /** What to draw on a puzzle. */
 export interface Marks {
-  /** Digits for the cells that have no given. */
+  /** Digits for the cells that have no given. The line may go on through the extra cells. */
   filled?: GridLine;
-  /** Small digits, for each cell in row order. */
+  /** Small digits, for each cell in board order. */
   candidates?: readonly (readonly number[])[];
   /** Cells to mark in blue, amber, green and red. */
   focus?: readonly CellName[];
@@ -373,6 +407,6 @@ export interface Marks {
 export interface Drawing {
   /** One `<svg>` element, in which a cell is 100 units wide and the first has its corner at the origin. */
   svg: string;
-  /** The rules besides rows and columns, in words. */
+  /** The rules besides rows and columns, in words. For a board that has a `shape`, the first describes that. */
   rules: string[];
 }

@@ -1,5 +1,6 @@
 // The audit of a file of many puzzles.
 
+import { read } from "../package/api.js";
 import type { AuditOptions, AuditTotals, Finding } from "../package/types.js";
 import { button, byId, callout, download, element, fill, onClick, showProblem } from "./dom.js";
 import type { History } from "./history.js";
@@ -34,6 +35,13 @@ const KINDS: Record<string, string> = {
 /** Looking for repairs takes far longer than the verdicts, so only a book's worth of puzzles gets them. */
 const MOST_BYTES_REPAIRED = 200_000;
 
+/** The ways to audit the same input under other reading options. */
+interface Rereading {
+  retry: Retry;
+  /** Brings up the dialog with the options. */
+  askHow(): void;
+}
+
 export class AuditView {
   readonly #runner = new Runner();
   readonly #history: History;
@@ -54,7 +62,7 @@ export class AuditView {
   }
 
   /** It fails, for the caller to explain, if the input cannot be read to its end. */
-  async start(input: Blob | string, options: AuditOptions & { name: string }, retry: Retry): Promise<void> {
+  async start(input: Blob | string, options: AuditOptions & { name: string }, rereading: Rereading): Promise<void> {
     const progress = byId<HTMLProgressElement>("audit-progress");
     const length = typeof input === "string" ? input.length : input.size;
     this.#runner.onProgress = ({ records, bytes }) => {
@@ -70,12 +78,14 @@ export class AuditView {
     try {
       const suggest = length <= MOST_BYTES_REPAIRED;
       const audited = await this.#runner.run("Auditing", "audit", input, { ...options, suggest });
-      const rateToo = () => this.start(input, { ...options, rate: true }, retry).catch(showProblem);
-      this.#show(audited, options.name, retry, !options.rate && rateToo);
+      const rateToo = () => this.start(input, { ...options, rate: true }, rereading).catch(showProblem);
+      this.#show(audited, options.name, rereading, !options.rate && rateToo);
     } catch (error) {
       announce("stopped", error instanceof Stopped ? "Stopped" : "Not finished", "The audit is not complete.");
       if (!(error instanceof Stopped)) throw error;
-      byId("audit-result").append(button("Start again", () => this.start(input, options, retry).catch(showProblem)));
+      byId("audit-result").append(
+        button("Start again", () => this.start(input, options, rereading).catch(showProblem)),
+      );
     }
   }
 
@@ -85,7 +95,7 @@ export class AuditView {
     byId("audit-name").focus();
   }
 
-  #show(audited: Audited, name: string, retry: Retry, rateToo: false | (() => void)): void {
+  #show(audited: Audited, name: string, { retry, askHow }: Rereading, rateToo: false | (() => void)): void {
     const { totals, findings, findingCount, notes, warnings, withheld, rule } = audited;
     announce(...outcome(totals), notes.map((note) => sentence(note.text)).join(" "));
 
@@ -101,7 +111,13 @@ export class AuditView {
       withheld > 0 && callout("doubtful", element("p", {}, whyWithheld(withheld)), waysOn(rule, retry)),
       ...warnings.map((warning) => callout("doubtful", sentence(warning))),
       element("ul", { class: "tiles" }, ...tiles),
-      element("div", { class: "downloads" }, ...downloads(audited, name), rateToo && button("Rate them too", rateToo)),
+      element(
+        "div",
+        { class: "downloads" },
+        ...downloads(audited, name),
+        rateToo && button("Rate them too", rateToo),
+        button("Read it another way", askHow),
+      ),
       element("ol", { class: "audit-findings" }, ...findings.map((finding) => this.#item(finding))),
       unlisted > 0 && element("p", { class: "muted" }, `Download the findings for the other ${unlisted}.`),
     );
@@ -110,9 +126,11 @@ export class AuditView {
   #item(finding: Finding): HTMLElement {
     const { puzzle: givens, rules, unread = [], id, sheet_cell, line } = finding;
     const place = sheet_cell ?? `Line ${line}`;
-    const open = (givens: string) => {
+    const open = async (givens: string) => {
       const solution = typeof finding.stated === "string" ? finding.stated : undefined;
-      this.#history.push({ ...sheetOf({ givens, ...rules, solution }, id ?? place), unread });
+      const [record] = await read([{ givens, ...rules }]);
+      if (!record?.puzzle) throw new Error(record?.error);
+      this.#history.push({ ...sheetOf({ ...record.puzzle, solution }, id ?? place), shape: record.shape, unread });
       this.leave();
     };
     const isWithheld = finding.finding === "invalid" && unread.length > 0;
@@ -129,7 +147,8 @@ export class AuditView {
         element("span", {}, sentence(finding.message)),
         repair && element("span", { class: "muted" }, `Likeliest repair: ${repair.text}.`),
       ),
-      givens !== undefined && button("Open", () => open(givens), { "aria-label": `Open ${id ?? place}` }),
+      givens !== undefined &&
+        button("Open", () => open(givens).catch(showProblem), { "aria-label": `Open ${id ?? place}` }),
     );
   }
 }

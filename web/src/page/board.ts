@@ -1,9 +1,10 @@
 // The grid: the library's picture, under a lattice of cells that take the focus and speak to screen readers.
 
 import { draw } from "../package/api.js";
-import type { CellName, Marks } from "../package/types.js";
+import type { CellName, Marks, Shape } from "../package/types.js";
 import { byId, element, fill, parseSvg, showProblem } from "./dom.js";
-import { cellIndex, cellName, digitsOf, type Sheet, sizeOf } from "./sheet.js";
+import { canvasOf, digitsOf } from "./shape.js";
+import { type Sheet, shapeOf } from "./sheet.js";
 
 /** A cell's side in the units of the picture. */
 const SIDE = 100;
@@ -19,17 +20,20 @@ const TONES = [
 
 export class Board {
   #sheet: Sheet;
+  #shape: Shape;
+  /** The cells of the grids, in board order. Extra cells are in the picture alone. */
   #cells: HTMLElement[] = [];
   #selected = 0;
   #grace?: ReturnType<typeof setTimeout>;
 
   constructor(sheet: Sheet) {
     this.#sheet = sheet;
+    this.#shape = shapeOf(sheet);
     this.#layOut();
   }
 
-  get size(): number {
-    return sizeOf(this.#sheet);
+  get shape(): Shape {
+    return this.#shape;
   }
 
   /** The index of the cell that digits go to. */
@@ -53,8 +57,10 @@ export class Board {
 
   /** Takes a new sheet, and draws it bare unless marks follow at once. */
   show(sheet: Sheet): void {
+    const before = this.#shape;
     this.#sheet = sheet;
-    if (this.size ** 2 !== this.#cells.length) this.#layOut();
+    this.#shape = shapeOf(sheet);
+    if (JSON.stringify(before) !== JSON.stringify(this.#shape)) this.#layOut();
     this.#point([]);
     clearTimeout(this.#grace);
     this.#grace = setTimeout(() => this.paint(), GRACE_MS);
@@ -62,10 +68,11 @@ export class Board {
 
   paint(marks: Marks = {}): void {
     clearTimeout(this.#grace);
-    const { size } = this;
-    draw(this.#sheet.puzzle, marks).then(
+    const { puzzle, shape } = this.#sheet;
+    const square = `${this.#shape.rows}x${this.#shape.columns}`;
+    draw(puzzle, marks).then(
       ({ svg, rules }) => {
-        byId("rules").textContent = `${size}x${size} with ${rules.join(", ")}`;
+        byId("rules").textContent = shape ? rules.join(", ") : `${square} with ${rules.join(", ")}`;
         this.#place(svg);
       },
       (error) => {
@@ -92,25 +99,27 @@ export class Board {
   }
 
   #point(names: readonly CellName[]): void {
-    const indices = new Set(names.map((name) => cellIndex(name, this.size)));
-    for (const [index, cell] of this.#cells.entries()) cell.classList.toggle("pointed", indices.has(index));
+    const pointed = new Set<string | undefined>(names);
+    for (const cell of this.#cells) cell.classList.toggle("pointed", pointed.has(cell.dataset.cell));
   }
 
   #layOut(): void {
-    const { size } = this;
+    const { rows, columns, cells: names } = this.#shape;
     const hadFocus = byId("cells").contains(document.activeElement);
-    const lines = Array.from({ length: size }, (_, line) => line);
-    this.#cells = Array.from({ length: size * size }, (_, index) => {
-      const cell = element("div", { role: "gridcell", "data-cell": cellName(index, size) });
+    this.#cells = [];
+    const cellAt = (index: number | undefined) => {
+      if (index === undefined) return element("div", { "aria-hidden": "true" });
+      const cell = element("div", { role: "gridcell", "data-cell": `${names[index]}` });
       cell.addEventListener("focus", () => index !== this.#selected && this.select(index));
+      this.#cells.push(cell);
       return cell;
-    });
-    const row = (line: number) => element("div", { role: "row" }, ...this.#cells.slice(line * size, (line + 1) * size));
-    fill(byId("cells"), ...lines.map(row));
-    for (const id of ["row-numbers", "column-numbers"]) {
-      fill(byId(id), ...lines.map((line) => element("span", {}, `${line + 1}`)));
-    }
-    byId("workspace").classList.toggle("large", size > 12);
+    };
+    fill(byId("cells"), ...canvasOf(this.#shape).map((row) => element("div", { role: "row" }, ...row.map(cellAt))));
+    const numbers = (length: number) => Array.from({ length }, (_, line) => element("span", {}, `${line + 1}`));
+    fill(byId("row-numbers"), ...numbers(rows));
+    fill(byId("column-numbers"), ...numbers(columns));
+    byId("workspace").classList.toggle("large", columns > 12);
+    byId("workspace").classList.toggle("huge", columns > 33);
     this.select(0);
     if (hadFocus) this.focus();
   }
@@ -120,27 +129,28 @@ export class Board {
     const picture = parseSvg(svg);
     fill(byId("picture"), picture);
     const { x, y, width, height } = picture.viewBox.baseVal;
-    const side = this.size * SIDE;
+    const [wide, high] = [this.#shape.columns * SIDE, this.#shape.rows * SIDE];
     const percent = (share: number) => `${share * 100}%`;
     const { style } = byId("lattice");
     style.left = percent(-x / width);
     style.top = percent(-y / height);
-    style.width = percent(side / width);
-    style.height = percent(side / height);
+    style.width = percent(wide / width);
+    style.height = percent(high / height);
     // The numbers of the rows and columns stand clear of any outside clues.
-    style.setProperty("--frame", percent(-x / side));
+    style.setProperty("--frame-left", percent(-x / wide));
+    style.setProperty("--frame-top", percent(-y / high));
   }
 
   #label(marks: Marks): void {
-    const { size } = this;
     const filled = digitsOf(marks.filled ?? "");
     for (const [index, given] of digitsOf(this.#sheet.puzzle.givens).entries()) {
-      const name = cellName(index, size);
-      const candidates = given ? [] : (marks.candidates?.[index] ?? []);
+      const name = this.#shape.cells[index] as CellName;
+      const isBlank = given === undefined;
+      const candidates = isBlank ? (marks.candidates?.[index] ?? []) : [];
       const parts = [
         name.replace("r", "Row ").replace("c", ", column "),
-        given ? `given ${given}` : "blank",
-        !given && filled[index] ? `solution ${filled[index]}` : "",
+        isBlank ? "blank" : `given ${given}`,
+        isBlank && filled[index] !== undefined ? `solution ${filled[index]}` : "",
         candidates.length > 0 ? `may be ${candidates.join(" or ")}` : "",
         ...TONES.map(([tone, meaning]) => (marks[tone]?.includes(name) ? meaning : "")),
       ];

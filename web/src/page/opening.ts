@@ -7,7 +7,7 @@ import { byId, fill, isForAField, onClick, showProblem } from "./dom.js";
 import type { History } from "./history.js";
 import { readLink } from "./link.js";
 import { amended, chosenReading, pointAt, showReading } from "./reading.js";
-import { isUnread, refusal } from "./refusal.js";
+import { isSettledByAClick, refusal } from "./refusal.js";
 import { Runner, Stopped } from "./runner.js";
 import { sheetOfRecord } from "./sheet.js";
 import { load, save } from "./storage.js";
@@ -53,7 +53,11 @@ export class Opening {
       const only = await this.#runner.run("Reading", "open", content, options);
       this.#dialog.close();
       const retry = (further: Reading) => this.open(input, amended(reading, further));
-      if (!only) return await this.#audit.start(content, options, retry);
+      const askHow = () => {
+        this.#showDialog(input, reading);
+        pointAt("arrangement");
+      };
+      if (!only) return await this.#audit.start(content, options, { retry, askHow });
       const sheet = sheetOfRecord(only);
       this.#history.push({
         ...sheet,
@@ -119,6 +123,6 @@ export class Opening {
     const shown = refusal({ ...fault, message }, (further) => this.#submit(further));
     fill(byId("paste-problem"), shown);
     shown.querySelector("mark")?.scrollIntoView({ block: "nearest", inline: "center" });
-    if (fault.option && !isUnread(fault)) pointAt(fault.option);
+    if (fault.option && !isSettledByAClick(fault)) pointAt(fault.option);
   }
 }

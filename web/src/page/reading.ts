@@ -10,12 +10,13 @@ export const LABELS: Record<keyof Reading, string> = {
   column: "Column",
   range: "Range",
   layout: "Layout",
+  arrangement: "Overlapping grids",
   charset: "Encoding",
   rule: "Further rules",
   diagonals: "Further rules",
   ignoreUnread: "Leave out rules that cannot be read",
 };
-const TEXTS = ["symbols", "column", "range", "layout", "charset"] as const;
+const TEXTS = ["symbols", "column", "range", "layout", "arrangement", "charset"] as const;
 
 const form = byId<HTMLFormElement>("paste-form");
 

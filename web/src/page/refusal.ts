@@ -16,12 +16,13 @@ const AS_READ: Record<Verdict, string> = {
   undecided: "The rules that were read were not decided in time.",
 };
 
-export function isUnread({ unread = [] }: Fault): boolean {
-  return unread.length > 0;
+/** Whether the refusal has a button for the fault's option. */
+export function isSettledByAClick({ option, value }: Fault): boolean {
+  return option === "ignoreUnread" || Boolean(value);
 }
 
 export function refusal(fault: Fault, retry: Retry): HTMLElement {
-  return isUnread(fault) ? withheld(fault, retry) : faulty(fault, retry);
+  return fault.unread?.length ? withheld(fault, retry) : faulty(fault, retry);
 }
 
 function withheld({ unread = [], verdict_as_read, option, value }: Fault, retry: Retry): HTMLElement {
@@ -30,6 +31,7 @@ function withheld({ unread = [], verdict_as_read, option, value }: Fault, retry:
     element("p", {}, element("b", {}, "No verdict yet."), " This may be a rule, and was not read:"),
     element("ul", { class: "whole" }, ...unread.map((words) => element("li", {}, words))),
     element("p", {}, verdict_as_read ? AS_READ[verdict_as_read] : ""),
+    option === "arrangement" && element("p", {}, `If the grids overlap, say how under “${LABELS.arrangement}”.`),
     waysOn(option === "rule" ? (value as NamedRule) : undefined, retry),
   );
 }

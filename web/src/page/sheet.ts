@@ -1,9 +1,12 @@
 // The puzzle on the page, with what was read beside it.
 
-import type { CellDigit, CellName, GridLine, PuzzleJson, PuzzleRecord } from "../package/types.js";
+import type { CellDigit, ExtraLines, GridLine, PuzzleJson, PuzzleRecord, Shape } from "../package/types.js";
+import { BLANK, digitsOf, squareShape, symbolOf } from "./shape.js";
 
 export interface Sheet {
   puzzle: PuzzleJson;
+  /** Absent for one square grid with the digits from 1. Any other board must come from the reader, which states it. */
+  shape?: Shape;
   title: string;
   /** What may be a rule and was not read. It stays through every edit, and goes into all that leaves the page. */
   unread: string[];
@@ -11,33 +14,34 @@ export interface Sheet {
 
 export type SoundRecord = PuzzleRecord & { puzzle: PuzzleJson };
 
-/** A digit's symbol in a grid line is at its index. */
-const SYMBOLS = ".123456789ABCDEFGHIJKLMNOP";
-
 export function sheetOf(puzzle: PuzzleJson, title = ""): Sheet {
   return { puzzle, title, unread: [] };
 }
 
 export function sheetOfRecord(record: SoundRecord): Sheet {
   const puzzle = { ...record.puzzle, solution: record.stated_solution };
-  return { puzzle, title: record.id ?? record.fields?.title ?? "", unread: record.unread ?? [] };
+  return { puzzle, shape: record.shape, title: record.id ?? record.fields?.title ?? "", unread: record.unread ?? [] };
 }
 
-export function sizeOf(sheet: Sheet): number {
-  return Math.sqrt(sheet.puzzle.givens.length);
+export function shapeOf({ shape, puzzle }: Sheet): Shape {
+  return shape ?? squareShape(Math.sqrt(puzzle.givens.length));
 }
 
-export function digitsOf(line: GridLine): number[] {
-  return [...line].map((symbol) => SYMBOLS.indexOf(symbol));
+/** The givens of all the cells in board order, the extra ones too. */
+export function givensOf({ puzzle, shape }: Sheet): GridLine {
+  return (puzzle.givens + (puzzle.extra_givens ?? "")).padEnd(shape?.cells.length ?? 0, BLANK);
 }
 
-/** The digit that a key stands for, or -1. */
-export function digitOfSymbol(symbol: string): number {
-  return symbol.length === 1 ? SYMBOLS.indexOf(symbol.toUpperCase()) : -1;
+/** A solution's line, carried on through the extra cells. Those that are mere working stay blank. */
+export function withExtra({ puzzle }: Sheet, solution: GridLine, extra: ExtraLines = {}): GridLine {
+  const lines = new Map(Object.entries(extra));
+  return (
+    solution + (puzzle.extra_cells ?? []).map(({ name, count }) => lines.get(name) ?? BLANK.repeat(count)).join("")
+  );
 }
 
 export function givenCount(sheet: Sheet): number {
-  return digitsOf(sheet.puzzle.givens).filter((digit) => digit > 0).length;
+  return digitsOf(givensOf(sheet)).filter((digit) => digit !== undefined).length;
 }
 
 /** Whether it has clues besides givens, which the page can show but not edit. */
@@ -47,27 +51,23 @@ export function hasOtherClues({ puzzle }: Sheet): boolean {
 
 /** A variant without its givens, or else a fresh grid of the same shape. */
 export function cleared(sheet: Sheet): Sheet {
-  const puzzle = { ...sheet.puzzle, givens: ".".repeat(sheet.puzzle.givens.length), solution: undefined };
-  return hasOtherClues(sheet) ? { ...sheet, puzzle } : sheetOf(puzzle);
+  const blank = withGivens(sheet, BLANK.repeat(givensOf(sheet).length));
+  return hasOtherClues(sheet) ? blank : { ...blank, title: "", unread: [] };
 }
 
-export function cellName(index: number, size: number): CellName {
-  return `r${Math.floor(index / size) + 1}c${(index % size) + 1}`;
-}
-
-export function cellIndex(name: CellName, size: number): number {
-  const [row = 0, column = 0] = name.slice(1).split("c").map(Number);
-  return (row - 1) * size + column - 1;
-}
-
-/** The sheet with these givens changed. A stated solution was that of the puzzle as it stood, so it goes. */
+/** The sheet with these givens changed. */
 export function withDigits(sheet: Sheet, changes: readonly CellDigit[]): Sheet {
-  const symbols = [...sheet.puzzle.givens];
-  for (const { cell, digit } of changes) symbols[cellIndex(cell, sizeOf(sheet))] = SYMBOLS.charAt(digit);
-  const givens = symbols.join("");
-  return givens === sheet.puzzle.givens
-    ? sheet
-    : { ...sheet, puzzle: { ...sheet.puzzle, givens, solution: undefined } };
+  const [shape, before] = [shapeOf(sheet), givensOf(sheet)];
+  const changed = new Map(changes.map(({ cell, digit }) => [cell, symbolOf(digit, shape)]));
+  const givens = shape.cells.map((cell, index) => changed.get(cell) ?? before[index]).join("");
+  return givens === before ? sheet : withGivens(sheet, givens);
+}
+
+/** A stated solution was that of the puzzle as it stood, so it goes. */
+function withGivens(sheet: Sheet, all: GridLine): Sheet {
+  const { solution: _, extra_givens: __, ...puzzle } = sheet.puzzle;
+  const [givens, extra] = [all.slice(0, puzzle.givens.length), all.slice(puzzle.givens.length)];
+  return { ...sheet, puzzle: { ...puzzle, givens, ...(/[^.]/.test(extra) && { extra_givens: extra }) } };
 }
 
 /** The puzzle with what was left unread, for a call under `ignoreUnread` that passes that on. */

@@ -3,8 +3,10 @@
 import type { Board } from "./board.js";
 import { button, byId, fill, isForAField, onClick } from "./dom.js";
 import type { History } from "./history.js";
-import { cellName, cleared, digitOfSymbol, digitsOf, withDigits } from "./sheet.js";
+import { BLANK, canvasOf, digitOfSymbol } from "./shape.js";
+import { cleared, withDigits } from "./sheet.js";
 
+/** A key that is a digit of the board is no blank there. */
 const BLANK_KEYS = [" ", "0", ".", "-"];
 
 export class Typing {
@@ -20,7 +22,7 @@ export class Typing {
       this.#tens = 0;
     });
     addEventListener("keydown", (event) => this.#onKey(event));
-    onClick("erase", () => this.#put(0));
+    onClick("erase", () => this.#put(null));
     onClick("clear", () => {
       history.push(cleared(history.sheet));
       board.select(0);
@@ -32,19 +34,19 @@ export class Typing {
 
   /** Brings the keypad and its buttons into line with the sheet. */
   refresh(): void {
-    const { size } = this.#board;
-    if (byId("keypad").childElementCount !== size) {
-      const key = (digit: number) => button(`${digit}`, () => this.#put(digit));
-      fill(byId("keypad"), ...Array.from({ length: size }, (_, index) => key(index + 1)));
+    const [lowest, highest] = this.#board.shape.digits;
+    const digits = Array.from({ length: highest - lowest + 1 }, (_, index) => lowest + index);
+    if (byId("keypad").textContent !== digits.join("")) {
+      fill(byId("keypad"), ...digits.map((digit) => button(`${digit}`, () => this.#put(digit))));
     }
     // Unlike `disabled`, this does not throw the focus off a button that has just done its last step.
     byId("undo").setAttribute("aria-disabled", `${!this.#history.canUndo}`);
     byId("redo").setAttribute("aria-disabled", `${!this.#history.canRedo}`);
   }
 
-  #put(digit: number): void {
-    const cell = cellName(this.#board.selected, this.#board.size);
-    this.#history.push(withDigits(this.#history.sheet, [{ cell, digit }]));
+  #put(digit: number | null): void {
+    const cell = this.#board.shape.cells[this.#board.selected];
+    if (cell) this.#history.push(withDigits(this.#history.sheet, [{ cell, digit }]));
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -72,48 +74,52 @@ export class Typing {
   }
 
   #move(key: string): boolean {
-    const { selected, size } = this.#board;
-    const rowStart = selected - (selected % size);
-    const targets: Record<string, number> = {
-      ArrowLeft: selected - 1,
-      ArrowRight: selected + 1,
-      ArrowUp: selected - size,
-      ArrowDown: selected + size,
-      Home: rowStart,
-      End: rowStart + size - 1,
+    const { selected, shape } = this.#board;
+    const canvas = canvasOf(shape);
+    const existing = (places: (number | undefined)[] = []) => places.filter((index) => index !== undefined);
+    const at = canvas.findIndex((places) => places.includes(selected));
+    const [row, across] = [existing(canvas[at]), canvas[at]?.indexOf(selected) ?? 0];
+    const column = existing(canvas.map((places) => places[across]));
+    const targets = new Map([
+      ["ArrowLeft", selected - 1],
+      ["ArrowRight", selected + 1],
+      ["ArrowUp", column.findLast((index) => index < selected)],
+      ["ArrowDown", column.find((index) => index > selected)],
+      ["Home", row[0]],
+      ["End", row.at(-1)],
       // After a row's last digit the next row has already begun, and Enter must not skip it.
-      Enter: selected === rowStart ? selected : rowStart + size,
-    };
-    const target = targets[key];
-    if (target !== undefined && target >= 0 && target < size * size) this.#board.select(target);
-    return target !== undefined;
+      ["Enter", selected === row[0] ? selected : existing(canvas.slice(at + 1).flat())[0]],
+    ]);
+    if (targets.has(key)) this.#board.select(targets.get(key) ?? selected);
+    return targets.has(key);
   }
 
   #erase(key: string): boolean {
     if (key !== "Backspace" && key !== "Delete") return false;
     const { selected } = this.#board;
-    if (key === "Backspace" && digitsOf(this.#history.sheet.puzzle.givens)[selected] === 0) {
+    if (key === "Backspace" && this.#history.sheet.puzzle.givens[selected] === BLANK) {
       this.#board.select(selected - 1);
     }
-    this.#put(0);
+    this.#put(null);
     return true;
   }
 
   /** Writes a digit or a blank and moves on, as in a text. */
   #enter(key: string, tens: number): boolean {
-    const { size } = this.#board;
+    const [lowest, highest] = this.#board.shape.digits;
     const advance = () => this.#board.select(this.#board.selected + 1);
-    const digit = BLANK_KEYS.includes(key) ? 0 : digitOfSymbol(key);
-    if (digit < 0 || digit > size) return false;
+    const typed = digitOfSymbol(key);
+    const digit = typed !== undefined && typed >= lowest && typed <= highest ? typed : null;
+    if (digit === null && !BLANK_KEYS.includes(key)) return false;
     if (tens > 0) {
       const number = tens * 10 + Number.parseInt(key, 10);
-      if (number <= size) this.#put(number);
+      if (number <= highest) this.#put(number);
       advance();
       // A space only ends the number, but any other key that is no part of it belongs to the next cell.
-      if (number <= size || key === " ") return true;
+      if (number <= highest || key === " ") return true;
     }
     this.#put(digit);
-    if (digit > 0 && digit * 10 <= size) this.#tens = digit;
+    if (digit && digit * 10 <= highest) this.#tens = digit;
     else advance();
     return true;
   }

@@ -1,5 +1,6 @@
 import { callout, element, fill } from "../dom.js";
-import { digitsOf } from "../sheet.js";
+import { BLANK } from "../shape.js";
+import { givensOf } from "../sheet.js";
 import { counted } from "../words.js";
 import type { View } from "./view.js";
 
@@ -15,8 +16,9 @@ export const showCandidates: View = async ({ board, history, runner, panel }) =>
     fill(panel, callout("doubtful", "Time ran out. Each small digit is a true candidate, but there may be more."));
     return;
   }
-  const givens = digitsOf(puzzle.givens);
-  const blanks = candidates.filter((_, index) => givens[index] === 0);
+  const givens = givensOf(history.sheet);
+  // Extra cells that are mere working have no candidates.
+  const blanks = candidates.filter((digits, index) => givens[index] === BLANK && digits.length > 0);
   const open = blanks.filter((digits) => digits.length > 1).length;
   const summary = open === 0 ? "Every cell is settled" : `${open} of ${counted(blanks.length, "blank")} are still open`;
   fill(

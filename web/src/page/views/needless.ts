@@ -1,6 +1,7 @@
 import type { CellName, Constraint } from "../../package/types.js";
 import { button, callout, element, fill } from "../dom.js";
-import { cellIndex, digitsOf, withDigits } from "../sheet.js";
+import { digitsOf } from "../shape.js";
+import { givensOf, withDigits } from "../sheet.js";
 import { capitalised, counted, spaced } from "../words.js";
 import type { View } from "./view.js";
 
@@ -12,14 +13,14 @@ export const showNeedless: View = async ({ board, history, runner, panel }) => {
     return;
   }
   const total = givens.length + constraints.length;
-  const digits = digitsOf(puzzle.givens);
+  const digits = digitsOf(givensOf(history.sheet));
 
   const givenItem = (cell: CellName) => {
     const remove = () => {
-      history.push(withDigits(history.sheet, [{ cell, digit: 0 }]));
+      history.push(withDigits(history.sheet, [{ cell, digit: null }]));
       board.focus();
     };
-    const name = `${digits[cellIndex(cell, board.size)]} at ${cell}`;
+    const name = `${digits[board.shape.cells.indexOf(cell)]} at ${cell}`;
     return element("li", {}, board.pointFrom(button(name, remove, { "aria-label": `Remove ${name}` }), [cell]));
   };
   const constraintItem = ({ type, cell, cells = cell ? [cell] : [] }: Constraint) =>

@@ -1,12 +1,13 @@
 // The verdict on the sheet, with what follows from it: the repairs, the number of solutions and the rating.
 
-import { DisagreementError } from "../../package/errors.js";
+import { DisagreementError, InputError } from "../../package/errors.js";
 import type { Marks, Rated, Repair, Verified } from "../../package/types.js";
 import type { Board } from "../board.js";
 import { button, byId, type Child, callout, element, fill, showProblem } from "../dom.js";
 import type { History } from "../history.js";
 import { Runner, Stopped } from "../runner.js";
-import { digitsOf, givenCount, hasOtherClues, type Sheet, withDigits } from "../sheet.js";
+import { digitsOf } from "../shape.js";
+import { givenCount, hasOtherClues, type Sheet, withDigits, withExtra } from "../sheet.js";
 import { capitalised, counted, sentence, spaced } from "../words.js";
 
 const HEADLINES = {
@@ -37,7 +38,7 @@ export class VerdictView {
 
   /** The sheet's one solution, once it is known to have one. */
   get solution(): string | undefined {
-    return this.#report?.verdict === "unique" ? this.#report.solutions[0] : undefined;
+    return this.#report?.verdict === "unique" ? this.#solutions()[0] : undefined;
   }
 
   async check(timeout = TIMEOUT.usual): Promise<void> {
@@ -72,7 +73,10 @@ export class VerdictView {
     if (report.verdict === "undecided") return;
     if (report.verdict === "unique") {
       addFact("Solutions", "1");
-      addFact("Difficulty", ...difficulty(await this.#runner.run("Rating", "rate", puzzle, { timeout })));
+      addFact(
+        "Difficulty",
+        ...(await this.#runner.run("Rating", "rate", puzzle, { timeout }).then(difficulty, unrated)),
+      );
       if (!report.warning) return;
     } else if (report.verdict === "multiple") {
       const { count, exact } = await this.#runner.run("Counting", "count", puzzle, { timeout, limit: COUNT_LIMIT });
@@ -168,14 +172,21 @@ export class VerdictView {
     return this.#board.pointFrom(button(capitalised(text), apply, { "data-action": "Apply" }), cells);
   }
 
+  #solutions(): string[] {
+    const { solutions = [], extra } = this.#report ?? {};
+    return solutions.map((line, index) => withExtra(this.#history.sheet, line, extra?.[index]));
+  }
+
   #marks(): Marks {
     const report = this.#report;
     if (report?.verdict === "unique") {
       return byId<HTMLInputElement>("show-solution").checked ? { filled: this.solution } : {};
     }
     if (report?.verdict === "multiple") {
-      const [first = [], second = []] = report.solutions.map(digitsOf);
-      const candidates = first.map((digit, index) => (digit === second[index] ? [] : [digit, second[index] ?? digit]));
+      const [first = [], second = []] = this.#solutions().map(digitsOf);
+      const candidates = first.map((digit, index) =>
+        digit === second[index] ? [] : [digit ?? [], second[index] ?? []].flat(),
+      );
       return { focus: report.differing, candidates };
     }
     return { wrong: report?.conflict };
@@ -184,7 +195,8 @@ export class VerdictView {
 
 function reason(report: Verified): string {
   if (report.verdict === "unique") return "The grid can be filled in one way only.";
-  if (report.differing) return `Two of them differ in the ${counted(report.differing.length, "blue cell")}.`;
+  if (report.differing && !report.reason)
+    return `Two of them differ in the ${counted(report.differing.length, "blue cell")}.`;
   return report.reason ? sentence(report.reason) : "";
 }
 
@@ -198,6 +210,12 @@ function difficulty({ level, er, at_least, hardest, warning }: Rated): Child[] {
   const score = er === null ? at_least && `${at_least.toFixed(1)} or more` : er.toFixed(1);
   const details = [score && `rating ${score}`, hardest && `hardest step: ${spaced(hardest)}`];
   return [capitalised(level), aside(details.filter(Boolean).join(", "))];
+}
+
+/** The techniques do not cover every board. */
+function unrated(error: unknown): Child[] {
+  if (!(error instanceof InputError)) throw error;
+  return ["Not rated", aside(error.message)];
 }
 
 function aside(text: string): HTMLElement {
