@@ -20,19 +20,15 @@ pub fn prove(puzzle: Vec<u8>, settings: &str, on_note: &Function) -> Result<Vec<
         ProofError::Disagreement(disagreement) => disagreement.into(),
         other => Failure::input(other),
     })?;
-    archive(&certificate, record.unread()).map_err(Failure::input)
+    archive(&certificate.with_unread(record.unread().into())).map_err(Failure::input)
 }
 
-fn archive(certificate: &Certificate, unread: &[String]) -> ZipResult<Vec<u8>> {
+fn archive(certificate: &Certificate) -> ZipResult<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     let contents = [certificate.manifest(), certificate.formula(), certificate.proof()];
     for (name, content) in Certificate::FILES.into_iter().zip(contents) {
         archive.start_file(name, SimpleFileOptions::default())?;
         archive.write_all(content)?;
-    }
-    if !unread.is_empty() {
-        archive.start_file("unread.txt", SimpleFileOptions::default())?;
-        writeln!(archive, "The proof leaves out what was not read:\n{}", unread.join("\n"))?;
     }
     Ok(archive.finish()?.into_inner())
 }

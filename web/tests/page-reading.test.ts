@@ -1,6 +1,7 @@
 // The page on what it cannot read whole.
 
 import assert from "node:assert/strict";
+import { unzipSync } from "fflate";
 import {
   downloaded,
   givens,
@@ -25,7 +26,8 @@ pageTest("an unread sentence is shown whole, left out by one click, and never fo
   await press(page, "Go on without it");
   await verdict(page, AS_READ);
   assert.match((await downloaded(page, "Puzzle SVG")).content.toString(), /Not read.*giraffe/);
-  assert.ok((await downloaded(page, "Certificate")).content.includes("unread.txt"));
+  const manifest = unzipSync((await downloaded(page, "Certificate")).content)["certificate.json"] ?? [];
+  assert.ok(Buffer.from(manifest).includes(GIRAFFE));
   assert.match((await page.locator("#printout").textContent()) ?? "", /giraffe/);
   await press(page, "Copy as text");
   await page.locator("#copied").waitFor();
