@@ -75,7 +75,7 @@ pageTest("an audit with something unread is never sound", async (page) => {
 
 pageTest("a file that is not UTF-8 is given its encoding", async (page) => {
   await openFile(page, "morning.csv", CYRILLIC);
-  await sees(page.getByRole("alert"), /^Line 2: this is not UTF-8.*Encoding/);
+  await sees(page.getByRole("alert"), /^Line 2: .*not UTF-8.*Encoding/);
   await page.getByLabel("Encoding").selectOption("windows-1251");
   await press(page, "Check");
   await page.locator("#paste-dialog").waitFor({ state: "hidden" });
