@@ -2,6 +2,7 @@
 
 use crate::failure::Failure;
 use crate::input::Intake;
+use crate::jobs::puzzle_of;
 use crate::settings::Settings;
 use js_sys::Function;
 use ninefold::{Certificate, ProofError};
@@ -14,12 +15,12 @@ use zip::{ZipWriter, result::ZipResult, write::SimpleFileOptions};
 pub fn prove(puzzle: Vec<u8>, settings: &str, on_note: &Function) -> Result<Vec<u8>, Failure> {
     let settings = Settings::from_json(settings)?;
     let record = Intake::new(&settings, on_note)?.only_record(puzzle)?;
-    let certificate = settings.verifier()?.prove(record.puzzle()?).map_err(|error| match error {
+    let certificate = settings.verifier()?.prove(puzzle_of(&record, &settings)?).map_err(|error| match error {
         ProofError::Undecided(_) => Failure::timeout(error),
         ProofError::Disagreement(disagreement) => disagreement.into(),
         other => Failure::input(other),
     })?;
-    archive(&certificate).map_err(Failure::input)
+    archive(&certificate.with_unread(record.unread().into())).map_err(Failure::input)
 }
 
 fn archive(certificate: &Certificate) -> ZipResult<Vec<u8>> {

@@ -1,10 +1,27 @@
 // What goes into the package and what comes out. A report has the fields that `--format jsonl` prints, by their names.
 
-/** A cell by its row and column, counted from 1 at the top left. */
-export type CellName = `r${number}c${number}`;
+/** A cell by its row and column, counted from 1 at the top left, or an extra cell by its number. */
+export type CellName = `r${number}c${number}` | `x${number}`;
 
-/** A grid as one line: `.` for a blank, then 1-9 and A-P. */
+/** The cells that exist as one line, in row order: `.` for a blank, then 0-9 and A-P. */
 export type GridLine = string;
+
+/** The extra cells of a solution: a line for each group that is not mere working, by its name. */
+export type ExtraLines = Record<string, GridLine>;
+
+/** A way to overlap 9x9 grids. */
+export type Arrangement =
+  "samurai" | "twodoku" | "twodoku-ne" | "butterfly" | "flower" | "sohei" | "windmill" | "gattai8" | "shogun" | "sumo";
+
+/** Where a board's cells lie, and which digits they take. */
+export interface Shape {
+  /** The size of the canvas, which may have gaps between grids. */
+  rows: number;
+  columns: number;
+  digits: [lowest: number, highest: number];
+  /** In board order: those of a line, and then the extra ones. */
+  cells: CellName[];
+}
 
 /** A constraint in its JSON form, such as `{ type: "thermo", cells: ["r1c1", "r1c2"] }`. */
 export interface Constraint {
@@ -16,12 +33,23 @@ export interface Constraint {
 
 /** The keys of the JSON form that state rules. A classic puzzle has none of them. */
 export interface Rules {
+  /** The rows and columns of the grid, or of each overlapping grid. */
+  dimensions?: [rows: number, columns: number];
+  arrangement?: Arrangement;
+  /** The top left cell of each overlapping grid. */
+  corners?: CellName[];
+  digit_range?: [lowest: number, highest: number];
+  extra_cells?: { name: string; count: number; columns?: number; working?: boolean }[];
+  extra_givens?: GridLine;
+  houses?: "none";
   box?: [rows: number, columns: number] | "none";
-  regions?: string;
+  regions?: string | number[];
   diagonals?: true | "main" | "anti";
   cages?: { sum?: number; cells: CellName[] }[];
   marks?: number[][];
   constraints?: Constraint[];
+  /** The machines that automata name. */
+  machines?: Record<string, unknown>;
 }
 
 /** A puzzle in the JSON form. */
@@ -29,20 +57,35 @@ export interface PuzzleJson extends Rules {
   givens: GridLine;
   /** A solution to check along with the puzzle. */
   solution?: GridLine;
+  /** What an earlier reading left unread. */
+  unread?: string[];
 }
 
-/** Text in any layout, a link, numbers with 0 for a blank, or the JSON form. */
-export type Puzzle = string | readonly number[] | readonly (readonly number[])[] | PuzzleJson;
+/** Numbers with 0 for a blank, flat or in rows. */
+export type Numbers = readonly number[] | readonly (readonly number[])[];
+
+/** An object that has its puzzle under `puzzle` and any rules beside it, as `generate` and the reports have. */
+export interface PuzzleRow extends Rules {
+  puzzle: string | Numbers | PuzzleJson;
+}
+
+/** Text in any layout, a link, numbers, the JSON form, or a result of this package. */
+export type Puzzle = string | Numbers | PuzzleJson | PuzzleRow;
 
 /** The text or the bytes of a file: lines, grids, CSV, JSON, XML, xlsx, and any of them under gzip. */
 export type FileContent = string | Uint8Array | ArrayBuffer;
 
-/** A file, or puzzles that are each read by themselves. */
-export type Batch = FileContent | Iterable<Puzzle>;
+/** An object for each row, with any columns. It is read as the same table in CSV would be. */
+export type Table = Iterable<object>;
+
+/** A file, a table, or puzzles that are each read by themselves. */
+export type Batch = FileContent | Iterable<Puzzle> | Table;
 
 export type Verdict = "unique" | "multiple" | "unsolvable" | "undecided";
 export type Engine = "native" | "sat" | "crook" | "backtrack";
 export type Level = "easy" | "medium" | "hard" | "extreme" | "diabolical";
+/** A rule that needs no drawing. */
+export type NamedRule = "anti-knight" | "anti-king" | "non-consecutive" | "disjoint-groups" | "windoku" | "diagonals";
 export type Symmetry = "none" | "rotate180" | "rotate90" | "mirror" | "flip" | "diagonal" | "antidiagonal";
 
 /** The options that settle how a text is read. */
@@ -50,7 +93,14 @@ export interface Reading {
   /** The command's `--from`. */
   layout?: string;
   box?: [rows: number, columns: number];
+  /** Each puzzle is grids that overlap in this way. */
+  arrangement?: Arrangement;
+  /** Adds these rules to each puzzle's own. */
+  rule?: NamedRule | readonly NamedRule[];
+  /** Short for the rule `diagonals`. */
   diagonals?: boolean;
+  /** The encoding of bytes that are not UTF-8 and have no byte order mark, such as `windows-1252`. */
+  charset?: string;
   symbols?: string;
   column?: string;
   /** The cells of a sheet that hold the puzzles, such as `B2:J10`. */
@@ -59,19 +109,14 @@ export interface Reading {
   ignoreUnread?: boolean;
 }
 
-/** A remark on how a text was read. */
+/** A remark on how a text was read. None puts a result in doubt: what could is an error. */
 export interface Note {
   text: string;
-  /** Whether the text may mean something else than was read. */
-  warning: boolean;
-  /** The option that would settle it. */
-  option: keyof Reading | null;
 }
 
 export interface ReadOptions extends Reading {
   /** The `source` of the reports, such as the name of the file. */
   name?: string;
-  /** Takes each note. Without it, warnings go to `console.warn`. */
   onNote?: (note: Note) => void;
 }
 
@@ -139,23 +184,29 @@ export interface Progress {
 /** Where a puzzle stood. */
 export interface Origin {
   source: string;
+  /** In a table or a list, its place from 1. */
   line: number;
   id?: string;
   /** The record's other columns or keys. */
   fields?: Record<string, string>;
-  /** What may be a rule and was not read, in words. The result holds for the other rules alone. */
+  /** What may be a rule and was not read, in words. There is then no result, except under `ignoreUnread`. */
   unread?: string[];
 }
 
 export interface Report extends Origin {
   /** The givens. */
   puzzle: GridLine;
+  /** A variant's rules. `verify` has these keys in the report itself. */
+  rules?: Rules;
 }
 
 /** The row of a batch for a puzzle that has no answer, where a call on that puzzle alone would throw. */
 export interface Unanswered extends Origin {
   verdict?: Verdict | "invalid";
   error?: string;
+  error_at?: { line: number; column: number };
+  /** Where only something `unread` makes it invalid, the verdict under the rules that were read. */
+  verdict_as_read?: Verdict;
   /** In place of `error` in a batch of explanations. */
   text?: string;
 }
@@ -169,27 +220,29 @@ export interface Backing {
   cross_checked: boolean;
 }
 
-/** A cell with a digit; 0 is a blank. */
+/** A cell with a digit. A blank is 0, or null on a board that has the digit 0. */
 export interface CellDigit {
   cell: CellName;
-  digit: number;
+  digit: number | null;
 }
 
 export interface Repair {
   text: string;
   changes: CellDigit[];
-  /** The givens after the changes. */
-  puzzle: GridLine;
+  /** The puzzle after the changes: its line, or the text of its JSON form where a line would lose a rule. */
+  puzzle: string;
 }
 
 export interface Verified extends Report, Backing, Rules {
   verdict: Verdict;
   /** One when unique, two when multiple, and otherwise none. */
   solutions: GridLine[];
+  /** For each solution, its extra cells. */
+  extra?: ExtraLines[];
   differing?: CellName[];
   conflict?: CellName[];
   conflict_is_minimal?: boolean;
-  /** Why it is unsolvable or undecided. */
+  /** Why it is unsolvable or undecided, or that two solutions differ in extra cells alone. */
   reason?: string;
   /** The likeliest first. */
   suggestions?: Repair[];
@@ -216,7 +269,7 @@ export interface Survey extends Report {
 }
 
 export interface Candidates extends Survey {
-  /** For each cell in row order, the digits that it has in some solution. */
+  /** For each cell in board order, the digits that it has in some solution. */
   candidates: number[][];
   /** For each of those digits, the number of solutions that have it. */
   counts?: (number | null)[][];
@@ -285,6 +338,8 @@ export interface Generated extends Rules {
 /** One record of a file: a `puzzle`, or the `error` that says why it is none. */
 export interface PuzzleRecord extends Origin {
   puzzle?: PuzzleJson;
+  /** Absent for one square grid with the digits from 1. */
+  shape?: Shape;
   error?: string;
   stated_solution?: GridLine;
 }
@@ -314,6 +369,10 @@ export interface AuditTotals {
   cross_checked: number;
   kept: number;
   rejected: number;
+  /** Under `ignoreUnread`, the records that were checked without something. */
+  with_unread?: number;
+  /** Further columns of grids, which were not checked. */
+  unchecked_columns?: string[];
   [other: string]: unknown;
 }
 
@@ -322,17 +381,21 @@ export interface Audit {
   findings: Finding[];
   /** What stood in the file and was not checked. */
   warnings: string[];
+  /** How many records are invalid only for something unread. */
+  withheld: number;
+  /** A rule that every record speaks of and none states, for the option `rule`. */
+  rule?: NamedRule;
   /** The report, as one page. */
   html: string;
-  /** The records that have no finding, as they were written; a workbook's as CSV. Absent if they cannot share a file. */
+  /** The records that have no finding, as they were written; a table's as CSV. Absent if they cannot share a file. */
   clean?: string;
 }
 
 /** What to draw on a puzzle. */
 export interface Marks {
-  /** Digits for the cells that have no given. */
+  /** Digits for the cells that have no given. The line may go on through the extra cells. */
   filled?: GridLine;
-  /** Small digits, for each cell in row order. */
+  /** Small digits, for each cell in board order. */
   candidates?: readonly (readonly number[])[];
   /** Cells to mark in blue, amber, green and red. */
   focus?: readonly CellName[];
@@ -344,6 +407,6 @@ export interface Marks {
 export interface Drawing {
   /** One `<svg>` element, in which a cell is 100 units wide and the first has its corner at the origin. */
   svg: string;
-  /** The rules besides rows and columns, in words. */
+  /** The rules besides rows and columns, in words. For a board that has a `shape`, the first describes that. */
   rules: string[];
 }
