@@ -96,7 +96,7 @@ impl Checks {
             if can_be_mended || is_typo {
                 let stated = stated.as_ref().and_then(|stated| stated.as_ref().ok());
                 let suggestions = self.verifier.suggest_towards(puzzle, stated, Symmetry::None)?;
-                first.repairs = Some(Box::new(Repairs::new(&suggestions, stated)));
+                first.repairs = Some(Box::new(Repairs::new(&suggestions, stated, record)));
             }
         }
         faults.extend((!is_stated && self.requires(&Requirement::Solutions)).then(|| Problem::MissingSolution.into()));

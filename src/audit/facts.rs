@@ -96,12 +96,13 @@ impl From<Problem> for Fault {
 }
 
 impl Repairs {
-    pub fn new(suggestions: &Suggestions, stated: Option<&Grid>) -> Self {
+    pub fn new(suggestions: &Suggestions, stated: Option<&Grid>, record: &Record) -> Self {
+        let state = |mended: &Puzzle| record.statement_of(mended);
         let ranked = suggestions.ranked(stated);
         let first = ranked.first();
         Self {
             texts: ranked.iter().map(ToString::to_string).collect(),
-            json: Value::from_iter(ranked.iter().map(|repair| repair.to_json(Puzzle::statement))).to_string(),
+            json: Value::from_iter(ranked.iter().map(|repair| repair.to_json(&state))).to_string(),
             is_complete: suggestions.is_complete(),
             likeliest: first
                 .map(|repair| (Packed::new(repair.puzzle()), repair.changes().iter().map(|&(cell, _)| cell).collect())),

@@ -16,6 +16,7 @@ impl Audit {
         let records = counted(self.tally.records, "record");
         match (self.tally.records, self.rejected) {
             (0, _) => "No record was read.".into(),
+            (_, 0) if self.tally.with_unread > 0 => format!("{records} checked, but not under every rule."),
             (_, 0) => format!("{records} checked, and nothing is wrong."),
             (_, 1) => format!("1 of {records} needs attention."),
             (_, rejected) => format!("{} of {records} need attention.", grouped(rejected)),

@@ -80,7 +80,13 @@ pub(crate) fn obeys(constraint: &Constraint, rules: &Rules, grid: &Grid) -> bool
         Pairs { cells, allowed } => successive(&digits(cells), |a, b| allowed.contains(&[a as u8, b as u8])),
         AllPairs { cells, allowed } => {
             let allowed = allowed.iter().copied().sorted().collect_vec();
-            line(cells).into_iter().array_combinations().all(|pair| allowed.binary_search(&pair).is_ok())
+            // A long line repeats its digits, and each earlier one need be tried only once.
+            let mut earlier = std::collections::BTreeSet::new();
+            line(cells).into_iter().all(|digit| {
+                let fits = earlier.iter().all(|&before| allowed.binary_search(&[before, digit]).is_ok());
+                earlier.insert(digit);
+                fits
+            })
         }
 
         Arrow { bulb, cells } => total(cells) == bulb.iter().fold(0, |number, cell| number * 10 + digit(cell)),

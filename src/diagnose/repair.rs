@@ -49,7 +49,7 @@ impl Repair {
     }
 
     /// Its entry in a list of `suggestions` in JSON, with the mended puzzle as `state` writes it.
-    pub(crate) fn to_json(&self, state: fn(&Puzzle) -> String) -> Value {
+    pub(crate) fn to_json(&self, state: &dyn Fn(&Puzzle) -> String) -> Value {
         // Where 0 is a digit, a blank is null.
         let blank = (self.puzzle.geometry().lowest() == 1).then_some(0);
         let changes = self.edit.changes.iter().map(|(cell, digit)| json!({"cell": cell, "digit": digit.or(blank)}));

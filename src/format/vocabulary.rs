@@ -37,12 +37,12 @@ const ORDINARY: Words = Words(
     "tags meta metadata info stats unique minimal symmetric valid verified published notes candidates difficulty \
      rating id title name size engines conflict differing suggestions counts findings line verdict date level page \
      pages mask masks cases region prompt response messages highlightconflicts warning mark varisat unsettled \
-     makingunique source canonical errorat verdictasread",
+     makingunique source errorat verdictasread",
 );
 /// Parts of the names of values that tell where a puzzle is from or how it is solved, and nothing of its rules.
 const ASIDE: Words = Words(
     "hint step path move solv technique strateg trace history log walkthrough reason think explan first next last \
-     ninefold correct blankcells why mistake error author setter player user origin url link file symmetr fields",
+     ninefold canonical correct blankcells why mistake error author setter player user origin url link file symmetr fields",
 );
 
 /// A name without its case, spaces and punctuation.

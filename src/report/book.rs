@@ -1,9 +1,9 @@
 //! Records made into a book: each is verified and graded, and then they are put in order.
 
+use super::job::reasoner;
 use crate::audit::Grade;
 use crate::draw::Booklet;
 use crate::format::Record;
-use crate::logic::Reasoner;
 use crate::puzzle::{Grid, Puzzle};
 use crate::verify::{Disagreement, Run, Verdict, Verifier};
 use itertools::Itertools;
@@ -32,6 +32,7 @@ const UNGRADED: &str = "Ungraded";
 #[must_use]
 pub struct Book {
     booklet: Booklet,
+    verifier: Verifier,
     run: Run,
     grading: Grading,
     has_sections: bool,
@@ -86,6 +87,7 @@ impl Book {
     pub fn new(booklet: Booklet) -> Self {
         Self {
             booklet,
+            verifier: Verifier::new(),
             run: Verifier::new().run(),
             grading: Grading::default(),
             has_sections: false,
@@ -96,7 +98,7 @@ impl Book {
     /// Checks the puzzles with this verifier's engines and time limit.
     #[doc(hidden)]
     pub fn verifier(self, verifier: &Verifier) -> Self {
-        Self { run: verifier.run(), ..self }
+        Self { verifier: verifier.clone(), run: verifier.run(), ..self }
     }
 
     /// Where the grades of the records that are added next come from.
@@ -141,10 +143,11 @@ impl Book {
     /// The whole document, which needs no other file.
     pub fn html(mut self) -> Result<String, BookError> {
         let has_no_grade = self.entries.iter().all(|entry| entry.grade.is_none());
+        let rate = |entry: &mut Entry| entry.rate(&self.verifier);
         match self.grading {
             Grading::Column(name) if has_no_grade => return Err(BookError::NoGrades(name)),
-            Grading::Labels if has_no_grade && self.has_sections => self.entries.iter_mut().for_each(Entry::rate),
-            Grading::Rating => self.entries.iter_mut().for_each(Entry::rate),
+            Grading::Labels if has_no_grade && self.has_sections => self.entries.iter_mut().for_each(rate),
+            Grading::Rating => self.entries.iter_mut().for_each(rate),
             Grading::Labels | Grading::Column(_) | Grading::None => {}
         }
         if !self.has_sections {
@@ -178,8 +181,8 @@ fn printed_name(grade: &Grade) -> String {
 }
 
 impl Entry {
-    fn rate(&mut self) {
-        let rating = self.solution.is_ok().then(|| Reasoner::new().rate(&self.puzzle).ok()).flatten();
+    fn rate(&mut self, verifier: &Verifier) {
+        let rating = self.solution.is_ok().then(|| reasoner(verifier).rate(&self.puzzle).ok()).flatten();
         // Off the scale, techniques that run out may only mean that they make no use of the puzzle's rules.
         let rating = rating.filter(|rating| rating.is_on_scale() || !rating.is_beyond());
         self.grade = rating.and_then(|rating| Grade::new(rating.level().name()));

@@ -69,7 +69,10 @@ impl VerifyJob {
             (Verdict::Unique(_), None) => None,
             (Verdict::Unique(solution), Some(Ok(stated))) if solution == stated => None,
             (Verdict::Multiple(..), None) if !self.suggests => None,
-            (verdict, _) => Some(Box::new(self.diagnose(verifier, puzzle, verdict, stated)?)),
+            (verdict, _) => {
+                let diagnosis = self.diagnose(verifier, puzzle, verdict, stated)?;
+                Some(Box::new(Diagnosis { unread: record.unread().into(), ..diagnosis }))
+            }
         };
         Ok(Verified { outcome, diagnosis })
     }
@@ -183,6 +186,8 @@ struct Diagnosis {
     suggestions: Vec<Repair>,
     suggestions_are_complete: Option<bool>,
     wrong_solution: Option<String>,
+    /// What the puzzle was read without, which each mended one must say too.
+    unread: Vec<String>,
 }
 
 impl Verified {
@@ -278,7 +283,9 @@ impl JobResult for Verified {
         if let Some(is_complete) = self.suggestions_are_complete() {
             let repairs = self.suggestions().iter();
             if row.is_json() {
-                row.json("suggestions", &repairs.map(|repair| repair.to_json(Puzzle::statement)).collect_vec());
+                let unread = self.diagnosis.as_ref().map_or(&[][..], |diagnosis| &diagnosis.unread);
+                let state = |mended: &Puzzle| mended.statement_without(unread);
+                row.json("suggestions", &repairs.map(|repair| repair.to_json(&state)).collect_vec());
             } else {
                 row.texts("suggestions", &repairs.map(Repair::to_string).collect_vec());
             }

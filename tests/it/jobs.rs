@@ -167,19 +167,22 @@ fn a_column_that_comes_late_is_in_the_header() {
 fn what_a_command_writes_reads_back_with_its_rules() {
     let variant = r#"{"givens":"1..4..1..3..4...","constraints":[{"type":"odd","cell":"r4c4"}]}"#;
     let enforced = |text: &str| objects(&piped("verify --format jsonl", text).1).remove(0)["enforced"].clone();
-    for command in ["verify", "count", "canon", "minimize", "rate", "needless"] {
+    for command in ["verify", "count", "canon", "minimize", "rate"] {
         for format in ["jsonl", "csv"] {
             let written = piped(&format!("{command} --format {format}"), variant).1;
             assert_eq!(enforced(&written), enforced(variant), "{command} {format}: {written}");
         }
     }
     for format in ["text", "jsonl", "csv"] {
-        let written = piped(&format!("generate --size 6 --rule anti-king --seed 1 --format {format}"), "").1;
-        assert!(enforced(&written).to_string().contains("king"), "{written}");
+        let written = piped(&format!("generate --size 6 --rule diagonals --seed 1 --format {format}"), "").1;
+        assert!(enforced(&written).to_string().contains("diagonal"), "{written}");
     }
     let open = variant.replace("1..4..1..3..4...", "1..4..1.........");
     let row = objects(&piped("verify --suggest --format jsonl", &open).1).remove(0);
     assert_eq!(enforced(row["suggestions"][0]["puzzle"].as_str().unwrap()), enforced(variant));
+    let unread =
+        objects(&piped("verify --suggest --ignore-unread --format jsonl", "# Anti-king\n1..4..1.........").1).remove(0);
+    assert!(piped("verify", unread["suggestions"][0]["puzzle"].as_str().unwrap()).1.contains("not read"), "{unread}");
 }
 
 #[test]

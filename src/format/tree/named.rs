@@ -35,7 +35,7 @@ impl<'n> Column<'n> {
     pub fn of(member: &'n Member, options: &ReadOptions) -> Self {
         let (name, node) = (&*member.name, &member.node);
         let is_listed = || (puzzle_rank(name).is_some() || name == "hints") && value::is_listed(node);
-        let look = (!rules::is_rule(name)).then(|| value::look(node, options).or(is_listed().then_some(Look::Puzzle)));
+        let look = may_hold_board(name).then(|| value::look(node, options).or(is_listed().then_some(Look::Puzzle)));
         let is_count = node.number().is_some_and(|count| count <= MAX_SIZE * MAX_SIZE);
         let is_other = is_count || node.is_true() || node.members().is_some();
         Self { name, look: look.flatten(), length: node.scalar().map_or(0, str::len), is_other }
@@ -46,7 +46,7 @@ impl<'n> Column<'n> {
         let values = values.iter().filter(|value| !value.is_empty()).collect_vec();
         let most = |test: fn(Look) -> bool| looks.iter().filter(|look| test(**look)).count() * 2 > looks.len();
         let look = match looks.iter().find(|look| !look.is_grid()) {
-            _ if looks.is_empty() || looks.len() * 3 < values.len() || rules::is_rule(name) => None,
+            _ if looks.is_empty() || looks.len() * 3 < values.len() || !may_hold_board(name) => None,
             Some(other) if most(|look| !look.is_grid()) => Some(*other),
             _ if most(|look| !look.has_blanks()) => Some(Look::Full),
             _ => Some(if looks.contains(&Look::Puzzle) { Look::Puzzle } else { Look::Faulty(true) }),
@@ -61,6 +61,11 @@ impl<'n> Column<'n> {
         let is_other = (1..=9).contains(&length) && values.iter().all(|it| vocabulary::count(it).is_some());
         Self { name, look, length, is_other }
     }
+}
+
+/// A UUID of digits alone has the look of a 6x6.
+fn may_hold_board(name: &str) -> bool {
+    !rules::is_rule(name) && !matches!(name, "id" | "uuid")
 }
 
 /// Which of the named values is what.

@@ -82,6 +82,14 @@ impl Puzzle {
         if self.has_default_rules() { self.to_string() } else { self.to_json() }
     }
 
+    /// The same with what the puzzle was read without.
+    pub(crate) fn statement_without(&self, unread: &[String]) -> String {
+        if unread.is_empty() {
+            return self.statement();
+        }
+        json::record(self, &Details { unread: unread.into(), ..Details::default() }, |grid| grid.to_string().into())
+    }
+
     /// Whether a reader takes the puzzle's rules for granted when it sees its line.
     #[doc(hidden)]
     pub fn has_default_rules(&self) -> bool {
@@ -93,12 +101,7 @@ impl Record {
     /// The [statement](Puzzle::statement) of a puzzle that was made from this record's, with what was left unread.
     #[doc(hidden)]
     pub fn statement_of(&self, puzzle: &Puzzle) -> String {
-        if self.unread().is_empty() {
-            return puzzle.statement();
-        }
-        json::record(puzzle, &Details { unread: self.unread().into(), ..Details::default() }, |grid| {
-            grid.to_string().into()
-        })
+        puzzle.statement_without(self.unread())
     }
 }
 

@@ -123,6 +123,8 @@ fn what_was_not_checked_is_said_and_fails_nothing() {
     assert_eq!(outline(&findings), ["1 multiple"]);
     assert!(!findings[0]["unread"].as_array().unwrap().is_empty());
     assert_eq!(folder.totals("variant.json --ignore-unread")["with_unread"], 1);
+    let titled = Folder::with(&[("set.txt", &format!("# Anti-king\n{UNIQUE}\n"))]);
+    assert!(titled.audit("set.txt --ignore-unread").2.contains("but not under every rule"));
 }
 
 #[test]

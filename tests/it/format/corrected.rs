@@ -110,6 +110,7 @@ fn ordinary_files_are_read() {
             "",
         ),
         (format!("{}\n{}\n", P.replace('.', "+"), R.replace('.', "#")), vec![P, R], ""),
+        (format!("id,board\n00000000-0000-0000-0000-000000000007,{P}\n"), vec![P], ""),
         (format!("note,puzzle\n\"two\nlines\",{P}\n"), vec![P], ""),
         (format!("id,puzzle,tags\n#1,{P},a;b\n#2,{Q},c;d\n"), vec![P, Q], ""),
     ]);
