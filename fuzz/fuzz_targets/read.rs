@@ -102,12 +102,12 @@ fn check_records(selector: u8, bytes: &[u8]) {
         record.stated_solution().and_then(Result::err).iter().for_each(check_place);
         let _ = (record.columns(), record.answer(), record.id(), record.fields(), record.stated_clues());
         let _ = record.sheet_cell();
+        let has_left_out_value = record.text().contains('\u{fdd0}');
         if let Ok(puzzle) = record.puzzle() {
-            // Only a value of a Parquet file can be too large to write.
-            assert!(converter.write_from(puzzle, &record).is_ok() || bytes.starts_with(b"PAR1"));
+            assert!(converter.write_from(puzzle, &record).is_ok() || has_left_out_value);
         }
         // Only the sheets of a workbook can differ in layout.
-        assert!(writer.write(&record).is_ok() || record.source() != "input" || bytes.starts_with(b"PAR1"));
+        assert!(writer.write(&record).is_ok() || record.source() != "input" || has_left_out_value);
     }
     assert!(outcomes > 0 || selector == b'p', "input without a puzzle must be an error");
     reader.take_notes().iter().for_each(check_printable);

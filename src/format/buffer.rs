@@ -15,7 +15,8 @@ pub(super) const MAX_WHOLE: usize = 16 << 20;
 pub(super) const HEAD: usize = 64 << 10;
 
 /// Stands before the description of a value that could not be carried along, so that no writer takes that for the value.
-pub(super) const LEFT_OUT: char = '\u{fffc}';
+/// Unicode keeps it for a program's own use, so no text has it.
+pub(super) const LEFT_OUT: char = '\u{fdd0}';
 
 /// A row of a workbook, a Parquet file or a web page. A cell that the file does not have at all is `None`.
 pub(super) struct SheetRow {

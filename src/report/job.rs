@@ -194,11 +194,7 @@ pub(super) fn follow_up<'a, First, T>(
     let mut first = first.into_iter();
     records.iter().map(move |record| {
         let state = match record.puzzle() {
-            Err(invalid) => match invalid.with_verdict_as_read(verifier) {
-                Ok(None) => State::Invalid(invalid),
-                Ok(Some((invalid, verdict))) => State::Withheld(invalid, verdict),
-                Err(disagreement) => State::Disputed(disagreement),
-            },
+            Err(invalid) => without_puzzle(verifier, invalid),
             Ok(puzzle) => {
                 let first = first.next().expect("there is a result for each puzzle");
                 match first.and_then(|first| go_on(record, puzzle, first)) {
@@ -209,6 +205,17 @@ pub(super) fn follow_up<'a, First, T>(
         };
         Report { record, state }
     })
+}
+
+/// Kept out of the loop over a set's records, which is hot.
+#[cold]
+#[inline(never)]
+fn without_puzzle<'a, T>(verifier: &Verifier, invalid: &'a Invalid) -> State<'a, T> {
+    match invalid.with_verdict_as_read(verifier) {
+        Ok(None) => State::Invalid(invalid),
+        Ok(Some((invalid, verdict))) => State::Withheld(invalid, verdict),
+        Err(disagreement) => State::Disputed(disagreement),
+    }
 }
 
 /// The reports of a job that gains nothing from having many puzzles at once.

@@ -69,22 +69,21 @@ impl VerifyJob {
             (Verdict::Unique(_), None) => None,
             (Verdict::Unique(solution), Some(Ok(stated))) if solution == stated => None,
             (Verdict::Multiple(..), None) if !self.suggests => None,
-            (verdict, _) => {
-                let diagnosis = self.diagnose(verifier, puzzle, verdict, stated)?;
-                Some(Box::new(Diagnosis { unread: record.unread().into(), ..diagnosis }))
-            }
+            (verdict, _) => Some(self.diagnose(verifier, record, puzzle, verdict, stated)?),
         };
         Ok(Verified { outcome, diagnosis })
     }
 
+    #[inline(never)]
     fn diagnose(
         &self,
         verifier: &Verifier,
+        record: &Record,
         puzzle: &Puzzle,
         verdict: &Verdict,
         stated: Option<Result<Grid, Invalid>>,
-    ) -> Result<Diagnosis, Disagreement> {
-        let mut diagnosis = Diagnosis::default();
+    ) -> Result<Box<Diagnosis>, Disagreement> {
+        let mut diagnosis = Box::new(Diagnosis { unread: record.unread().into(), ..Diagnosis::default() });
         let stated = match stated {
             Some(Ok(grid)) => verifier.with_extra_filled(puzzle, verdict, grid)?.map(Ok),
             other => other,

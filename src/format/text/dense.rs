@@ -190,8 +190,9 @@ impl<'r, 'a> Reading<'r, 'a> {
     /// Whether the first row has a wider gap after `size` cells than anywhere among them.
     fn is_parted(&self, size: usize, least: usize) -> bool {
         let (Some(item), Some(cells)) = (self.items.first(), self.rows(0, 1).pop()) else { return false };
-        let between =
-            |two: &[&str]| cells::stretch(self.run[item.at].body, two[0], two[1]).len() - two[0].len() - two[1].len();
+        let between = |two: &[&str]| {
+            cells::stretch(self.run[item.at].body, two[0], two[1]).len().saturating_sub(two[0].len() + two[1].len())
+        };
         let gaps = cells.windows(2).map(between).collect_vec();
         gaps.get(size - 1)
             .is_some_and(|&gap| gap >= least && gaps[..size - 1].iter().all(|&inner| inner < gap + 2 - least.min(2)))

@@ -241,7 +241,12 @@ impl<'a> Pieces<'a> {
         let is_rows = matches!(kind, Kind::Cells | Kind::Border) || kind == Kind::Comment && cells::is_hashed(row.body);
         let end = if is_rows { self.dense_end(start) } else { start };
         let dense = dense::find(&self.rows[start..end], end == start + REACH, options);
-        dense
+        // Where blanks are spaces, a few rows with equally many digits can pass for a small grid with wrong ones.
+        let is_misfit =
+            |band: &Band| band.grids.iter().flatten().any(|cell| !board::suits(cell, band.rows.len(), options));
+        let aligned = dense.as_ref().filter(|band| is_misfit(band)).and_then(|_| aligned::find(&self.rows[start..end]));
+        aligned
+            .or(dense)
             .or_else(|| has_fields.then(|| self.sparse(start)).flatten())
             .or_else(|| aligned::find(&self.rows[start..end]))
     }

@@ -5,6 +5,8 @@ use ninefold::internal::Setting;
 use ninefold::{Form, Puzzle, PuzzleWriter};
 
 const MAP: &str = "111222333111222333111222333444555666444555666444555666777888999777888999777889899";
+/// Its first four rows have four givens each.
+const EVEN_ROWS: &str = ".8.17..6...6.48..77916........726..8...3.....8.3....72.4.967.255..8...9....253.8.";
 
 fn shifted(puzzle: &str, left: usize, above: usize) -> String {
     let empty = ",".repeat(left + 8) + "\n";
@@ -111,6 +113,8 @@ fn ordinary_files_are_read() {
         ),
         (format!("{}\n{}\n", P.replace('.', "+"), R.replace('.', "#")), vec![P, R], ""),
         (format!("id,board\n00000000-0000-0000-0000-000000000007,{P}\n"), vec![P], ""),
+        (drawn(EVEN_ROWS, " ", " ", ["| ", " | ", " |"], "+-------+-------+-------+"), vec![EVEN_ROWS], ""),
+        (".6125.1236..…3..".into(), vec!["!"], "line 1"),
         (format!("note,puzzle\n\"two\nlines\",{P}\n"), vec![P], ""),
         (format!("id,puzzle,tags\n#1,{P},a;b\n#2,{Q},c;d\n"), vec![P, Q], ""),
     ]);
