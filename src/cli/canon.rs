@@ -51,6 +51,8 @@ pub fn run(args: &Args) -> Done {
 fn write(record: &Record, format: Format, out: &mut Vec<u8>) {
     if format == Format::Text {
         match record.puzzle().map(canonical) {
+            // A set has millions of these, so they go straight into the buffer.
+            Ok(form) if form.has_default_rules() && record.unread().is_empty() => form.givens().write_line(out),
             Ok(form) => out.extend(record.statement_of(&form).bytes()),
             Err(invalid) => out.extend(fault_line(Fault::Invalid(invalid)).bytes()),
         }

@@ -125,13 +125,6 @@ impl ReadOptions {
         self
     }
 
-    /// Adds [`NamedRule::Diagonals`], if asked to.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn diagonals(self, diagonals: bool) -> Self {
-        if diagonals { self.rule(NamedRule::Diagonals) } else { self }
-    }
-
     /// The encoding of text that is not UTF-8 and has no byte order mark, as in `windows-1252`.
     #[must_use]
     pub fn charset(self, label: impl Into<String>) -> Self {

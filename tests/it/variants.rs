@@ -96,7 +96,7 @@ fn diagonals() {
         &with(Vec::new()),
         [json(r#""diagonals":false,"cages":[],"thermos":[],"id":7,"tags":["a"],"level":"hard""#)],
     );
-    let lines = read_with(&ReadOptions::new().diagonals(true), format!("{P}\n{R}\n{P}\n")).records;
+    let lines = read_with(&ReadOptions::new().rule(ninefold::NamedRule::Diagonals), format!("{P}\n{R}\n{P}\n")).records;
     assert!(
         lines.len() == 3
             && lines.iter().all(|record| record.puzzle().unwrap().rules().constraints() == crate::boards::DIAGONALS[0])

@@ -132,17 +132,18 @@ fn text(args: &Args, form: Form) -> Done {
     let write = |writer: &mut PuzzleWriter<Destination>, puzzle: &Puzzle, record: &Record| {
         let place = || terminal::place(record);
         let bare;
-        let puzzle = match form.would_lose(puzzle) {
+        // To ask about a link is to build it, and the writer names the very rule that f-puzzles lacks.
+        let lost = if form == Form::Fpuzzles && !args.givens_only { None } else { form.would_lose(puzzle) };
+        let puzzle = match lost {
             Some(_) if args.givens_only => {
                 bare = givens_alone(puzzle).map_err(|error| Failure::new(format!("{}: {error}", place())))?;
                 &bare
             }
-            // The writer names the very rule that f-puzzles lacks.
-            Some(rule) if form != Form::Fpuzzles => {
+            Some(rule) => {
                 let advice = "use --to json or csv, or drop the rules with --givens-only";
                 return Err(Failure::new(format!("{}: this form cannot state the puzzle's {rule}; {advice}", place())));
             }
-            _ => puzzle,
+            None => puzzle,
         };
         writer.write_from(puzzle, record).map_err(|error| match error.kind() {
             io::ErrorKind::InvalidInput => Failure::new(format!("{}: {error}", place())),

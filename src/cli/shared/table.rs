@@ -84,7 +84,8 @@ impl Table {
             rows.into_iter().for_each(|row| write_object(row, &mut out));
             return print(out);
         };
-        let shown = |text: String| if terminal::is_terminal() { terminal::printable(&text).into_owned() } else { text };
+        let is_terminal = terminal::is_terminal();
+        let shown = |text: String| if is_terminal { terminal::printable(&text).into_owned() } else { text };
         for TableRow { own, results } in rows {
             let own = own.into_iter().map(|(name, value)| (shown(name), shown(value))).collect();
             csv.push(own, &[b",", &results[..]].concat())?;
