@@ -7,7 +7,7 @@ use super::{
     options::{Layout, ReadOptions},
     record::Field,
     sheets::range::Range,
-    sink::Sheet,
+    sink::{Scanner, Sheet},
     source::Content,
     tree::{keys, syntax::Member},
 };
@@ -18,6 +18,8 @@ pub(super) struct Document {
     pub sheet: Option<Sheet>,
     /// Whether the first row is known to name the columns, and each after it to be a record.
     pub has_header: bool,
+    /// Where that is known without a look at any text.
+    pub scanner: Option<Box<dyn Scanner>>,
 }
 
 pub(super) type Documents = Box<dyn Iterator<Item = Result<Document, ReadError>> + Send>;
@@ -25,7 +27,12 @@ pub(super) type Documents = Box<dyn Iterator<Item = Result<Document, ReadError>>
 impl Document {
     /// Rows under the names of their columns, as Parquet and data frames have them.
     pub fn table(rows: SheetRows) -> Self {
-        Self { source: Source::Rows(rows), sheet: None, has_header: true }
+        Self { source: Source::Rows(rows), sheet: None, has_header: true, scanner: None }
+    }
+
+    /// What has no text, and a scanner that holds all it needs.
+    pub fn printed(scanner: Box<dyn Scanner>) -> Self {
+        Self { scanner: Some(scanner), ..Self::table(Box::new(std::iter::empty())) }
     }
 
     pub fn alone(self) -> Documents {
@@ -41,7 +48,7 @@ pub(super) fn of(content: Content, options: &ReadOptions, wrappers: &mut Vec<&st
             return Err(ReadError::new(reason).settled_by(Setting::Layout));
         }
         (Content::Text(text), _) => {
-            return Ok(Document { source: Source::Text(text), sheet: None, has_header: false }.alone());
+            return Ok(Document { source: Source::Text(text), sheet: None, has_header: false, scanner: None }.alone());
         }
         (Content::Zip(input), _) => (input, Layout::Xlsx),
         (Content::Parquet(input), _) => (input, Layout::Parquet),
@@ -51,8 +58,7 @@ pub(super) fn of(content: Content, options: &ReadOptions, wrappers: &mut Vec<&st
         #[cfg(feature = "xlsx")]
         (Layout::Xlsx, input, range) => {
             let sheets = super::sheets::workbook::sheets(input, range)?;
-            let document =
-                |(sheet, rows)| Document { source: Source::Rows(rows), sheet: Some(sheet), has_header: false };
+            let document = |(sheet, rows)| Document { sheet: Some(sheet), has_header: false, ..Document::table(rows) };
             Ok(Box::new(sheets.map(move |sheet| sheet.map(document))))
         }
         #[cfg(feature = "parquet")]

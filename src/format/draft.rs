@@ -47,6 +47,8 @@ pub(super) enum Kind {
     Sentence(String),
     /// A drawing, an unknown key among rules or an unknown kind, in words.
     Unknown(String),
+    /// Why the digits may not be those that the picture shows.
+    Doubt(String),
     /// The board is a lone small one among 9x9s, and could be what is left of one.
     CutShort,
     /// The name of another column or key that is as likely to hold the puzzle.

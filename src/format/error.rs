@@ -133,6 +133,23 @@ pub(super) struct Spot {
     column: usize,
     snippet: Option<(String, Range<usize>)>,
     pub sheet_cell: Option<String>,
+    pub medium: Medium,
+}
+
+/// What a record was read from, which decides how its place is named.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Medium {
+    #[default]
+    Text,
+    /// The page of a document, from 1, which also stands for the line.
+    Page(u64),
+    Picture,
+}
+
+impl Medium {
+    pub fn page(self) -> Option<u64> {
+        if let Self::Page(page) = self { Some(page) } else { None }
+    }
 }
 
 /// Some text, and the line and column (from 0) at which it starts.
@@ -299,11 +316,13 @@ impl Invalid {
 /// Where and why, and the hint, in one line.
 impl fmt::Display for Invalid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.sheet_cell() {
-            Some(cell) => write!(f, "cell {}: {}", printable(cell), self.reason())?,
-            None if self.line() == 0 => f.write_str(self.reason())?,
-            None => write!(f, "line {}, column {}: {}", self.line(), self.column(), self.reason())?,
+        match (self.sheet_cell(), self.0.spot.medium) {
+            (Some(cell), _) => write!(f, "cell {}: ", printable(cell))?,
+            (None, Medium::Page(page)) => write!(f, "page {page}: ")?,
+            (None, Medium::Text) if self.line() > 0 => write!(f, "line {}, column {}: ", self.line(), self.column())?,
+            (None, Medium::Text | Medium::Picture) => {}
         }
+        f.write_str(self.reason())?;
         self.0.hint.iter().try_for_each(|hint| write!(f, " ({hint})"))
     }
 }

@@ -17,6 +17,10 @@ use std::{cell::LazyCell, time::Duration};
 pub(super) fn resolve(draft: Draft, options: &ReadOptions) -> (Result<Puzzle, Invalid>, Details) {
     let Draft { board, mut details, leftovers, is_shape_stated } = draft;
     let board = board.and_then(|puzzle| {
+        if let Some(doubt) = leftovers.iter().find_map(|leftover| doubt_about_digits(&puzzle, leftover)) {
+            details.unread = unread(&puzzle, &leftovers).into_iter().map(|(words, _)| words).collect();
+            return Err(doubt);
+        }
         if let Some(doubt) = doubt_about_shape(&puzzle).filter(|_| !is_shape_stated && options.box_shape.is_none()) {
             return Err(doubt);
         }
@@ -69,6 +73,7 @@ fn unread<'a>(puzzle: &Puzzle, leftovers: &'a [Leftover]) -> Vec<(String, &'a Le
     let whole = |sentences: Vec<&str>| sentences.iter().map(|it| format!("\"{}\"", it.trim())).collect_vec();
     let words = |leftover: &Leftover| match &leftover.kind {
         Kind::Rule(_) | Kind::Diagonal(_) | Kind::Rival(_) | Kind::Arranged(_) | Kind::Reading(_) => Vec::new(),
+        Kind::Doubt(_) => Vec::new(),
         Kind::Claim(variant) | Kind::Name(variant, _) if variant.is_in(rules) => Vec::new(),
         Kind::Claim(variant) => vec![format!("this is {} Sudoku, but no such rule is stated", variant.name())],
         // Clues that are missing cannot have been needed if the rest is unique, and the word may be mere talk.
@@ -118,6 +123,13 @@ impl Invalid {
         let verdict = verifier.verify(puzzle)?.verdict().name();
         Ok(Some((self.clone().giving(verdict), verdict)))
     }
+}
+
+/// No option settles this one, and no verdict is worked out for it: a misread puzzle is often unique.
+fn doubt_about_digits(puzzle: &Puzzle, leftover: &Leftover) -> Option<Invalid> {
+    let Kind::Doubt(why) = &leftover.kind else { return None };
+    let invalid = Invalid::new(leftover.spot.clone(), format!("the picture is in doubt: {why}"));
+    Some(invalid.hinting(format!("compare it with the best reading, and give that as text: {puzzle}")))
 }
 
 /// Why the usual boxes are not to be assumed for these givens, if they are not.

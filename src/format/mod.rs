@@ -8,7 +8,8 @@
 //! `source` unpacks and decodes a file, and `sheets` turns workbooks, Parquet files and web pages into rows of cells.
 //! `dialect` picks one scanner for the whole file: `text` for lines and grids, `table` for a record in each row, `tree`
 //! for JSON and XML. A scanner finds boards, and hands on all that stood near them in a `draft`. `gate` alone decides
-//! what that means for the verdict. Each scanner asks `overlap` whether its cells are overlapping grids.
+//! what that means for the verdict. Each scanner asks `overlap` whether its cells are overlapping grids. The grids of
+//! pictures and PDFs become drafts in `printed`.
 
 mod alphabet;
 mod board;
@@ -29,6 +30,7 @@ mod notes;
 mod options;
 mod overlap;
 mod plain;
+mod printed;
 mod reader;
 mod record;
 mod reply;

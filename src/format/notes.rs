@@ -29,6 +29,11 @@ impl Notes {
         }
     }
 
+    /// A remark on one record, for those rare ones that must each have theirs.
+    pub fn add(&mut self, text: String) {
+        self.fresh.push(Note(text));
+    }
+
     /// A remark that goes before the others.
     pub fn lead(&mut self, text: String) {
         self.fresh.insert(0, Note(text));

@@ -230,11 +230,14 @@ impl Reader {
         Ok(())
     }
 
-    fn begin(&mut self, Document { source, sheet, has_header }: Document) -> Result<(), ReadError> {
+    fn begin(&mut self, Document { source, sheet, has_header, scanner }: Document) -> Result<(), ReadError> {
         self.decoder.begin_document();
         let mut buffer = Buffer::new(source, sheet.is_some());
         let was_sheet = buffer.is_sheet;
-        let scanner = dialect::scanner(&mut buffer, &mut self.decoder, has_header, &mut self.wrappers)?;
+        let scanner = match scanner {
+            Some(scanner) => scanner,
+            None => dialect::scanner(&mut buffer, &mut self.decoder, has_header, &mut self.wrappers)?,
+        };
         // The rows of a web page have no share of the bytes.
         let is_first = self.decoder.options.part.is_none_or(|(index, _)| index == 0);
         let share =

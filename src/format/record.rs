@@ -2,9 +2,9 @@
 
 use super::{
     cells::nine,
-    error::{Invalid, Place},
+    error::{Invalid, Medium, Place},
 };
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Cell, Grid, Puzzle};
 use std::{
     borrow::Cow,
     fmt,
@@ -109,6 +109,10 @@ pub(super) struct Details {
     pub unread: Vec<String>,
     pub other_grids: Vec<String>,
     pub sheet_cell: Option<String>,
+    pub medium: Medium,
+    /// The digits, if they were told by their shapes, and the cells in which those are in doubt.
+    pub reading: Option<Grid>,
+    pub doubtful: Vec<Cell>,
     /// Whether something of the record stands outside its text, so that a copy of the text would lose it.
     pub is_scattered: bool,
 }
@@ -166,7 +170,7 @@ impl Record {
         &self.backing.origin.name
     }
 
-    /// The line on which the puzzle starts, from 1; in a workbook or a Parquet file, its row.
+    /// The line on which the puzzle starts, from 1; in a workbook or a Parquet file, its row; in a PDF, its page.
     #[inline]
     pub fn line(&self) -> u64 {
         self.line
@@ -216,6 +220,24 @@ impl Record {
     /// In a workbook, the cell that holds the puzzle or its top left corner, as in `Sheet1!B3`.
     pub fn sheet_cell(&self) -> Option<String> {
         self.backing.details.sheet_cell.clone()
+    }
+
+    /// In a PDF, the page on which the puzzle stands, counted from 1 whatever number is printed on it.
+    #[inline]
+    pub fn page(&self) -> Option<u64> {
+        self.backing.details.medium.page()
+    }
+
+    /// If the digits were told by their shapes, as in a picture: the best reading, also of a record that is invalid.
+    /// Show it with any result, since a misread puzzle may well be unique.
+    #[inline]
+    pub fn picture_reading(&self) -> Option<&Grid> {
+        self.backing.details.reading.as_ref()
+    }
+
+    /// The cells of [the reading](Self::picture_reading) that are in doubt. With any, the record is invalid.
+    pub fn doubtful(&self) -> &[Cell] {
+        &self.backing.details.doubtful
     }
 
     /// The text under [`ReadOptions::answers`](super::ReadOptions::answers); `None` if the record has no such key.

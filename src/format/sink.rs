@@ -4,7 +4,7 @@ use super::{
     buffer::{Buffer, Line},
     decoder::Decoder,
     draft::{Draft, Kind, Leftover},
-    error::{Place, ReadError},
+    error::{Medium, Place, ReadError},
     gate,
     overlap::{self, separate},
     record::{Frame, Origin, Record, Syntax},
@@ -126,6 +126,20 @@ impl Sink {
         }
     }
 
+    /// Takes the draft of a printed grid, which is a whole puzzle and lies in no text.
+    pub fn push_printed(&mut self, decoder: &mut Decoder, draft: Draft) {
+        let page = draft.details.medium.page();
+        if let Some(reading) = draft.details.reading.as_ref().filter(|_| draft.details.doubtful.is_empty()) {
+            let place = page.map_or_else(String::new, |page| format!("page {page}: "));
+            let is_classic = draft.board.as_ref().is_ok_and(|puzzle| puzzle.rules().is_classic());
+            let rules = if is_classic && decoder.options.rules.is_empty() { "; classic rules are assumed" } else { "" };
+            decoder.notes.add(format!("{place}the digits were read by their shapes as {reading}{rules}"));
+        }
+        let text = draft.board.as_ref().map(Puzzle::to_string).unwrap_or_default();
+        let draft = draft.beside(self.leftovers.iter().cloned());
+        self.deliver(decoder, Found { draft, line: page.unwrap_or(1), offset: 0, text });
+    }
+
     /// Delivers the grids that wait: as one puzzle, or else each under the name that made them wait.
     pub fn release(&mut self, decoder: &mut Decoder) {
         let parts = std::mem::take(&mut self.parts);
@@ -142,7 +156,7 @@ impl Sink {
     }
 
     fn deliver(&mut self, decoder: &mut Decoder, Found { mut draft, line, offset, text }: Found) {
-        if let Ok(puzzle) = &draft.board {
+        if let (Ok(puzzle), Medium::Text) = (&draft.board, draft.details.medium) {
             decoder.review(puzzle, line);
             if let Some(found) =
                 (!puzzle.is_plain() && !draft.is_shape_stated).then(|| Arrangement::of(&puzzle.geometry())).flatten()
@@ -160,7 +174,10 @@ impl Sink {
         let (mut board, details) = gate::resolve(draft, options);
         match &mut board {
             Ok(puzzle) => self.last = Some(puzzle.clone()),
-            Err(invalid) => invalid.spot_mut().settle(Place::new("", line)),
+            Err(invalid) => {
+                invalid.spot_mut().settle(Place::new("", line));
+                invalid.spot_mut().medium = details.medium;
+            }
         }
         self.records.push(Record::of((board, details), line, text, self.origin.clone()));
     }

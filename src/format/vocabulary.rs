@@ -37,7 +37,7 @@ const ORDINARY: Words = Words(
     "tags meta metadata info stats unique minimal symmetric valid verified published notes candidates difficulty \
      rating id title name size engines conflict differing suggestions counts findings line verdict date level page \
      pages mask masks cases region prompt response messages highlightconflicts warning mark varisat unsettled \
-     makingunique source errorat verdictasread",
+     makingunique source errorat verdictasread frompicture",
 );
 /// Parts of the names of values that tell where a puzzle is from or how it is solved, and nothing of its rules.
 const ASIDE: Words = Words(

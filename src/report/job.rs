@@ -153,6 +153,7 @@ impl<'a, T: JobResult> Report<'a, T> {
             Err(fault) => T::write_fault(fault, row),
         }
         row.unread(self.record);
+        row.picture(self.record);
         match &self.state {
             State::Withheld(_, verdict) => row.text("verdict_as_read", verdict),
             State::Done(puzzle, result) => result.write_last(puzzle, row),

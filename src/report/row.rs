@@ -93,6 +93,9 @@ impl<'a> Row<'a> {
         let mut row = Self::new(format, columns, out);
         row.text("source", record.source());
         row.number("line", record.line());
+        if let Some(page) = record.page() {
+            row.number("page", page);
+        }
         if let Some(id) = record.id() {
             row.text("id", &id);
         }
@@ -242,6 +245,18 @@ impl<'a> Row<'a> {
     pub fn unread(&mut self, record: &Record) {
         if !record.unread().is_empty() {
             self.texts("unread", record.unread());
+        }
+    }
+
+    /// `from_picture`, if the digits were told by their shapes. A record without a puzzle also gets `puzzle_as_read`
+    /// and `doubtful`.
+    #[inline]
+    pub(super) fn picture(&mut self, record: &Record) {
+        let Some(reading) = record.picture_reading() else { return };
+        self.number("from_picture", true);
+        if record.puzzle().is_err() {
+            self.grid("puzzle_as_read", reading);
+            self.names("doubtful", record.doubtful());
         }
     }
 

@@ -5,7 +5,8 @@ use super::progress;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use ninefold::{Invalid, Record};
+use ninefold::internal::Tone;
+use ninefold::{Invalid, Picture, Puzzle, Record};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
@@ -77,25 +78,34 @@ pub fn plural(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// `set.txt:7`, followed by the record's id or title and its cell in a sheet, if it has them.
+/// `set.txt:7`, followed by the record's id or title and its cell in a sheet or its page, if it has them.
 pub fn place(record: &Record) -> String {
-    printable(&format!("{}:{}{}", record.source(), record.line(), labels([record.id(), record.sheet_cell()])))
-        .into_owned()
+    printable(&format!("{}:{}{}", record.source(), record.line(), labels(record))).into_owned()
 }
 
-fn labels(labels: [Option<String>; 2]) -> String {
-    let labels: Vec<String> = labels.into_iter().flatten().collect();
+fn labels(record: &Record) -> String {
+    let page = record.page().map(|page| format!("page {page}"));
+    let labels: Vec<String> = [record.id(), record.sheet_cell(), page].into_iter().flatten().collect();
     if labels.is_empty() { String::new() } else { format!(" ({})", labels.join(", ")) }
+}
+
+/// The grid as it was read from a picture, with the doubtful cells marked; nothing for any other record.
+pub fn picture_reading(record: &Record) -> String {
+    let classic = || Puzzle::new(record.picture_reading()?.clone()).ok();
+    let read = record.picture_reading().and_then(|_| record.puzzle().ok().cloned().or_else(classic));
+    let Some(puzzle) = read else { return String::new() };
+    let grid = Picture::new(&puzzle).mark(record.doubtful().iter().copied(), Tone::Wrong).text(colour());
+    format!("  read from the picture as {puzzle}\n{grid}")
 }
 
 /// Why a record is not a board, over several lines, with a caret under the place.
 pub fn point_at(record: &Record, invalid: &Invalid) -> String {
-    let labels = labels([record.id(), record.sheet_cell()]);
+    let labels = labels(record);
     let place = format!("{}:{}:{}{labels}", record.source(), invalid.line(), invalid.column());
     let heading = format!("{}: {}: {}\n", printable(&place), paint(BAD, "invalid"), printable(invalid.reason()));
     let hint = FLAGS.hint(invalid).map(|hint| printable(&hint).into_owned());
     let Some((text, span)) = invalid.snippet().filter(|(text, span)| text.get(span.clone()).is_some()) else {
-        return heading + &hint.map_or_else(String::new, |hint| format!("  help: {hint}\n"));
+        return heading + &picture_reading(record) + &hint.map_or_else(String::new, |hint| format!("  help: {hint}\n"));
     };
     let parts = [&text[..span.start], &text[span.clone()], &text[span.end..]].map(|part| part.replace('\t', " "));
     let [before, marked, after] = parts.each_ref().map(|part| printable(part));

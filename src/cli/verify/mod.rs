@@ -140,7 +140,8 @@ impl View for Problems {
     #[inline]
     fn text(&self, record: &Record, puzzle: &Puzzle, verified: &Verified, tally: &mut Tally) {
         let lacks_cross_check = self.expectation == Expectation::CrossCheck && !verified.outcome().is_cross_checked();
-        if !matches!(verified.verdict(), Verdict::Unique(_)) || lacks_cross_check || !record.unread().is_empty() {
+        let needs_a_look = !record.unread().is_empty() || record.picture_reading().is_some();
+        if !matches!(verified.verdict(), Verdict::Unique(_)) || lacks_cross_check || needs_a_look {
             let backing = if lacks_cross_check { text::backing(verified) } else { String::new() };
             tally.line(format!("{}: {}{backing}", place(record), text::headline(verified)));
             tally.out.extend([text::reading(record, puzzle), text::suggestions(verified)].concat().bytes());

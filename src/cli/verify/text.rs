@@ -1,6 +1,6 @@
 //! Verdicts in words and pictures.
 
-use crate::cli::shared::terminal::{BAD, DOUBTFUL, GOOD, colour, is_terminal, paint};
+use crate::cli::shared::terminal::{BAD, DOUBTFUL, GOOD, colour, is_terminal, paint, picture_reading};
 use crate::cli::shared::view::unread_lines;
 use itertools::Itertools;
 use ninefold::internal::{Tone, Verified};
@@ -18,13 +18,14 @@ fn solution_lines(solution: &Grid) -> String {
     format!("{solution}\n{}", String::from_iter(extra))
 }
 
-/// What a variant was checked under, and what was left out.
+/// What a variant was checked under, what was left out, and what a picture was read as.
 pub fn reading(record: &Record, puzzle: &Puzzle) -> String {
     if puzzle.rules().is_classic() && record.unread().is_empty() {
-        return String::new();
+        return picture_reading(record);
     }
     let lines = if puzzle.rules().has_lines() { "rows and columns; " } else { "" };
-    format!("  enforced: {lines}{}\n{}", puzzle.rules().summary().join("; "), unread_lines(record))
+    let enforced = puzzle.rules().summary().join("; ");
+    format!("  enforced: {lines}{enforced}\n{}{}", unread_lines(record), picture_reading(record))
 }
 
 pub fn headline(verified: &Verified) -> String {

@@ -8,9 +8,11 @@ use super::{
 use crate::format::{
     buffer::{LEFT_OUT, lines},
     csv,
+    error::Medium,
     record::{Field, Origin, Record, Syntax},
 };
 use itertools::Itertools;
+use serde_json::json;
 use std::{
     borrow::Cow,
     io::{self, Write},
@@ -96,6 +98,12 @@ impl<W: Write> RecordWriter<W> {
         let origin = &record.backing.origin;
         if let Syntax::Table { width, delimiter, is_sheet, .. } = origin.frame.syntax {
             return row(record, width, delimiter, is_sheet);
+        }
+        if let Some(invalid) = record.puzzle().err().filter(|_| record.backing.details.medium != Medium::Text) {
+            // What was printed cannot be copied, and its digits alone would pass for a sound puzzle.
+            self.is_json_lines |= self.last_was_tall.is_none();
+            let object = json!({"id": record.id(), "puzzle": record.text(), "unread": [invalid.to_string()]});
+            return Ok(object.to_string().into());
         }
         let is_whole = !record.backing.details.is_scattered && record.unread().is_empty() && origin.fields.is_empty();
         let is_misfit =
