@@ -34,7 +34,8 @@ pub use score::{Level, Score};
 pub use step::Step;
 pub use technique::Technique;
 
-pub(crate) use rating::{needs, rate_up_to};
+#[allow(unused_imports)]
+pub(crate) use rating::{Progress, needs, progress, rate_up_to};
 
 /// Why some text is not a technique, a level or a rating.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,7 +3,7 @@
 use super::{
     Level, Score, Technique, board::Board, deduction::Effect, ladder::Ladder, position::Position, technique::Techniques,
 };
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Digits, Puzzle};
 use std::fmt;
 
 /// How hard a puzzle is for a person. For a classic 9x9 the numbers are those of Sudoku Explainer 1.2.1.
@@ -61,6 +61,35 @@ pub(crate) fn rate_up_to(puzzle: &Puzzle, ceiling: Score) -> Option<Rating> {
     let too_hard = |rating: &Rating| rating.hardest.is_some_and(|(score, _)| score > ceiling);
     let rating = climb(puzzle, Ladder::RATING.up_to(ceiling), too_hard).ok()?;
     (rating.is_finished && !too_hard(&rating)).then_some(rating)
+}
+
+/// How far the techniques of one level get.
+pub(crate) struct Progress {
+    /// The level that [`rate`] gives the puzzle, if the techniques finish it.
+    pub level: Option<Level>,
+    /// The candidates of each cell at the end, in board order. A filled cell has its one digit.
+    pub candidates: Vec<Digits>,
+}
+
+/// Takes the steps of [`rate`] until one would be above `level`. `None` if the puzzle turns out to have no solution,
+/// or the techniques do not cover its board.
+///
+/// Up to [`Level::Hard`] no step relies on uniqueness, so the puzzle may be any, and to finish proves it unique.
+pub(crate) fn progress(puzzle: &Puzzle, level: Level) -> Option<Progress> {
+    let ceiling = *level.band().end();
+    let ladder = Ladder::RATING.up_to(ceiling);
+    let mut position = Board::suits(puzzle.rules()).then(|| Position::new(puzzle))??;
+    let mut hardest = *Level::Easy.band().start();
+    while position.empty > 0 {
+        let Some(step) = ladder.next(&position).filter(|step| step.score <= ceiling) else { break };
+        hardest = hardest.max(step.score);
+        position.apply(&step.effect);
+    }
+    let left = |cell| position.digit(cell).map_or(position.candidates(cell), |digit| 1 << digit);
+    position.flaw().is_none().then(|| Progress {
+        level: (position.empty == 0).then(|| Level::of(hardest)),
+        candidates: position.board.cells().map(|cell| Digits::from_bits(left(cell))).collect(),
+    })
 }
 
 /// Whether a unique puzzle comes to a point where every earlier technique is stuck and this one is not.
