@@ -90,7 +90,7 @@ pub use logic::{Explanation, Level, Rating, Reasoner, Score, Step, Technique, ra
 
 // Making and drawing puzzles.
 pub use draw::{Booklet, Picture};
-pub use generate::{Defect, GenerateError, Generated, Generator};
+pub use generate::{Defect, GenerateError, Generated, Generator, Variant};
 
 // The commands' jobs.
 pub use report::{Book, Job, Report, ScoreJob, ScoreTotals};

@@ -75,7 +75,7 @@ impl Symmetry {
     }
 
     /// `None` if it does not map a canvas of that shape onto itself.
-    fn image(self, cell: Cell, rows: usize, columns: usize) -> Option<Cell> {
+    pub(crate) fn image(self, cell: Cell, rows: usize, columns: usize) -> Option<Cell> {
         let (row, column) = (cell.row(), cell.column());
         let (from_bottom, from_right) = (rows - 1 - row, columns - 1 - column);
         let (row, column) = match self {

@@ -7,7 +7,7 @@ use super::shared::rows::{Format, FormatArgs};
 use super::shared::status::{Done, Failure, Status};
 use super::shared::terminal::{print, remark};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold::{GenerateError, Generated, Generator, Level, Rules, Score, Symmetry, Technique, Verifier};
+use ninefold::{GenerateError, Generated, Generator, Level, Rules, Score, Symmetry, Technique, Variant, Verifier};
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, RangeInclusive};
@@ -16,6 +16,7 @@ use std::str::FromStr;
 const EXAMPLES: &str = "\
 Examples:
   ninefold generate -n 10 --level hard --symmetry rotate180
+  ninefold generate -n 10 --variant killer --level medium
   ninefold generate -n 1000 --minimal --seed 7 > set.txt
   ninefold generate --technique x-wing | ninefold explain
   ninefold generate -n 12 --size 6 | ninefold convert --to html > booklet.html";
@@ -46,6 +47,9 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Puzzles")]
 struct Wishes {
+    /// The kind of puzzle [default: classic]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = variant())]
+    variant: Option<Variant>,
     /// Difficulty by the hardest step: easy to 1.5, medium to 2.5, hard to 4.4, extreme to 6.9, then diabolical
     #[arg(long, ignore_case = true, value_parser = level())]
     level: Option<Level>,
@@ -55,16 +59,16 @@ struct Wishes {
     /// A technique that must be needed, as in x-wing
     #[arg(long, value_name = "NAME")]
     technique: Option<Technique>,
-    /// Number of clues, as in 30, 26-30 or -24
+    /// Number of givens, as in 30, 26-30 or -24
     #[arg(long, value_name = "LOW-HIGH", allow_hyphen_values = true, value_parser = clues)]
     clues: Option<RangeInclusive<usize>>,
-    /// Symmetry of the pattern of clues
+    /// Symmetry of the givens, cages and lines
     #[arg(long, default_value = "none", ignore_case = true, value_parser = symmetry())]
     symmetry: Symmetry,
-    /// Every clue must be needed
+    /// Every given must be needed
     #[arg(long)]
     minimal: bool,
-    /// Rows, columns and digits, from 4 to 25 [default: 9]
+    /// Rows, columns and digits, from 4 to 25, or to 16 for a variant [default: 9]
     #[arg(long, value_name = "N")]
     size: Option<usize>,
     /// Rows and columns of a box, as in 3x2
@@ -110,7 +114,7 @@ fn write(generated: &Generated, format: Format, is_first: bool) -> std::io::Resu
         format.begin(Generated::COLUMNS)?;
     }
     if format == Format::Text {
-        return print(format!("{}\n", generated.puzzle().statement()));
+        return print(format!("{}\n", generated.statement()));
     }
     let mut out = Vec::new();
     generated.write(format, &mut out);
@@ -119,12 +123,13 @@ fn write(generated: &Generated, format: Format, is_first: bool) -> std::io::Resu
 
 impl Wishes {
     fn rules(&self) -> Result<Rules, Failure> {
+        let size = self.size.unwrap_or(9);
         let rules = match self.box_shape {
             Some((rows, columns)) if self.size.is_some_and(|size| size != rows * columns) => {
                 return Err(Failure::new(format!("--box {rows}x{columns} needs --size {}", rows * columns)));
             }
             Some((rows, columns)) => Rules::boxes(rows, columns),
-            None => Rules::classic(self.size.unwrap_or(9)),
+            None => self.variant.map_or_else(|| Rules::classic(size), |variant| variant.board(size)),
         };
         self.rules.named().fold(rules, |rules, rule| rule.add_to(rules?)).map_err(Failure::new)
     }
@@ -132,6 +137,7 @@ impl Wishes {
     fn generator(&self, seed: u64, verifier: &Verifier) -> Result<Generator, Failure> {
         let generator = Generator::new(seed).rules(self.rules()?).verifier(verifier.clone());
         let generator = generator.symmetry(self.symmetry).minimal(self.minimal);
+        let generator = self.variant.into_iter().fold(generator, Generator::variant);
         let generator = self.level.into_iter().fold(generator, Generator::level);
         let generator = self.rating.clone().into_iter().fold(generator, Generator::rating);
         let generator = self.technique.into_iter().fold(generator, Generator::technique);
@@ -141,6 +147,10 @@ impl Wishes {
 
 pub fn symmetry() -> impl TypedValueParser<Value = Symmetry> {
     PossibleValuesParser::new(Symmetry::ALL.iter().map(|symmetry| symmetry.name())).try_map(|name| name.parse())
+}
+
+fn variant() -> impl TypedValueParser<Value = Variant> {
+    PossibleValuesParser::new(Variant::ALL.map(Variant::name)).try_map(|name| name.parse())
 }
 
 fn level() -> impl TypedValueParser<Value = Level> {

@@ -92,9 +92,9 @@ impl<'a> Carver<'a> {
     }
 }
 
-/// The report for a carved puzzle that the verifier finds not to be unique.
+/// The report for a new puzzle that the verifier finds not to be unique.
 pub(super) fn refuted(puzzle: &Puzzle, verdict: &Verdict) -> Disagreement {
-    Disagreement::new(puzzle, format!("a puzzle that was carved as unique is {}", verdict.name()), Vec::new())
+    Disagreement::new(puzzle, format!("a puzzle that was made as unique is {}", verdict.name()), Vec::new())
 }
 
 fn puzzle(draft: &Draft, rules: Rules) -> Puzzle {

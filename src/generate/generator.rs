@@ -2,8 +2,12 @@
 
 use super::GenerateError;
 use super::carve::{Carver, refuted};
+use super::generated::Generated;
+use super::kind::Variant;
+use super::random::Random;
 use super::request::Request;
 use super::round::{Round, Stopped};
+use super::variant::Maker;
 use crate::canon::Symmetry;
 use crate::logic::{Level, Score, Technique};
 use crate::puzzle::{Grid, Puzzle, Rules};
@@ -14,7 +18,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use web_time::Instant;
-use xxhash_rust::xxh3::xxh3_128;
+use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128};
 
 /// Only the smallest boards have so few puzzles that this many repeats come in a row.
 const MOST_REPEATS: usize = 100_000;
@@ -40,37 +44,40 @@ pub struct Generator {
     verifier: Verifier,
 }
 
-/// A new puzzle with its verified solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Generated {
-    puzzle: Puzzle,
-    solution: Grid,
-}
-
-impl Generated {
-    /// The puzzle.
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
-    }
-
-    /// Its one solution.
-    pub fn solution(&self) -> &Grid {
-        &self.solution
-    }
-}
-
 impl Generator {
     /// A generator of classic 9x9 puzzles of any difficulty, cross-checked by the default [`Verifier`].
     pub fn new(seed: u64) -> Self {
-        let (rules, symmetry) = (Rules::NINE, Symmetry::None);
-        let request =
-            Request { rules, level: None, rating: None, clues: None, symmetry, minimal: false, technique: None };
+        let request = Request {
+            rules: Rules::NINE,
+            variant: None,
+            level: None,
+            rating: None,
+            clues: None,
+            symmetry: Symmetry::None,
+            minimal: false,
+            technique: None,
+        };
         Self { seed, request, verifier: Verifier::new() }
     }
 
-    /// The size and rules: any boxes or regions, with or without diagonals, but no cages or pencil marks.
+    /// The size and rules: any boxes or regions, with any [named rules](crate::NamedRule).
     pub fn rules(mut self, rules: Rules) -> Self {
         self.request.rules = rules;
+        self
+    }
+
+    /// Puzzles of this variant, which are at most hard unless a level is asked for. A Samurai has the
+    /// [rules](Self::rules) of a 9x9 in each of its grids.
+    ///
+    /// ```
+    /// use ninefold::{Generator, Level, Variant};
+    ///
+    /// let made = Generator::new(7).variant(Variant::Killer).level(Level::Hard).generate(1)?.remove(0);
+    /// assert_eq!((made.level(), made.puzzle().givens().clue_count()), (Some(Level::Hard), 0));
+    /// # Ok::<(), ninefold::GenerateError>(())
+    /// ```
+    pub fn variant(mut self, variant: Variant) -> Self {
+        self.request.variant = Some(variant);
         self
     }
 
@@ -86,19 +93,19 @@ impl Generator {
         self
     }
 
-    /// Only puzzles with this many clues.
+    /// Only puzzles with this many givens.
     pub fn clues(mut self, range: RangeInclusive<usize>) -> Self {
         self.request.clues = Some(range);
         self
     }
 
-    /// Only puzzles whose pattern of clues has this symmetry.
+    /// Only puzzles whose pattern of givens has this symmetry, as have their cages and lines.
     pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
         self.request.symmetry = symmetry;
         self
     }
 
-    /// Only puzzles that need every one of their clues, whatever the symmetry.
+    /// Only puzzles that need every one of their givens, whatever the symmetry.
     pub fn minimal(mut self, minimal: bool) -> Self {
         self.request.minimal = minimal;
         self
@@ -131,16 +138,24 @@ impl Generator {
 
     /// Hands over puzzles as they are made, until `take` breaks off with the value to return.
     pub fn for_each<B>(&self, mut take: impl FnMut(Generated) -> ControlFlow<B>) -> Result<B, GenerateError> {
-        if let Some(flaw) = self.request.flaw().or_else(|| self.jigsaw_flaw()) {
+        let request = &self.request.on_its_board();
+        if let Some(flaw) = request.flaw() {
             return Err(GenerateError::Impossible(flaw));
         }
-        let searcher = self.verifier.clone().timeout(self.patience());
-        let carver = Carver::new(&self.request.rules, self.request.symmetry, self.request.oracle(), &searcher);
+        let method = if request.is_variant() {
+            Method::Build(Maker::new(request, self.verifier.simd), request.kind())
+        } else {
+            Method::Carve(Carver::new(&request.rules, request.symmetry, request.oracle(), &self.searcher()))
+        };
+        if self.cannot_be_filled(&request.rules, &method) {
+            return Err(GenerateError::Impossible("no full grid obeys these rules".to_owned()));
+        }
         let (is_done, mut numbers) = (AtomicBool::new(false), 0..);
-        let mut intake = Intake { patience: self.patience(), seen: HashSet::new(), repeats: 0, since: Instant::now() };
+        let (series, patience) = (self.series(request), self.patience());
+        let mut intake = Intake { series, patience, seen: HashSet::new(), repeats: 0, since: Instant::now() };
         let end = Workers::new(self.verifier.threads).run(
             |_| numbers.next(),
-            |number| self.play(&carver, number, &is_done),
+            |number| self.play(request, &method, number, &is_done),
             |made| {
                 let end = intake.admit(made, &mut take);
                 is_done.fetch_or(end.is_err(), Ordering::Relaxed);
@@ -150,30 +165,58 @@ impl Generator {
         end.err().unwrap_or(Err(GenerateError::Exhausted))
     }
 
-    /// Boxes can always be filled, but many jigsaw layouts cannot.
-    fn jigsaw_flaw(&self) -> Option<String> {
-        let rules = &self.request.rules;
-        let blank = Grid::from_cells(&vec![0; rules.regions()?.len()]).ok()?;
-        let outcome =
-            self.verifier.clone().timeout(self.patience()).verify(&Puzzle::with_rules(blank, rules.clone()).ok()?);
-        (outcome.ok()?.into_verdict() == Verdict::Unsolvable).then(|| "no full grid obeys these rules".to_owned())
+    /// What the ids of a run start with. Runs that differ in anything get different ones.
+    fn series(&self, request: &Request) -> String {
+        let name = format!("{} {} {}", request.stream(0), request.minimal, blank(&request.rules).to_json());
+        format!("{}-{:08x}", request.noun(), xxh3_64_with_seed(name.as_bytes(), self.seed) >> 32)
+    }
+
+    /// Boxes can always be filled, but many jigsaw layouts cannot, nor can every blend of named rules.
+    fn cannot_be_filled(&self, rules: &Rules, method: &Method) -> bool {
+        let (is_in_doubt, time) = match method {
+            Method::Carve(_) => (rules.regions().is_some(), self.patience()),
+            // Where the engines are slow to find a grid, the rounds may still find one.
+            Method::Build(maker, _) => (!maker.fills_at_once(), self.patience() / 10),
+        };
+        let outcome = || self.verifier.clone().timeout(time).verify(&blank(rules));
+        is_in_doubt && outcome().is_ok_and(|outcome| outcome.into_verdict() == Verdict::Unsolvable)
     }
 
     fn patience(&self) -> Duration {
         self.verifier.query(1).timeout.map_or(Duration::MAX, |timeout| timeout / 2)
     }
 
-    fn play(&self, carver: &Carver, number: u64, is_done: &AtomicBool) -> Result<Vec<Generated>, GenerateError> {
-        let deadline = self.verifier.clone().timeout(self.patience()).query(1).deadline();
+    fn searcher(&self) -> Verifier {
+        self.verifier.clone().timeout(self.patience())
+    }
+
+    fn play(
+        &self,
+        request: &Request,
+        method: &Method,
+        number: u64,
+        is_done: &AtomicBool,
+    ) -> Result<Vec<Generated>, GenerateError> {
+        let deadline = self.searcher().query(1).deadline();
         let stop = || is_done.load(Ordering::Relaxed) || deadline.passed();
-        let puzzles = Round::new(&self.request, carver, self.seed, number, &stop).play();
-        let puzzles = puzzles.map_err(|Stopped| match self.verifier.limit_reached() {
+        let made: Result<Vec<(Puzzle, Option<Level>)>, Stopped> = match method {
+            Method::Carve(carver) => {
+                let puzzles = Round::new(request, carver, self.seed, number, &stop).play();
+                puzzles.map(|puzzles| puzzles.into_iter().map(|puzzle| (puzzle, None)).collect())
+            }
+            Method::Build(maker, kind) => {
+                let random = Random::new(self.seed, format!("{kind} {}", request.stream(number)).as_bytes());
+                let made = maker.play(random, &deadline, &stop);
+                made.map(|made| made.into_iter().map(|(puzzle, level)| (puzzle, Some(level))).collect())
+            }
+        };
+        let made = made.map_err(|Stopped| match self.verifier.limit_reached() {
             Limit::Cancelled => GenerateError::Undecided(Limit::Cancelled),
             _ => GenerateError::Hopeless(self.patience()),
         })?;
-        let outcomes = self.verifier.verify_batch(&puzzles);
-        let verified = puzzles.into_iter().zip(outcomes).map(|(puzzle, outcome)| match outcome?.into_verdict() {
-            Verdict::Unique(solution) => Ok(Generated { puzzle, solution }),
+        let outcomes = self.verifier.verify_batch(made.iter().map(|(puzzle, _)| puzzle));
+        let verified = made.into_iter().zip(outcomes).map(|((puzzle, level), outcome)| match outcome?.into_verdict() {
+            Verdict::Unique(solution) => Ok(Generated { puzzle, solution, level, id: String::new() }),
             Verdict::Undecided(limit) => Err(GenerateError::Undecided(limit)),
             verdict => Err(refuted(&puzzle, &verdict).into()),
         });
@@ -181,8 +224,21 @@ impl Generator {
     }
 }
 
+/// How the puzzles of a request are made, with the tables for it.
+enum Method<'a> {
+    Carve(Carver<'a>),
+    /// With [`Request::kind`].
+    Build(Maker<'a>, String),
+}
+
+fn blank(rules: &Rules) -> Puzzle {
+    Puzzle::with_rules(Grid::blank(&rules.geometry()), rules.clone()).expect("the grid has the geometry of the rules")
+}
+
 /// Lets new puzzles through, and notices when there are no more.
 struct Intake {
+    /// What the ids start with.
+    series: String,
     patience: Duration,
     seen: HashSet<u128>,
     repeats: usize,
@@ -197,9 +253,13 @@ impl Intake {
         made: Result<Vec<Generated>, GenerateError>,
         take: &mut impl FnMut(Generated) -> ControlFlow<B>,
     ) -> Result<(), Result<B, GenerateError>> {
-        for generated in made.map_err(Err)? {
+        for mut generated in made.map_err(Err)? {
             self.repeats += 1;
-            if self.seen.insert(xxh3_128(generated.puzzle.givens().cells())) {
+            let puzzle = &generated.puzzle;
+            let key =
+                if generated.is_variant() { puzzle.to_json().into_bytes() } else { puzzle.givens().cells().into() };
+            if self.seen.insert(xxh3_128(&key)) {
+                generated.id = format!("{}-{}", self.series, self.seen.len());
                 if let ControlFlow::Break(value) = take(generated) {
                     return Err(Ok(value));
                 }

@@ -4,8 +4,9 @@ use super::corrupt::Draft;
 use super::defect::Defect;
 use super::dense::carved;
 use super::error::GenerateError;
-use super::generator::{Generated, Generator};
-use super::houses::Houses;
+use super::generated::Generated;
+use super::generator::Generator;
+use super::houses::{Houses, are_only_rules};
 use super::random::Random;
 use crate::canon::disguise;
 use crate::puzzle::{Grid, Puzzle, Rules};
@@ -22,6 +23,9 @@ pub(crate) struct Specimens {
 
 impl Specimens {
     pub fn new(rules: &Rules, seed: u64, verifier: &Verifier) -> Result<Self, GenerateError> {
+        if !are_only_rules(rules) {
+            return Err(GenerateError::Impossible("they can have no constraint but diagonals".to_owned()));
+        }
         let is_small = rules.size() <= 9;
         let generator =
             Generator::new(seed).rules(rules.clone()).minimal(is_small).verifier(verifier.clone().threads(1));

@@ -181,6 +181,7 @@ fn impossible_requests_are_refused_at_once() {
         ("--rating 3 --size 6", "classic 9x9"),
         ("--technique cage-sum", "killer cages"),
         ("--size 7", "no boxes"),
+        ("--size 4 --level hard", "never harder than"),
     ] {
         let (status, out, err) = run(ninefold(format!("generate {options}").split(' ')));
         assert!(status == 2 && out.is_empty() && err.contains(words), "{options}: {err}");
@@ -190,8 +191,7 @@ fn impossible_requests_are_refused_at_once() {
 #[test]
 fn hopeless_requests_end() {
     let hasty = Generator::new(1).verifier(Verifier::new().timeout(Duration::from_millis(400)));
-    let small = hasty.clone().rules(Rules::classic(4).unwrap());
-    for generator in [hasty.clues(17..=17), small.level(Level::Diabolical)] {
+    for generator in [hasty.clone().clues(17..=17), hasty.variant(ninefold::Variant::Jigsaw).clues(0..=3)] {
         assert!(matches!(generator.generate(1), Err(GenerateError::Hopeless(_))));
     }
     // 288 full grids, with one of 16 cells blank.

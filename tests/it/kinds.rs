@@ -84,7 +84,7 @@ fn rules_compare_equal_however_they_are_listed() {
 }
 
 #[test]
-fn variants_are_not_generated() {
-    let rules = ".AntiKnight".parse::<Puzzle>().unwrap().rules().clone();
+fn puzzles_are_not_generated_around_clues_of_ones_own() {
+    let rules = ".Thermo~R1C1~R1C2".parse::<Puzzle>().unwrap().rules().clone();
     assert!(Generator::new(1).rules(rules).generate(1).unwrap_err().to_string().contains("cannot be generated"));
 }
