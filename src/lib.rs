@@ -102,6 +102,8 @@ pub mod internal {
     pub use crate::audit::{BadPartial, Grade};
     pub use crate::canon::{Equivalence, disguise};
     pub use crate::check::{Clash, Unit, is_solution};
+    #[cfg(feature = "pdf")]
+    pub use crate::draw::PrintError;
     pub use crate::draw::{Gutter, Tone, Trim};
     pub use crate::exchange::is_link;
     pub use crate::format::{Note, Setting, TableWriter, printable};
@@ -109,6 +111,6 @@ pub mod internal {
     pub use crate::logic::{ClueLevels, Ending, House, NameError, Unrated, crook_suffices};
     pub use crate::native::SimdLevel;
     pub use crate::report::{BookError, Counted, Explained, Grading, Mistake, Rated, Scored, Verified};
-    pub use crate::report::{Fault, JobResult, Row, RowFormat};
+    pub use crate::report::{Fault, JobResult, Row, RowFormat, SectionKey};
     pub use crate::verify::EngineStats;
 }

@@ -1,4 +1,4 @@
-//! The lines of text below a picture in SVG.
+//! The lines of text below a picture.
 
 use super::words::spelled_out;
 use crate::puzzle::{Constraint, summary};
@@ -24,7 +24,7 @@ pub(super) fn sentences(constraints: &[Constraint]) -> Vec<String> {
     constraints.iter().map(sentence).collect()
 }
 
-/// The sentence in lines of at most that many characters, as XML text.
+/// The sentence in lines of at most that many characters.
 pub(super) fn wrapped(sentence: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<Vec<char>> = Vec::new();
     for word in sentence.split(' ').map(|word| Vec::from_iter(word.chars())) {
@@ -35,5 +35,5 @@ pub(super) fn wrapped(sentence: &str, width: usize) -> Vec<String> {
             }
         }
     }
-    lines.iter().map(|line| maud::html! { (String::from_iter(line)) }.into_string()).collect()
+    lines.iter().map(String::from_iter).collect()
 }

@@ -1,34 +1,37 @@
-//! Every kind of constraint as SVG, drawn as setters draw it.
+//! Every kind of constraint as shapes, drawn as setters draw it.
 
 use super::cages::Cages;
 use super::captions::{are_few, sentences};
 use super::lines::{self, BLUE, GREEN, GREY, OLIVE, ORANGE, PEACH, PURPLE, ROSE, STEEL, TEAL};
+use super::medium::Medium;
 use super::outline::{Point, pieces, shared_cells};
 use super::outside::{OutsideClue, Style, outside_clues};
-use super::shapes::{
-    INK, OUTLINED, SIDE, centre, chevron, circle, corner, label, labels, path, square, stroke, towards,
-};
+use super::shapes::Colour::{self, Tint};
+use super::shapes::{INK, OUTLINED, Paint, SIDE, SOFT_INK, Shape, Type, WHITE};
+use super::shapes::{centre, chevron, circle, corner, label, labels, path, square, stroke, towards};
 use super::words::{board_notes, shows_its_grids};
+use crate::prose::lettered_lines;
 use crate::puzzle::{Cell, Constraint, Geometry, Rules};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
-const SHADE: &str = "#dfdfdf";
+const SHADE: Colour = Tint(0xdfdfdf);
 /// Extra regions take these in turn, so that two that touch can be told apart.
-const REGION_SHADES: [&str; 4] = [SHADE, "#dcebf7", "#f7ecd4", "#e2f2de"];
-/// For the cells that grids share. Shades are painted in the order of their names, so this one lies lowest.
-const SHARED: &str = "#F0F0F0";
+const REGION_SHADES: [Colour; 4] = [SHADE, Tint(0xdcebf7), Tint(0xf7ecd4), Tint(0xe2f2de)];
+/// For the cells that grids share.
+const SHARED: Colour = Tint(0xf0f0f0);
 const MOST_DIGITS_IN_LABEL: usize = 3;
 
 /// What the constraints add to a picture, from the bottom up.
 pub(super) struct Layers {
     geometry: Geometry,
-    shades: BTreeMap<&'static str, Vec<Cell>>,
-    lines: String,
+    medium: Medium,
+    shades: BTreeMap<Colour, Vec<Cell>>,
+    lines: Vec<Shape>,
     /// Bulbs and ends, which cover the lines that lead to them.
-    bulbs: String,
+    bulbs: Vec<Shape>,
     cages: Cages,
-    marks: String,
+    marks: Vec<Shape>,
     /// Small notes in the bottom left corners of cells.
     tags: BTreeMap<Cell, Vec<String>>,
     /// The clues at each place outside the grid.
@@ -42,15 +45,16 @@ pub(super) struct Layers {
 }
 
 impl Layers {
-    pub fn of(rules: &Rules) -> Self {
+    pub fn of(rules: &Rules, medium: Medium) -> Self {
         let geometry = rules.geometry();
         let mut layers = Self {
-            geometry: geometry.clone(),
+            geometry: geometry,
+            medium,
             shades: BTreeMap::new(),
-            lines: String::new(),
-            bulbs: String::new(),
+            lines: Vec::new(),
+            bulbs: Vec::new(),
             cages: Cages::default(),
-            marks: String::new(),
+            marks: Vec::new(),
             tags: BTreeMap::new(),
             outside: BTreeMap::new(),
             captions: board_notes(rules),
@@ -58,10 +62,11 @@ impl Layers {
             regions: 0,
             twins: 0,
         };
-        if shows_its_grids(&geometry) {
-            layers.shade(shared_cells(&geometry), SHARED);
-        }
         rules.constraints().iter().for_each(|constraint| layers.add(constraint));
+        if medium != Medium::Screen {
+            let lettered = lettered_lines(rules).into_iter();
+            layers.marks.extend(lettered.flat_map(|(line, letter)| lines::letter(&line.cells(), letter)));
+        }
         layers.captions.dedup();
         let in_words = std::mem::take(&mut layers.in_words);
         in_words.iter().for_each(|constraint| layers.hint_at(constraint, are_few(&in_words)));
@@ -69,31 +74,37 @@ impl Layers {
         layers
     }
 
-    pub fn has_cages(&self) -> bool {
-        !self.cages.is_empty()
+    /// The size of the type in the corners of cages, if there are any.
+    pub fn size_of_sums(&self) -> Option<i32> {
+        self.cages.size_of_sums(self.medium)
     }
 
     pub fn has_outside_clues(&self) -> bool {
         !self.outside.is_empty()
     }
 
-    pub fn shading(&self) -> String {
-        let squares = |cells: &[Cell]| cells.iter().sorted().dedup().map(|&cell| square(corner(cell), SIDE)).join("");
-        self.shades.iter().map(|(colour, cells)| path(&format!("fill=\"{colour}\""), &squares(cells))).collect()
+    /// On paper a grey would be taken for a rule, so the cells that grids share have none there.
+    pub fn shading(&self) -> Vec<Shape> {
+        let shade = |colour: Colour, cells: &[Cell]| {
+            path(Paint::fill(colour), cells.iter().sorted().dedup().flat_map(|&cell| square(corner(cell), SIDE)))
+        };
+        let shows_shared = self.medium == Medium::Screen && shows_its_grids(&self.geometry);
+        let shared = shows_shared.then(|| shade(SHARED, &shared_cells(&self.geometry).collect_vec()));
+        shared.into_iter().chain(self.shades.iter().map(|(&colour, cells)| shade(colour, cells))).collect()
     }
 
-    pub fn under_lattice(&self) -> String {
+    pub fn under_lattice(&self) -> Vec<Shape> {
         [&self.lines[..], &self.bulbs].concat()
     }
 
-    pub fn over_lattice(&self) -> String {
+    pub fn over_lattice(&self) -> Vec<Shape> {
         let tags =
             self.tags.iter().map(|(&cell, tags)| ((corner(cell).0 + 12, corner(cell).1 + SIDE - 20), tags.join(" ")));
-        let outside = self.outside.iter().map(|(&place, clues)| outside_clues(place, clues));
-        self.cages.svg()
-            + &self.marks
-            + &labels(19, "fill=\"#444\" text-anchor=\"start\"", tags)
-            + &String::from_iter(outside)
+        let mut shapes = self.cages.shapes(self.medium);
+        shapes.extend(self.marks.iter().cloned());
+        shapes.push(labels(Type::new(self.medium.type_size(19, 26), SOFT_INK).flush_left(), tags));
+        shapes.extend(self.outside.iter().flat_map(|(&place, clues)| outside_clues(place, clues)));
+        shapes
     }
 
     fn add(&mut self, constraint: &Constraint) {
@@ -108,6 +119,9 @@ impl Layers {
             }
             MainDiagonal {} => self.shade(Cell::new(0, 0).ray(1, 1, side), SHADE),
             AntiDiagonal {} => self.shade(Cell::new(0, side as u8 - 1).ray(1, -1, side), SHADE),
+            // A book says under "how to play" what the lack of a mark means.
+            NoDifference { except, .. } | NoRatio { except, .. } | NoXv { except, .. }
+                if self.medium != Medium::Screen && !except.is_empty() => {}
             AntiKnight {} | AntiKing {} | DisjointGroups {} | NoDifference { .. } | NoRatio { .. } | NoXv { .. } => {
                 self.captions.push(constraint.phrase());
             }
@@ -118,62 +132,62 @@ impl Layers {
             }
             Distinct { cells } => self.cages.add(cells, String::new()),
             Cage(cage) => self.cages.add(cage.cells(), cage.sum().to_string()),
-            Odd { cell } => self.bulbs += &circle(centre(&[*cell]), 36, &format!("fill=\"{GREY}\"")),
+            Odd { cell } => self.bulbs.push(circle(centre(&[*cell]), 36, Paint::fill(GREY))),
             Even { cell } => {
                 let (x, y) = corner(*cell);
-                self.bulbs += &path(&format!("fill=\"{GREY}\""), &square((x + 16, y + 16), SIDE - 32));
+                self.bulbs.push(path(Paint::fill(GREY), square((x + 16, y + 16), SIDE - 32)));
             }
 
-            Difference { cells, difference } => self.dot(cells, ["#fff", INK], Some(*difference).filter(|&by| by != 1)),
-            Ratio { cells, ratio } => self.dot(cells, [INK, "#fff"], Some(*ratio).filter(|&ratio| ratio != 2)),
+            Difference { cells, difference } => self.dot(cells, [WHITE, INK], Some(*difference).filter(|&by| by != 1)),
+            Ratio { cells, ratio } => self.dot(cells, [INK, WHITE], Some(*ratio).filter(|&ratio| ratio != 2)),
             Xv { cells, sum } => {
                 let name = [(5, "V"), (10, "X"), (15, "XV")].into_iter().find(|(known, _)| known == sum);
-                self.marks += &circle(centre(cells), 17, "fill=\"#fff\"");
-                self.marks +=
-                    &label(centre(cells), 32, INK, name.map_or_else(|| sum.to_string(), |(_, name)| name.to_owned()));
+                self.marks.push(circle(centre(cells), 17, Paint::fill(WHITE)));
+                let name = name.map_or_else(|| sum.to_string(), |(_, name)| name.to_owned());
+                self.marks.push(label(centre(cells), 32, INK, name));
             }
             GreaterThan { cells } => {
                 let tip = towards(centre(cells), centre(&cells[1..]), 8, 0);
                 let sign = chevron(tip, centre(&cells[..1]), (16, 14));
-                self.marks += &(circle(centre(cells), 15, "fill=\"#fff\"") + &stroke(&sign, INK, 4));
+                self.marks.extend([circle(centre(cells), 15, Paint::fill(WHITE)), stroke(&sign, INK, 4)]);
             }
 
-            Thermo { cells } => self.lines += &lines::thermo(cells),
-            SlowThermo { cells } => self.lines += &lines::slow_thermo(cells),
+            Thermo { cells } => self.lines.extend(lines::thermo(cells)),
+            SlowThermo { cells } => self.lines.extend(lines::slow_thermo(cells)),
             Whisper { cells, difference } => match size.div_ceil(2).checked_sub(*difference as usize) {
-                Some(0) => self.lines += &lines::plain(cells, GREEN),
-                Some(1) => self.lines += &lines::plain(cells, ORANGE),
+                Some(0) => self.lines.push(lines::plain(cells, GREEN)),
+                Some(1) => self.lines.push(lines::plain(cells, ORANGE)),
                 _ => {
-                    self.lines += &lines::plain(cells, GREEN);
+                    self.lines.push(lines::plain(cells, GREEN));
                     self.tag(cells[0], format!("≥{difference}"));
                 }
             },
-            Renban { cells } => self.lines += &lines::plain(cells, PURPLE),
-            Nabner { cells } => self.lines += &lines::plain(cells, OLIVE),
-            Palindrome { cells } => self.lines += &lines::plain(cells, GREY),
-            RegionSum { cells } => self.lines += &lines::plain(cells, BLUE),
-            Entropic { cells } => self.lines += &lines::plain(cells, PEACH),
-            Zipper { cells } => self.lines += &lines::zipper(cells),
+            Renban { cells } => self.lines.push(lines::plain(cells, PURPLE)),
+            Nabner { cells } => self.lines.push(lines::plain(cells, OLIVE)),
+            Palindrome { cells } => self.lines.push(lines::plain(cells, GREY)),
+            RegionSum { cells } => self.lines.push(lines::plain(cells, BLUE)),
+            Entropic { cells } => self.lines.push(lines::plain(cells, PEACH)),
+            Zipper { cells } => self.lines.extend(lines::zipper(cells)),
             Modular { cells, modulus } => {
-                self.lines += &lines::plain(cells, TEAL);
+                self.lines.push(lines::plain(cells, TEAL));
                 if *modulus != 3 {
                     self.tag(cells[0], format!("mod {modulus}"));
                 }
             }
-            Between { cells } => self.line_with_ends(cells, GREY, &lines::round_ends(cells, GREY)),
-            DoubleArrow { cells } => self.line_with_ends(cells, ROSE, &lines::round_ends(cells, ROSE)),
+            Between { cells } => self.line_with_ends(cells, GREY, lines::round_ends(cells, GREY)),
+            DoubleArrow { cells } => self.line_with_ends(cells, ROSE, lines::round_ends(cells, ROSE)),
             Lockout { cells, difference } => {
-                self.line_with_ends(cells, STEEL, &lines::diamond_ends(cells));
+                self.line_with_ends(cells, STEEL, lines::diamond_ends(cells));
                 if *difference as usize != size / 2 {
                     self.tag(cells[0], format!("≥{difference}"));
                 }
             }
-            Pairs { cells, .. } => self.lines += &lines::beaded(cells, ORANGE),
-            AllPairs { cells, .. } => self.lines += &lines::beaded(cells, TEAL),
+            Pairs { cells, .. } => self.lines.extend(lines::beaded(cells, ORANGE)),
+            AllPairs { cells, .. } => self.lines.extend(lines::beaded(cells, TEAL)),
 
             Arrow { bulb, cells } => {
-                self.lines += &lines::shaft(bulb, cells);
-                self.bulbs += &lines::bulb(bulb);
+                self.lines.extend(lines::shaft(bulb, cells));
+                self.bulbs.extend(lines::bulb(bulb));
             }
             Sum { cells, sum, coefficients } => {
                 self.cages.add(cells, format!("Σ{sum}"));
@@ -192,7 +206,8 @@ impl Layers {
                 let texts = (0..)
                     .zip(digits.chunks(2))
                     .map(|(row, two)| ((x, y + row * 22 - (rows - 1) * 11), two.iter().join(" ")));
-                self.marks += &(circle((x, y), 29, OUTLINED) + &labels(if size > 9 { 17 } else { 21 }, "", texts));
+                let style = Type::new(if size > 9 { 17 } else { 21 }, INK);
+                self.marks.extend([circle((x, y), 29, OUTLINED), labels(style, texts)]);
             }
             CountingCircles { cells } => cells.iter().for_each(|&cell| self.ring(cell)),
             Minimum { cells } => self.extremes(cells, (36, 45)),
@@ -207,13 +222,13 @@ impl Layers {
             SameValues { groups } => {
                 let letter = self.next_letter();
                 for (number, group) in (1..).zip(groups) {
-                    self.shade(group.iter().copied(), "#fff3c4");
+                    self.shade(group.iter().copied(), Tint(0xfff3c4));
                     group.iter().for_each(|&cell| self.tag(cell, format!("{{{letter}{number}}}")));
                 }
             }
-            ColumnIndex { cell } => self.indexer(*cell, "#ffdada", "C"),
-            RowIndex { cell } => self.indexer(*cell, "#d6ecff", "R"),
-            BoxIndex { cell } => self.indexer(*cell, "#d9f5d6", "B"),
+            ColumnIndex { cell } => self.indexer(*cell, Tint(0xffdada), "C"),
+            RowIndex { cell } => self.indexer(*cell, Tint(0xd6ecff), "R"),
+            BoxIndex { cell } => self.indexer(*cell, Tint(0xd9f5d6), "B"),
 
             FullRank { rank, ties, .. } => {
                 self.outside_clue(constraint, *rank, Style::Rank);
@@ -237,7 +252,7 @@ impl Layers {
         }
     }
 
-    fn shade(&mut self, cells: impl IntoIterator<Item = Cell>, colour: &'static str) {
+    fn shade(&mut self, cells: impl IntoIterator<Item = Cell>, colour: Colour) {
         self.shades.entry(colour).or_default().extend(cells);
     }
 
@@ -251,20 +266,20 @@ impl Layers {
         ('A'..='Z').cycle().nth(self.twins - 1).unwrap_or('A')
     }
 
-    fn indexer(&mut self, cell: Cell, colour: &'static str, letter: &str) {
+    fn indexer(&mut self, cell: Cell, colour: Colour, letter: &str) {
         self.shade([cell], colour);
         self.tag(cell, letter.to_owned());
     }
 
-    fn dot(&mut self, edge: &[Cell; 2], [fill, ink]: [&str; 2], value: Option<u32>) {
-        let paint = format!("fill=\"{fill}\" stroke=\"{INK}\" stroke-width=\"2.5\"");
-        self.marks += &circle(centre(edge), if value.is_some() { 15 } else { 11 }, &paint);
+    fn dot(&mut self, edge: &[Cell; 2], [fill, ink]: [Colour; 2], value: Option<u32>) {
+        let paint = OUTLINED.on(fill);
+        self.marks.push(circle(centre(edge), if value.is_some() { 15 } else { 11 }, paint));
         self.marks.extend(value.map(|value| label(centre(edge), 21, ink, value)));
     }
 
-    fn line_with_ends(&mut self, cells: &[Cell], colour: &str, ends: &str) {
-        self.lines += &lines::thin(cells, colour);
-        self.bulbs += ends;
+    fn line_with_ends(&mut self, cells: &[Cell], colour: Colour, ends: [Shape; 2]) {
+        self.lines.push(lines::thin(cells, colour));
+        self.bulbs.extend(ends);
     }
 
     /// A chevron on each side that leads out of the cells, with its tip and its tail that far from the centre.
@@ -273,7 +288,7 @@ impl Layers {
         for (&cell, (down, right)) in cells.iter().cartesian_product([(0, 1), (1, 0), (0, -1), (-1, 0)]) {
             if let Some(neighbour) = self.geometry.step(cell, down, right).filter(|other| !cells.contains(other)) {
                 let [tip, tail] = [tip, tail].map(|along| towards(centre(&[cell]), centre(&[neighbour]), along, 0));
-                self.marks += &stroke(&chevron(tip, tail, (9, 11)), INK, 3);
+                self.marks.push(stroke(&chevron(tip, tail, (9, 11)), INK, 3));
             }
         }
     }
@@ -291,7 +306,7 @@ impl Layers {
     }
 
     fn ring(&mut self, cell: Cell) {
-        self.bulbs += &circle(centre(&[cell]), 42, "fill=\"none\" stroke=\"#333\" stroke-width=\"2.5\"");
+        self.bulbs.push(circle(centre(&[cell]), 42, Paint::line(SOFT_INK, 2.5)));
     }
 
     /// Marks what can be marked of a constraint that needs words as well.
@@ -302,10 +317,12 @@ impl Layers {
         let is_line = |cells: &&[Cell]| draws_lines && is_in_grid(cells) && cells.array_windows().all(touch);
         let beads = |cells: &[Cell]| lines::beaded(cells, STEEL);
         match constraint {
-            Table { cells, .. } | Regex { cells, .. } => self.lines.extend(Some(&cells[..]).filter(is_line).map(beads)),
+            Table { cells, .. } | Regex { cells, .. } => {
+                self.lines.extend([&cells[..]].into_iter().filter(is_line).flat_map(beads))
+            }
             Automaton { segments, .. } => {
                 let segments = segments.iter().map(Vec::as_slice).filter(|cells| !cells.is_empty());
-                self.lines.extend(segments.filter(is_line).map(beads));
+                self.lines.extend(segments.filter(is_line).flat_map(beads));
             }
             EqualSum { groups } if is_in_grid(&groups.concat()) => {
                 let letter = self.next_letter();

@@ -1,10 +1,9 @@
-//! Groups of extra cells in SVG, as small grids that stand side by side below the board.
+//! Groups of extra cells, as small grids that stand side by side below the board.
 
 use super::outline::Point;
 use super::picture::Picture;
-use super::shapes::{INK, SIDE, labels, path, square};
+use super::shapes::{INK, Paint, SIDE, SOFT_INK, Shape, Type, labels, path, square};
 use crate::puzzle::Cell;
-use itertools::Itertools;
 
 /// An extra cell is drawn at this many hundredths of a grid cell's size.
 const SCALE: i32 = 46;
@@ -49,13 +48,9 @@ impl Panels {
     }
 
     /// The panels from that height down, between what lies under their lines and over them.
-    pub fn svg(&self, top: i32, under: &str, over: &str) -> String {
-        if self.titles.is_empty() {
-            return String::new();
-        }
-        let squares = self.cells.iter().map(|&(_, corner)| square(corner, SIDE)).join("");
-        let lines = path(&format!("fill=\"none\" stroke=\"{INK}\" stroke-width=\"3\""), &squares);
-        let titles = labels(46, "fill=\"#333\" text-anchor=\"start\"", self.titles.iter().cloned());
-        format!("<g transform=\"translate(0 {top}) scale(0.{SCALE})\">{under}{lines}{over}{titles}</g>")
+    pub fn shape(&self, top: i32, under: Vec<Shape>, over: Vec<Shape>) -> Shape {
+        let lines = path(Paint::line(INK, 3.0), self.cells.iter().flat_map(|&(_, corner)| square(corner, SIDE)));
+        let titles = labels(Type::new(46, SOFT_INK).flush_left(), self.titles.iter().cloned());
+        Shape::Inset { top, scale: SCALE as f32 / 100.0, shapes: [under, vec![lines], over, vec![titles]].concat() }
     }
 }

@@ -1,12 +1,15 @@
-//! Pictures of boards, as terminal text and as SVG, and the HTML pages that hold them.
+//! Pictures of boards, as terminal text and as shapes, and the SVG, HTML and PDF that are written from those.
 
 mod booklet;
 mod cages;
 mod captions;
 mod constraints;
+mod contents;
+mod drawing;
 mod extra;
 mod lattice;
 mod lines;
+mod medium;
 mod outline;
 mod outside;
 mod page;
@@ -16,6 +19,8 @@ mod svg;
 mod text;
 mod words;
 
+#[cfg(feature = "pdf")]
+pub use booklet::PrintError;
 pub use booklet::{Booklet, Gutter, Trim};
 pub use picture::{Picture, Tone};
 

@@ -4,6 +4,7 @@
 //! wording has, nor a mixture of two wordings, can pass.
 
 use super::facts::{meets, numbers};
+use super::instructions::{Ink, how_to_play};
 use super::lexicon::plain::{BREAKS, STOPS};
 use super::lexicon::talk::{CHATTER, ENGLISH, FOREIGN_SUBJECTS, ORDERS, TOPICS};
 use super::lexicon::wordings::{COMMON, EXAMPLE, NAMING, ONE_WAY, PLAIN_NAMING, WORDINGS, Wording};
@@ -12,6 +13,7 @@ use super::variant::variants_in;
 use super::words::{is_among, is_cell_name, is_number, words_of};
 use crate::puzzle::Rules;
 use itertools::Itertools;
+use std::cell::OnceCell;
 
 /// No restatement has more words than this, which bounds the work for a sentence.
 const MOST_WORDS: usize = 150;
@@ -31,6 +33,8 @@ pub(super) struct Account<'a> {
     topic: Option<usize>,
     /// A text that lists rows and columns, and never boxes, describes a Latin square.
     omits_boxes: bool,
+    /// The words of each sentence in which we state these rules ourselves.
+    own: OnceCell<Vec<Vec<String>>>,
 }
 
 struct Known {
@@ -44,20 +48,28 @@ impl<'a> Account<'a> {
         let known = true_ones.map(|wording| Known { wording, numbers: numbers(rules, wording.when) }).collect();
         let boxes = "box boxes block blocks region regions square squares subgrid subgrids sub area areas rules";
         let omits_boxes = !meets(rules, "latin") && !words_of(text).any(|word| is_among(word, boxes));
-        Self { rules, known, topic: None, omits_boxes }
+        Self { rules, known, topic: None, omits_boxes, own: OnceCell::new() }
     }
 
     pub fn covers(&mut self, sentence: &str) -> bool {
         let words = spelled_out(sentence);
         if words.len() > MOST_WORDS {
-            return false;
+            return self.is_our_own(&words);
         }
         let plain = plain(&words, self.rules);
-        let is_covered = self.restates(&plain) || is_chatter(&words, &plain);
+        let is_covered = self.restates(&plain) || is_chatter(&words, &plain) || self.is_our_own(&words);
         if !is_covered {
             self.topic = None;
         }
         is_covered
+    }
+
+    fn is_our_own(&self, words: &[String]) -> bool {
+        let sentences = || [Ink::Black, Ink::Colour].into_iter().flat_map(|ink| how_to_play(self.rules, ink));
+        self.own
+            .get_or_init(|| sentences().map(|sentence| spelled_out(&sentence)).collect())
+            .iter()
+            .any(|own| own == words)
     }
 
     fn restates(&mut self, mut words: &[String]) -> bool {

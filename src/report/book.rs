@@ -1,18 +1,21 @@
 //! Records made into a book: each is verified and graded, and then they are put in order.
 
 use super::job::reasoner;
+use super::sections::{Heading, SectionKey, in_order, printed_name};
 use crate::audit::Grade;
 use crate::draw::Booklet;
+#[cfg(feature = "pdf")]
+use crate::draw::PrintError;
 use crate::format::Record;
+use crate::prose::kind_name;
 use crate::puzzle::{Grid, Puzzle};
 use crate::verify::{Disagreement, Run, Verdict, Verifier};
 use itertools::Itertools;
 
 /// A book is made in memory, and nobody prints more.
 const MOST_PUZZLES: usize = 10_000;
-/// The contents must fit on one page.
-const MOST_SECTIONS: usize = 12;
-const UNGRADED: &str = "Ungraded";
+/// More grades than this are scores, and each would have a section of a puzzle or two.
+const MOST_GRADES: usize = 12;
 
 /// Fills a [`Booklet`] from records, with verified solutions and with grades.
 ///
@@ -25,7 +28,7 @@ const UNGRADED: &str = "Ungraded";
 ///     assert_eq!(book.add(&record?)?, None);
 /// }
 /// let html = book.html()?;
-/// assert!(html.find("gentle") < html.find("tough"));
+/// assert!(html.find("Gentle") < html.find("Tough"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -35,7 +38,8 @@ pub struct Book {
     verifier: Verifier,
     run: Run,
     grading: Grading,
-    has_sections: bool,
+    sections: Vec<SectionKey>,
+    order: Vec<String>,
     entries: Vec<Entry>,
 }
 
@@ -61,12 +65,24 @@ pub enum BookError {
     /// It would have more than 10,000 puzzles.
     #[error("a booklet holds at most {MOST_PUZZLES} puzzles")]
     TooLong,
-    /// It would have that many sections, which is more than 12.
-    #[error("there are {0} different grades, but a book has at most {MOST_SECTIONS} sections; grade it by rating")]
+    /// It would have a section for each of that many grades, which is more than 12.
+    #[error("there are {0} different grades, but a book has sections for at most {MOST_GRADES}; grade it by rating")]
     TooManySections(usize),
     /// No record has a grade in the column of that name.
     #[error("no record has a grade in a column named {0:?}")]
     NoGrades(String),
+    /// The order names something that no section goes by.
+    #[error("the order names {name:?}, but the sections go by: {}", .known.join(", "))]
+    NotInBook {
+        /// As it was given.
+        name: String,
+        /// The names that the order may have.
+        known: Vec<String>,
+    },
+    /// It cannot be a PDF.
+    #[cfg(feature = "pdf")]
+    #[error(transparent)]
+    Print(#[from] PrintError),
     /// The engines disagree about a puzzle.
     #[error(transparent)]
     Disagreement(#[from] Disagreement),
@@ -90,7 +106,8 @@ impl Book {
             verifier: Verifier::new(),
             run: Verifier::new().run(),
             grading: Grading::default(),
-            has_sections: false,
+            sections: Vec::new(),
+            order: Vec::new(),
             entries: Vec::new(),
         }
     }
@@ -109,7 +126,18 @@ impl Book {
     /// Whether to sort the puzzles into a section for each grade, from easy to hard. Within a section they keep their
     /// order, and so do grades whose difficulty is unknown.
     pub fn sections(self, has_sections: bool) -> Self {
-        Self { has_sections, ..self }
+        self.sections_by(if has_sections { &[SectionKey::Grade] } else { &[] })
+    }
+
+    /// Sorts the puzzles into sections by the first key, and within those by the next.
+    pub fn sections_by(self, keys: &[SectionKey]) -> Self {
+        let different = keys.iter().enumerate().filter(|&(at, key)| !keys[..at].contains(key));
+        Self { sections: different.map(|(_, &key)| key).collect(), ..self }
+    }
+
+    /// The kinds and grades whose sections come first, in this order, such as `["6x6", "killer", "hard"]`.
+    pub fn order(self, names: &[impl AsRef<str>]) -> Self {
+        Self { order: names.iter().map(|name| name.as_ref().to_owned()).collect(), ..self }
     }
 
     /// Verifies and adds the record's puzzle. If that is not fit to print, it is added with a sentence in place of its
@@ -141,43 +169,64 @@ impl Book {
     }
 
     /// The whole document, which needs no other file.
-    pub fn html(mut self) -> Result<String, BookError> {
-        let has_no_grade = self.entries.iter().all(|entry| entry.grade.is_none());
-        let rate = |entry: &mut Entry| entry.rate(&self.verifier);
-        match self.grading {
-            Grading::Column(name) if has_no_grade => return Err(BookError::NoGrades(name)),
-            Grading::Labels if has_no_grade && self.has_sections => self.entries.iter_mut().for_each(rate),
-            Grading::Rating => self.entries.iter_mut().for_each(rate),
-            Grading::Labels | Grading::Column(_) | Grading::None => {}
+    pub fn html(self) -> Result<String, BookError> {
+        Ok(self.into_booklet()?.html())
+    }
+
+    /// The same pages as a PDF: see [`Booklet::pdf`].
+    #[cfg(feature = "pdf")]
+    pub fn pdf(self) -> Result<Vec<u8>, BookError> {
+        Ok(self.into_booklet()?.pdf()?)
+    }
+
+    fn into_booklet(mut self) -> Result<Booklet, BookError> {
+        self.grade()?;
+        let headings = |&key: &SectionKey| in_order(self.entries.iter().map(|entry| entry.heading(key)), &self.order);
+        let levels = self.sections.iter().map(headings).collect_vec();
+        let grades = levels.iter().flatten().filter(|heading| matches!(heading, Heading::Grade(Some(_)))).count();
+        if grades > MOST_GRADES {
+            return Err(BookError::TooManySections(grades));
         }
-        if !self.has_sections {
-            self.entries.iter().for_each(|entry| entry.print_in(&mut self.booklet));
-            return Ok(self.booklet.html());
+        if let Some(name) = self.order.iter().find(|name| !levels.iter().flatten().any(|known| known.is_called(name))) {
+            let known = levels.iter().flatten().map(Heading::to_string).collect();
+            return Err(BookError::NotInBook { name: name.clone(), known });
         }
-        let grades = self.entries.iter().filter_map(|entry| entry.grade.as_ref());
-        let mut grades = grades.fold(Vec::new(), |mut seen, grade| {
-            seen.extend((!seen.contains(&grade)).then_some(grade));
-            seen
-        });
-        if grades.len() > MOST_SECTIONS {
-            return Err(BookError::TooManySections(grades.len()));
-        }
-        grades.sort_by_key(|grade| (!grade.is_ranked(), grade.is_ranked().then_some(*grade)));
-        for grade in grades.into_iter().map(Some).chain([None]) {
-            let entries = self.entries.iter().filter(|entry| entry.grade.as_ref() == grade).collect_vec();
-            if !entries.is_empty() {
-                self.booklet.start_section(&grade.map_or(UNGRADED.to_owned(), printed_name));
+        // A section is known by the place of its heading on each level.
+        let section = |entry: &Entry| -> Vec<usize> {
+            let headings = self.sections.iter().map(|&key| entry.heading(key));
+            headings.zip(&levels).filter_map(|(own, level)| level.iter().position(|heading| *heading == own)).collect()
+        };
+        for (places, entries) in self
+            .entries
+            .iter()
+            .into_group_map_by(|entry| section(entry))
+            .into_iter()
+            .sorted_by(|one, other| one.0.cmp(&other.0))
+        {
+            let headings = places.iter().zip(&levels).map(|(&place, level)| &level[place]);
+            let mut headings = headings.filter(|heading| levels.len() == 1 || **heading != Heading::Grade(None));
+            if !levels.is_empty() {
+                self.booklet.start_section(&headings.join(" – "));
             }
             entries.into_iter().for_each(|entry| entry.print_in(&mut self.booklet));
         }
-        Ok(self.booklet.html())
+        Ok(self.booklet)
     }
-}
 
-/// A bare number would be taken for that of a page or a puzzle.
-fn printed_name(grade: &Grade) -> String {
-    let name = grade.to_string();
-    if name.parse::<f64>().is_ok() { format!("Level {name}") } else { name }
+    /// Rates the puzzles if that is where their grades come from.
+    fn grade(&mut self) -> Result<(), BookError> {
+        let has_no_grade = self.entries.iter().all(|entry| entry.grade.is_none());
+        let is_rated = match &self.grading {
+            Grading::Column(name) if has_no_grade => return Err(BookError::NoGrades(name.clone())),
+            Grading::Labels => has_no_grade && self.sections.contains(&SectionKey::Grade),
+            Grading::Rating => true,
+            Grading::Column(_) | Grading::None => false,
+        };
+        if is_rated {
+            self.entries.iter_mut().for_each(|entry| entry.rate(&self.verifier));
+        }
+        Ok(())
+    }
 }
 
 impl Entry {
@@ -186,6 +235,13 @@ impl Entry {
         // Off the scale, techniques that run out may only mean that they make no use of the puzzle's rules.
         let rating = rating.filter(|rating| rating.is_on_scale() || !rating.is_beyond());
         self.grade = rating.and_then(|rating| Grade::new(rating.level().name()));
+    }
+
+    fn heading(&self, key: SectionKey) -> Heading {
+        match key {
+            SectionKey::Kind => Heading::Kind(kind_name(self.puzzle.rules())),
+            SectionKey::Grade => Heading::Grade(self.grade.clone()),
+        }
     }
 
     fn print_in(&self, booklet: &mut Booklet) {

@@ -11,6 +11,7 @@ mod needless;
 mod rate;
 mod row;
 mod score;
+mod sections;
 mod verify;
 
 pub use book::{Book, BookError, Grading};
@@ -23,4 +24,5 @@ pub use needless::NeedlessJob;
 pub use rate::{RateJob, Rated};
 pub use row::{Row, RowFormat};
 pub use score::{Mistake, ScoreJob, ScoreTotals, Scored};
+pub use sections::SectionKey;
 pub use verify::{Verified, VerifyJob};

@@ -1,13 +1,13 @@
-//! The options of `convert --to html`.
+//! The options of `convert --to html` and `--to pdf`.
 
 use crate::cli::shared::engines::seconds;
 use crate::cli::shared::status::Failure;
-use ninefold::internal::{BookError, Grading, Gutter, Trim};
+use ninefold::internal::{BookError, Grading, Gutter, SectionKey, Trim};
 use ninefold::{Book, Booklet, Verifier};
 use std::time::Duration;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Book (--to html)")]
+#[command(next_help_heading = "Book (--to pdf or html)")]
 pub struct BookArgs {
     /// The title
     #[arg(long, value_name = "TEXT", default_value = "Sudoku")]
@@ -22,8 +22,14 @@ pub struct BookArgs {
     #[arg(long, value_name = "LENGTH")]
     gutter: Option<Gutter>,
     /// Sort the puzzles into a section for each grade, after a page of contents
-    #[arg(long)]
+    #[arg(long, group = "sectioning")]
     sections: bool,
+    /// The same with a section for each kind of puzzle, or for each grade within each kind: kind, or kind,grade
+    #[arg(long, value_name = "KEYS", value_delimiter = ',', group = "sectioning")]
+    sections_by: Vec<SectionKey>,
+    /// The kinds and grades whose sections come first, as in 6x6,classic,killer [default: kinds as in the input, grades from easy to hard]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "sectioning")]
+    order: Vec<String>,
     /// Print the grades in this column [default: one named like difficulty, level, grade, rating or stars]
     #[arg(long, value_name = "NAME", group = "grading")]
     grade_column: Option<String>,
@@ -41,7 +47,10 @@ pub struct BookArgs {
 impl BookArgs {
     /// Whether an option was given that no other form could honour.
     pub fn shapes_a_book(&self) -> bool {
-        self.trim.is_some() || self.gutter.is_some() || self.sections || self.grading() != Grading::default()
+        self.trim.is_some()
+            || self.gutter.is_some()
+            || !self.section_keys().is_empty()
+            || self.grading() != Grading::default()
     }
 
     pub fn start(&self) -> Book {
@@ -55,7 +64,12 @@ impl BookArgs {
         Book::new(booklet)
             .verifier(&Verifier::new().timeout(self.timeout))
             .grading(self.grading())
-            .sections(self.sections)
+            .sections_by(self.section_keys())
+            .order(&self.order)
+    }
+
+    fn section_keys(&self) -> &[SectionKey] {
+        if self.sections { &[SectionKey::Grade] } else { &self.sections_by }
     }
 
     fn grading(&self) -> Grading {
@@ -73,6 +87,10 @@ impl From<BookError> for Failure {
         match error {
             BookError::Disagreement(disagreement) => disagreement.into(),
             BookError::TooManySections(_) => Self::new(format!("{error} with --rate")),
+            #[cfg(feature = "pdf")]
+            BookError::Print(ninefold::internal::PrintError::SmallType { .. }) => {
+                Self::new(format!("{error}; choose a larger --trim, or accept it with --per-page 1"))
+            }
             other => Self::new(other),
         }
     }

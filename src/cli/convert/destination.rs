@@ -23,8 +23,8 @@ impl Destination {
         })
     }
 
-    pub fn whole(mut self, text: &str, status: Status) -> Done {
-        self.write_all(text.as_bytes())?;
+    pub fn whole(mut self, bytes: impl AsRef<[u8]>, status: Status) -> Done {
+        self.write_all(bytes.as_ref())?;
         self.close(status)
     }
 

@@ -8,6 +8,7 @@ use super::shared::status::{Done, Failure, Status};
 use super::shared::terminal;
 use book::BookArgs;
 use destination::Destination;
+use ninefold::internal::BookError;
 use ninefold::{BoardError, Book, Form, FormulaTooLarge, Picture, Puzzle, PuzzleWriter, Record, Rules, try_to_dimacs};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -22,7 +23,7 @@ use std::path::{Path, PathBuf};
   ninefold convert --to line book.xlsx
   ninefold convert --to json --cells flat puzzles.csv -o puzzles.json
   ninefold convert --to html puzzles.txt -o booklet.html
-  ninefold convert --to html graded.csv --sections --trim 6x9in --gutter 0.375in -o book.html
+  ninefold convert --to pdf graded.csv --sections-by kind,grade --trim 6x9in --gutter 0.375in -o book.pdf
   ninefold convert --to svg puzzles.txt -o pictures/")]
 pub struct Args {
     #[command(flatten)]
@@ -63,6 +64,9 @@ enum Target {
     Svg,
     /// A booklet to print, with the verified solutions at the back
     Html,
+    /// The same book with its fonts embedded, ready for a printer
+    #[cfg(feature = "pdf")]
+    Pdf,
     /// One puzzle as DIMACS, for any SAT solver
     Cnf,
 }
@@ -78,15 +82,21 @@ enum Cells {
 }
 
 pub fn run(args: &Args) -> Done {
-    if args.to != Target::Html && args.book.shapes_a_book() {
-        return Err(Failure::new("a trim size, a gutter, grades and sections are for --to html alone"));
-    }
     let form = match (args.to, args.cells) {
+        (Target::Html, _) => return booklet(args, |book| book.html().map(String::into_bytes)),
+        #[cfg(feature = "pdf")]
+        (Target::Pdf, _) if args.output.is_none() && terminal::is_terminal() => {
+            return Err(Failure::new("a PDF is not for the terminal; give -o FILE"));
+        }
+        #[cfg(feature = "pdf")]
+        (Target::Pdf, _) => return booklet(args, Book::pdf),
+        _ if args.book.shapes_a_book() => {
+            return Err(Failure::new("a trim size, a gutter, grades and sections are for --to pdf and html alone"));
+        }
         (Target::Svg, _) => {
             return documents(args, "svg", |puzzle, unread| Ok(Picture::new(puzzle).unread(unread).svg()));
         }
         (Target::Cnf, _) => return documents(args, "cnf", dimacs),
-        (Target::Html, _) => return booklet(args),
         (Target::Line, _) => Form::Line,
         (Target::Grid, _) => Form::Grid,
         (Target::Numbers, _) => Form::Numbers,
@@ -189,18 +199,18 @@ fn documents(
             None => Ok(()),
         };
         let status = each_puzzle(args, &mut only, keep, |_| Ok(()))?;
-        return args.open(args.output.as_deref())?.whole(&only.unwrap_or_default(), status);
+        return args.open(args.output.as_deref())?.whole(only.unwrap_or_default(), status);
     };
     std::fs::create_dir_all(folder).map_err(|error| Failure::new(format!("{}: {error}", folder.display())))?;
     let write = |count: &mut u64, puzzle: &Puzzle, record: &Record| {
         *count += 1;
         let path = folder.join(format!("{count:04}.{extension}"));
-        args.open(Some(&path))?.whole(&render(puzzle, record)?, Status::Fine).map(drop)
+        args.open(Some(&path))?.whole(render(puzzle, record)?, Status::Fine).map(drop)
     };
     each_puzzle(args, &mut 0, write, |_| Ok(()))
 }
 
-fn booklet(args: &Args) -> Done {
+fn booklet(args: &Args, write: fn(Book) -> Result<Vec<u8>, BookError>) -> Done {
     let destination = args.open(args.output.as_deref())?;
     let (mut book, mut is_empty, mut findings) = (args.book.start(), true, false);
     let add = |book: &mut Book, _: &Puzzle, record: &Record| {
@@ -212,7 +222,7 @@ fn booklet(args: &Args) -> Done {
         Ok(())
     };
     let status = each_puzzle(args, &mut book, add, |_| Ok(()))?.max(Status::findings_if(findings));
-    destination.whole(&if is_empty { String::new() } else { book.html()? }, status)
+    destination.whole(if is_empty { Vec::new() } else { write(book)? }, status)
 }
 
 impl Args {

@@ -1,22 +1,20 @@
-//! How many boards share a page, and how large they are. Lengths are in millimetres, and agree with `booklet.css`.
+//! How many boards share a page, and how large they are. Lengths are in points.
 
 use super::paper::{Gutter, Trim};
+use super::words::{NOTE, wrapped};
 
+pub(super) const MM: f32 = 72.0 / 25.4;
 /// With no trim size, this much of the sheet is used, which fits both A4 and US Letter.
-const ANY_PAPER: (f64, f64) = (180.0, 250.0);
+const ANY_PAPER: (f32, f32) = (180.0 * MM, 250.0 * MM);
 /// On each side of a trimmed page: half an inch, which printers on demand accept.
-const MARGIN: f64 = 12.7;
-const HEADER_AND_FOOTER: f64 = 18.0;
-const BETWEEN_BOARDS: f64 = 8.0;
-/// A board's caption, and the space below the board.
-const CAPTION: f64 = 11.0;
-/// A line of rules, and a generous width for one of its letters.
-const RULES_LINE: f64 = 3.2;
-const RULES_LETTER: f64 = 1.4;
-/// The smallest cells that a pencil can work in, and that can be read, where the count for a page is left to us.
-const CELL_TO_WRITE_IN: f64 = 8.0;
-const CELL_TO_READ: f64 = 5.0;
-const SMALLEST_BOARD: f64 = 10.0;
+const MARGIN: f32 = 36.0;
+pub(super) const HEADER: f32 = 28.0;
+const FOOTER: f32 = 16.0;
+const BETWEEN_BOARDS: f32 = 12.0;
+/// Above a board, and below it.
+pub(super) const CAPTION: f32 = 14.0;
+const BELOW_BOARD: f32 = 9.0;
+const SMALLEST_BOARD: f32 = 28.0;
 /// The counts that leave no hole in a page.
 const EVEN_COUNTS: [usize; 6] = [12, 9, 6, 4, 2, 1];
 
@@ -26,87 +24,104 @@ pub(super) struct Paper {
     pub gutter: Gutter,
 }
 
+/// A part of a page.
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    pub left: f32,
+    pub top: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
 /// Boards in rows and columns on a page.
 #[derive(Clone, Copy)]
 pub(super) struct Arrangement {
     pub boards: usize,
     columns: usize,
-    side: f64,
-    /// The height of the rules under each board.
-    rules: f64,
-    /// Whether the outer boards reach the margins.
-    fills_width: bool,
+    /// The room for each board.
+    pub width: f32,
+    pub height: f32,
+    /// The height of the words under each.
+    notes: f32,
 }
 
 impl Paper {
-    /// The width and height of the sheet, and its margin.
-    fn sheet(self) -> (f64, f64, f64) {
-        self.trim.map_or((ANY_PAPER.0, ANY_PAPER.1, 0.0), |trim| (trim.width, trim.height, MARGIN))
+    /// The width and the height of a sheet.
+    pub fn size(self) -> (f32, f32) {
+        let points = |millimetres: f64| (millimetres * 72.0 / 25.4) as f32;
+        self.trim.map_or(ANY_PAPER, |trim| (points(trim.width), points(trim.height)))
     }
 
-    /// The CSS that `booklet.css` takes its measures from.
-    pub fn style(self) -> String {
-        let ((width, height, margin), gutter) = (self.sheet(), self.gutter.0);
-        let page = self.trim.map_or_else(String::new, |_| format!("@page{{size:{width:.2}mm {height:.2}mm;margin:0}}"));
-        format!("{page}:root{{--width:{width:.2}mm;--height:{height:.2}mm;--margin:{margin}mm;--gutter:{gutter:.2}mm}}")
+    /// What lies within the margins of the page with that number.
+    pub fn type_area(self, page: usize) -> Area {
+        let ((width, height), gutter) = (self.size(), self.gutter.0 as f32 * MM);
+        let margin = if self.trim.is_some() { MARGIN } else { 0.0 };
+        let left = margin + if page.is_multiple_of(2) { 0.0 } else { gutter };
+        Area { left, top: margin, width: width - 2.0 * margin - gutter, height: height - 2.0 * margin }
+    }
+}
+
+impl Area {
+    /// What is left between a page's header and its footer.
+    pub fn body(self) -> Self {
+        Self { height: self.height - FOOTER, ..self }.below(HEADER)
     }
 
-    /// For puzzles of up to that size, with up to that many letters of rules under each.
-    pub fn for_puzzles(self, wanted: Option<usize>, size: usize, letters: usize) -> Arrangement {
-        let usual = match size {
-            ..=6 => 6,
-            7..=12 => 4,
-            13..=16 => 2,
-            _ => 1,
-        };
-        self.arrange(wanted.unwrap_or_else(|| self.at_most(usual, size as f64 * CELL_TO_WRITE_IN, letters)), letters)
+    pub fn below(self, height: f32) -> Self {
+        Self { top: self.top + height, height: self.height - height, ..self }
     }
 
-    /// For solutions of up to that size, of which a page has no fewer than `least`.
-    pub fn for_solutions(self, least: usize, size: usize) -> Arrangement {
-        let usual = match size {
-            ..=9 => 12,
-            10..=16 => 6,
-            17..=25 => 4,
-            _ => 1,
-        };
-        self.arrange(self.at_most(usual, size as f64 * CELL_TO_READ, 0).max(least), 0)
-    }
-
-    /// The usual count, or fewer on a trimmed page where the boards would be smaller than `side`.
-    fn at_most(self, usual: usize, side: f64, letters: usize) -> usize {
-        let fits =
-            |&boards: &usize| boards <= usual && (self.trim.is_none() || self.arrange(boards, letters).side >= side);
+    /// The largest even count, up to the usual one, at which boards are large enough; or else 1.
+    pub fn capacity(self, usual: usize, note: &str, is_enough: impl Fn(Arrangement) -> bool) -> usize {
+        let fits = |&boards: &usize| boards <= usual && is_enough(self.arrange(boards, note));
         EVEN_COUNTS.into_iter().find(fits).unwrap_or(1)
     }
 
-    /// The arrangement that makes that many boards largest.
-    fn arrange(self, boards: usize, letters: usize) -> Arrangement {
-        let (width, height, margin) = self.sheet();
-        let (width, height) = (width - 2.0 * margin - self.gutter.0, height - 2.0 * margin - HEADER_AND_FOOTER);
+    /// The arrangement that makes that many boards largest, with room for the note under each.
+    pub fn arrange(self, boards: usize, note: &str) -> Arrangement {
         let with_columns = |columns: usize| {
-            let rules = |side: f64| (letters as f64 * RULES_LETTER / side).ceil() * RULES_LINE;
-            let tallest = height / boards.div_ceil(columns) as f64 - CAPTION;
-            let mut side = ((width + BETWEEN_BOARDS) / columns as f64 - BETWEEN_BOARDS).floor().max(1.0);
-            // The rules are as wide as the board, so a smaller board may need another line of them.
-            while side > SMALLEST_BOARD && side + rules(side) > tallest {
-                side -= 1.0;
+            let widest = ((self.width + BETWEEN_BOARDS) / columns as f32 - BETWEEN_BOARDS).max(1.0);
+            let tallest = self.height / boards.div_ceil(columns) as f32 - CAPTION - BELOW_BOARD;
+            let notes = |width: f32| wrapped(note, NOTE, width).len() as f32 * NOTE.leading();
+            let mut side = widest.min(tallest).max(SMALLEST_BOARD.min(widest));
+            // A note is as wide as its board, so a smaller board may need another line of it.
+            while side > SMALLEST_BOARD && side + notes(side) > tallest {
+                side -= 2.0;
             }
-            let fills_width = columns > 1 && columns as f64 * (side + 2.0 * BETWEEN_BOARDS) > width;
-            Arrangement { boards, columns, side, rules: rules(side), fills_width }
+            // A board that has the page to itself need not be square.
+            let (width, height) = if boards == 1 { (widest, side.max(tallest - notes(side))) } else { (side, side) };
+            Arrangement { boards, columns, width, height, notes: notes(side) }
         };
         (2..=boards)
             .map(with_columns)
-            .fold(with_columns(1), |best, next| if next.side > best.side { next } else { best })
+            .fold(with_columns(1), |best, next| if next.side() > best.side() { next } else { best })
     }
 }
 
 impl Arrangement {
-    /// The CSS variables of a page's boards.
-    pub fn style(self) -> String {
-        let Self { columns, side, rules, .. } = self;
-        let (rows, justify) =
-            (self.boards.div_ceil(columns), if self.fills_width { "space-between" } else { "space-evenly" });
-        format!("--columns:{columns};--rows:{rows};--side:{side}mm;--rules:{rules:.1}mm;--justify:{justify}")
+    pub fn side(self) -> f32 {
+        self.width.min(self.height)
+    }
+
+    /// The same places, with boards no larger than the other's.
+    pub fn shrunk_to(self, other: Self) -> Self {
+        Self { width: self.width.min(other.width), height: self.height.min(other.height), ..self }
+    }
+
+    /// The middle of the top of the caption of the board at that place, which is that high.
+    pub fn place(self, area: Area, at: usize, height: f32) -> (f32, f32) {
+        let (row, column, columns) = ((at / self.columns) as f32, (at % self.columns) as f32, self.columns as f32);
+        let spare = area.width - columns * self.width;
+        // Where little is to spare, the outer boards reach the margins.
+        let fills_width = self.columns > 1 && spare < 4.0 * BETWEEN_BOARDS * (columns - 1.0);
+        let (first, gap) = if fills_width {
+            (0.0, spare / (columns - 1.0))
+        } else {
+            (spare / (columns + 1.0), spare / (columns + 1.0))
+        };
+        let pitch = area.height / self.boards.div_ceil(self.columns) as f32;
+        let height = if self.boards == 1 { height } else { self.height };
+        let above = ((pitch - CAPTION - height - self.notes) / 2.0).min(2.0 * CAPTION);
+        (area.left + first + column * (self.width + gap) + self.width / 2.0, area.top + row * pitch + above)
     }
 }
