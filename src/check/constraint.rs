@@ -184,7 +184,7 @@ pub(crate) fn edges_of(geometry: &Geometry) -> impl Iterator<Item = [Cell; 2]> {
     geometry.grid_cells().flat_map(right_and_below).filter(|&[_, other]| geometry.index(other).is_some())
 }
 
-pub(super) fn have_ratio(a: u32, b: u32, ratio: u32) -> bool {
+pub(crate) fn have_ratio(a: u32, b: u32, ratio: u32) -> bool {
     a.min(b).checked_mul(ratio) == Some(a.max(b))
 }
 
@@ -199,7 +199,7 @@ fn ends_and_inner(line: Vec<u32>) -> (u32, u32, Vec<u32>) {
 }
 
 /// A region sum line, cut at the borders of the boxes or regions.
-pub(super) fn pieces(line: &[Cell], rules: &Rules) -> Vec<Vec<Cell>> {
+pub(crate) fn pieces(line: &[Cell], rules: &Rules) -> Vec<Vec<Cell>> {
     let is_loop = line.first() == line.last();
     let line = if is_loop { &line[..line.len() - 1] } else { line };
     let together = |a: &Cell, b: &Cell| box_or_region(rules, *a) == box_or_region(rules, *b);
@@ -218,7 +218,7 @@ fn differ_nearby(groups: impl Iterator<Item = u32>, reach: usize) -> bool {
 }
 
 /// 0 for a low digit, 1 for a middle one and 2 for a high one.
-pub(super) fn entropy_group(digit: u32, size: u32) -> u32 {
+pub(crate) fn entropy_group(digit: u32, size: u32) -> u32 {
     let third = (f64::from(size) / 3.0).round() as u32;
     u32::from(digit > third) + u32::from(digit > size - third)
 }

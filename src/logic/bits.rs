@@ -1,16 +1,24 @@
 //! Small sets as bit masks.
 
-use crate::puzzle::Digits;
-
 /// The set bits, lowest first.
 #[inline]
 pub(super) fn bits(mask: u32) -> impl Iterator<Item = usize> + Clone {
-    Digits::from_bits(mask).iter().map(|digit| usize::from(digit) - 1)
+    let mut rest = mask;
+    std::iter::from_fn(move || {
+        let bit = (rest != 0).then(|| lowest(rest));
+        rest &= rest.wrapping_sub(1);
+        bit
+    })
 }
 
 #[inline]
 pub(super) fn lowest(mask: u32) -> usize {
     mask.trailing_zeros() as usize
+}
+
+#[inline]
+pub(super) fn highest(mask: u32) -> usize {
+    (mask | 1).ilog2() as usize
 }
 
 #[inline]

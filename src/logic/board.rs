@@ -1,52 +1,15 @@
 //! Which cells belong together. The order of every list here is part of the rating scale.
 
-use super::bits::{bits, mask_of, several};
+use super::bits::{bits, several};
+use super::house::{Family, House, Units};
+use super::sight::Sight;
 use super::variant::{Clue, ClueMaker};
-use crate::check::{Unit, units::units_of};
-use crate::puzzle::{Cell, Constraint, Rules};
+use crate::puzzle::{Cell, Constraint, Geometry, MIN_SIZE, Rules};
 use itertools::Itertools;
 use std::{
-    fmt,
     ops::Range,
     sync::{Arc, LazyLock},
 };
-
-/// A unit that holds every digit once. Numbers count from 0 in code and from 1 in text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum House {
-    /// A box, in reading order.
-    Box(usize),
-    /// A jigsaw region, in the reading order of first cells.
-    Region(usize),
-    /// A row.
-    Row(usize),
-    /// A column.
-    Column(usize),
-    /// The diagonal from the top left to the bottom right.
-    MainDiagonal,
-    /// The diagonal from the top right to the bottom left.
-    AntiDiagonal,
-    /// The cells that have this place in their boxes, under the rule of disjoint groups.
-    DisjointGroup(usize),
-    /// The extra region that starts in this cell.
-    ExtraRegion(Cell),
-}
-
-impl fmt::Display for House {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Box(index) => write!(f, "box {}", index + 1),
-            Self::Region(index) => write!(f, "region {}", index + 1),
-            Self::Row(index) => write!(f, "row {}", index + 1),
-            Self::Column(index) => write!(f, "column {}", index + 1),
-            Self::MainDiagonal => f.write_str("the main diagonal"),
-            Self::AntiDiagonal => f.write_str("the anti-diagonal"),
-            Self::DisjointGroup(index) => write!(f, "disjoint group {}", index + 1),
-            Self::ExtraRegion(cell) => write!(f, "the extra region at {cell}"),
-        }
-    }
-}
 
 /// One of a cell's houses, and the cell's bit in that house's masks.
 #[derive(Clone, Copy)]
@@ -64,44 +27,52 @@ pub(super) struct Crossing {
     pub in_cover: u32,
 }
 
-pub(super) struct Cage {
-    pub sum: usize,
-    pub cells: Vec<usize>,
+/// The rows and the columns of one grid, as houses.
+pub(super) struct Lines {
+    pub rows: Vec<usize>,
+    pub columns: Vec<usize>,
 }
 
-/// Cells are numbered in reading order; houses as boxes, rows, columns, and then diagonals and other extra ones.
+/// Cells are numbered in board order; houses as boxes, rows, columns, and then diagonals and other extra ones.
 pub(super) struct Board {
     pub rules: Rules,
+    pub geometry: Geometry,
+    /// The number of digits, and of the cells of a house.
     pub size: usize,
     pub names: Vec<House>,
     pub houses: Vec<Vec<usize>>,
     /// The houses as boxes, columns, rows and then diagonals.
     pub columns_first: Vec<usize>,
     pub homes: Vec<Vec<Home>>,
-    /// For each cell, the rest of each of its houses in turn, then of its cage, and then its `rivals`.
-    pub peers: Vec<Vec<usize>>,
+    pub grids: Vec<Lines>,
+    /// A cell's peers are the rest of each of its houses in turn, and then its `rivals`.
+    pub sight: Sight,
     /// The crossings whose base is a box.
     pub pointing: Vec<Crossing>,
     /// The crossings whose base is a line.
     pub claiming: Vec<Crossing>,
-    pub cages: Vec<Cage>,
+    /// For each cell, the first killer cage that holds it, by its place among the clues.
     pub cage_of: Vec<Option<usize>>,
-    /// For each cell, those that must differ from it by a rule other than a house or its cage, such as anti-knight.
+    /// For each cell, those that must differ from it and share no house with it, as in a cage or under anti-knight.
     pub rivals: Vec<Vec<usize>>,
-    /// The constraints that are none of the above, nor pencil marks.
-    pub clues: Vec<Clue>,
-    /// Whether there is such a constraint, even one that forbids nothing and so has no clue.
-    pub has_clue_rules: bool,
-    /// How many boxes or regions there are: the size, or none.
-    box_count: usize,
-    sees: Vec<bool>,
+    /// The constraints that ask more than that cells differ, pencil marks aside. The cages come first.
+    pub clues: Vec<Arc<Clue>>,
+    /// Whether some rule may forbid a swap of digits that the houses and the cages of `cage_of` allow.
+    pub may_forbid_swaps: bool,
+    /// Where the houses of each [`Family`] start, and where the last ends.
+    starts: [usize; 5],
 }
 
 impl Board {
     /// Whether the techniques hold under these rules. They all take each house to hold each of the digits 1 to n.
     #[inline]
     pub fn suits(rules: &Rules) -> bool {
-        rules.is_classic() || rules.has_lines() && rules.geometry().plain_size().is_some()
+        rules.is_classic() || {
+            let geometry = rules.geometry();
+            let size = geometry.digit_count();
+            let has_full_lines = rules.has_lines() && geometry.grid_shape() == (size, size) && size >= MIN_SIZE;
+            has_full_lines && geometry.lowest() == 1 && geometry.extra().is_empty()
+        }
     }
 
     pub fn of(rules: &Rules) -> Arc<Self> {
@@ -110,113 +81,130 @@ impl Board {
     }
 
     fn new(rules: &Rules) -> Self {
-        let size = rules.size();
-        let cells = size * size;
-        let (names, houses): (Vec<House>, Vec<Vec<usize>>) = houses(rules).into_iter().unzip();
-        let mut homes = vec![Vec::new(); cells];
+        let geometry = rules.geometry();
+        let cells = geometry.cell_count();
+        let Units { houses, others } = Units::of(rules);
+        let (names, houses): (Vec<House>, Vec<Vec<usize>>) = houses.into_iter().unzip();
+        let (mut homes, mut sight) = (vec![Vec::new(); cells], Sight::new(cells));
         for (house, members) in houses.iter().enumerate() {
+            sight.add(members);
             for (place, &cell) in members.iter().enumerate() {
                 homes[cell].push(Home { house, bit: 1 << place });
             }
         }
-        let box_count = if rules.box_shape().is_some() || rules.regions().is_some() { size } else { 0 };
+        let in_houses = sight.peers.iter().map(Vec::len).collect_vec();
+        others.iter().for_each(|group| sight.add(group));
+        let before = |family| names.partition_point(|house| house.family() < family);
         let mut board = Self {
             rules: rules.clone(),
-            size,
-            names,
-            houses,
+            size: geometry.digit_count(),
+            starts: [0, before(Family::Rows), before(Family::Columns), before(Family::Extra), houses.len()],
+            rivals: sight.peers.iter().zip(in_houses).map(|(peers, skipped)| peers[skipped..].to_vec()).collect(),
+            may_forbid_swaps: others.len() > rules.cages().count(),
+            cage_of: vec![None; cells],
             columns_first: Vec::new(),
-            homes,
-            peers: Vec::new(),
+            grids: Vec::new(),
             pointing: Vec::new(),
             claiming: Vec::new(),
-            cages: Vec::new(),
-            rivals: vec![Vec::new(); cells],
             clues: Vec::new(),
-            has_clue_rules: false,
-            box_count,
-            cage_of: vec![None; cells],
-            sees: vec![false; cells * cells],
+            geometry,
+            names,
+            houses,
+            homes,
+            sight,
         };
-        let mut maker = ClueMaker::new(rules);
-        rules.constraints().iter().for_each(|constraint| board.add(constraint, &mut maker));
-        board.find_peers();
+        board.find_clues();
+        board.find_grids();
         board.find_crossings();
         board
     }
 
-    fn add(&mut self, constraint: &Constraint, maker: &mut ClueMaker<'_>) {
-        let indices = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|cell| cell.index(self.size)));
-        // The techniques for cages take them not to overlap, so one that does is treated like any other clue.
-        if let Constraint::Cage(cage) = constraint
-            && cage.cells().iter().all(|cell| self.cage_of[cell.index(self.size)].is_none())
-        {
-            let cells = indices(cage.cells());
-            cells.iter().for_each(|&cell| self.cage_of[cell] = Some(self.cages.len()));
-            self.cages.push(Cage { sum: cage.sum() as usize, cells });
-            return;
-        }
-        for (unit, cells) in units_of(constraint, &self.rules) {
-            if extra_house(unit, &cells, self.size).is_none() {
-                let cells = indices(&cells);
-                cells.iter().for_each(|&cell| self.rivals[cell].extend(cells.iter().filter(|&&other| other != cell)));
+    fn find_clues(&mut self) {
+        let mut maker = ClueMaker::new(&self.rules, &self.sight);
+        for (index, constraint) in self.rules.constraints().iter().enumerate() {
+            let Some(clues) = maker.clues(index) else { continue };
+            let is_apart = |clue: &Clue| clue.cells.iter().all(|&cell| self.cage_of[cell].is_none());
+            match (constraint, &clues[..]) {
+                (Constraint::Cage(_), [cage]) if is_apart(cage) => {
+                    cage.cells.iter().for_each(|&cell| self.cage_of[cell] = Some(self.clues.len()));
+                }
+                _ => self.may_forbid_swaps = true,
             }
-        }
-        if let Some(clues) = maker.clues(constraint) {
-            self.has_clue_rules = true;
-            self.clues.extend(clues);
+            self.clues.extend(clues.into_iter().map(Arc::new));
         }
     }
 
-    /// Whether some rule may forbid a swap of digits that the houses and cages allow.
-    pub fn may_forbid_swaps(&self) -> bool {
-        self.has_clue_rules || self.rivals.iter().any(|rivals| !rivals.is_empty())
-    }
-
-    fn find_peers(&mut self) {
-        let cells = self.cells().len();
-        for (cell, seen) in self.sees.chunks_mut(cells).enumerate() {
-            let houses = self.homes[cell].iter().flat_map(|home| &self.houses[home.house]);
-            let cage = self.cage_of[cell].iter().flat_map(|&cage| &self.cages[cage].cells);
-            let others = houses.chain(cage).chain(&self.rivals[cell]).copied().filter(|&other| other != cell);
-            self.peers.push(others.filter(|&other| !std::mem::replace(&mut seen[other], true)).collect());
-        }
+    fn find_grids(&mut self) {
+        let line = |family: Range<usize>, row: usize, column: usize| {
+            let first = self.geometry.index(Cell::new(row as u8, column as u8));
+            family.into_iter().find(|&house| Some(self.houses[house][0]) == first)
+        };
+        let lines = |corner: &Cell| Lines {
+            rows: (0..self.size).filter_map(|down| line(self.rows(), corner.row() + down, corner.column())).collect(),
+            columns: (0..self.size).filter_map(|by| line(self.columns(), corner.row(), corner.column() + by)).collect(),
+        };
+        self.grids = self.geometry.corners().iter().map(lines).collect();
     }
 
     fn find_crossings(&mut self) {
         let lines = [self.columns(), self.rows(), self.columns().end..self.houses.len()];
         self.columns_first = self.boxes().chain(lines.iter().cloned().flatten()).collect();
-        let cross = |bases: Range<usize>, covers: Range<usize>| {
-            bases.cartesian_product(covers).filter_map(|(base, cover)| {
-                let in_base = Some(self.overlap(base, cover)).filter(|&shared| several(shared))?;
-                Some(Crossing { base, cover, in_base, in_cover: self.overlap(cover, base) })
-            })
+        let mut all = self.boxes().flat_map(|base| self.crossings_from(base)).collect_vec();
+        all.retain(|crossing| !self.boxes().contains(&crossing.cover));
+        let kind = |line: usize| lines.iter().position(|kind| kind.contains(&line));
+        all.sort_by_key(|crossing| (kind(crossing.cover), crossing.base, crossing.cover));
+        let reversed = |&Crossing { base, cover, in_base, in_cover }: &Crossing| Crossing {
+            base: cover,
+            cover: base,
+            in_base: in_cover,
+            in_cover: in_base,
         };
-        let pointing = lines.iter().flat_map(|lines| cross(self.boxes(), lines.clone())).collect();
-        let claiming = lines.iter().flat_map(|lines| cross(lines.clone(), self.boxes())).collect();
-        (self.pointing, self.claiming) = (pointing, claiming);
+        self.claiming = all.iter().map(reversed).collect();
+        self.claiming.sort_by_key(|crossing| (kind(crossing.base), crossing.base, crossing.cover));
+        self.pointing = all;
+    }
+
+    /// The other houses that share two cells or more with this one.
+    pub fn crossings_from(&self, base: usize) -> Vec<Crossing> {
+        let mut found: Vec<Crossing> = Vec::new();
+        for (place, &cell) in self.houses[base].iter().enumerate() {
+            for &Home { house: cover, bit } in self.homes[cell].iter().filter(|home| home.house != base) {
+                match found.iter_mut().find(|crossing| crossing.cover == cover) {
+                    Some(known) => (known.in_base, known.in_cover) = (known.in_base | 1 << place, known.in_cover | bit),
+                    None => found.push(Crossing { base, cover, in_base: 1 << place, in_cover: bit }),
+                }
+            }
+        }
+        found.retain(|crossing| several(crossing.in_base));
+        found
     }
 
     pub fn cells(&self) -> Range<usize> {
-        0..self.size * self.size
+        0..self.homes.len()
     }
 
     pub fn boxes(&self) -> Range<usize> {
-        0..self.box_count
+        self.family(Family::Boxes)
     }
 
     pub fn rows(&self) -> Range<usize> {
-        self.box_count..self.box_count + self.size
+        self.family(Family::Rows)
     }
 
     pub fn columns(&self) -> Range<usize> {
-        self.rows().end..self.rows().end + self.size
+        self.family(Family::Columns)
     }
 
-    /// The houses of the same kind as `house`, none of which overlap.
+    fn family(&self, family: Family) -> Range<usize> {
+        self.starts[family as usize]..self.starts[family as usize + 1]
+    }
+
+    /// The houses of the same kind as `house`. Only those of different grids may overlap.
     pub fn kin(&self, house: usize) -> Range<usize> {
-        let kinds = [self.boxes(), self.rows(), self.columns()];
-        kinds.into_iter().find(|kind| kind.contains(&house)).unwrap_or(house..house + 1)
+        match self.names[house].family() {
+            Family::Extra => house..house + 1,
+            family => self.family(family),
+        }
     }
 
     /// Every digit, or every place of a house.
@@ -226,12 +214,17 @@ impl Board {
 
     #[inline]
     pub fn sees(&self, cell: usize, other: usize) -> bool {
-        self.sees[cell * self.size * self.size + other]
+        self.sight.sees(cell, other)
+    }
+
+    #[inline]
+    pub fn peers(&self, cell: usize) -> &[usize] {
+        &self.sight.peers[cell]
     }
 
     /// The cells that see all of `cells`, in the peer order of the first.
     pub fn seeing<'a>(&'a self, cells: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
-        let peers = cells.first().into_iter().flat_map(|&first| &self.peers[first]).copied();
+        let peers = cells.first().into_iter().flat_map(|&first| self.peers(first)).copied();
         peers.filter(move |&peer| cells[1..].iter().all(|&cell| self.sees(cell, peer)))
     }
 
@@ -247,11 +240,6 @@ impl Board {
         self.homes[cell].iter().find(|home| home.house == house).map_or(0, |home| home.bit)
     }
 
-    /// The places of `house` that lie in `other` too.
-    pub fn overlap(&self, house: usize, other: usize) -> u32 {
-        mask_of(self.houses[house].iter().positions(|&cell| self.bit_in(other, cell) != 0))
-    }
-
     /// The houses that hold all of `cells`.
     pub fn shared<'a>(&'a self, cells: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
         let houses = cells.first().into_iter().flat_map(|&first| &self.homes[first]).map(|home| home.house);
@@ -259,42 +247,6 @@ impl Board {
     }
 
     pub fn cell(&self, index: usize) -> Cell {
-        Cell::at(index, self.size)
-    }
-}
-
-fn houses(rules: &Rules) -> Vec<(House, Vec<usize>)> {
-    let size = rules.size();
-    let line = |first: usize, stride: usize| (0..size).map(|place| first + place * stride).collect::<Vec<_>>();
-    let block = |index: usize| match rules.box_shape() {
-        Some((tall, wide)) => {
-            let corner = index / tall * tall * size + index % tall * wide;
-            (House::Box(index), (0..size).map(|place| corner + place / wide * size + place % wide).collect())
-        }
-        None => {
-            let labels = rules.regions().unwrap_or_default().iter();
-            (House::Region(index), labels.positions(|&label| usize::from(label) == index).collect())
-        }
-    };
-    let mut houses: Vec<_> =
-        (0..size).map(block).filter(|(_, cells): &(House, Vec<usize>)| !cells.is_empty()).collect();
-    houses.extend((0..size).map(|row| (House::Row(row), line(row * size, 1))));
-    houses.extend((0..size).map(|column| (House::Column(column), line(column, size))));
-    for (unit, cells) in rules.constraints().iter().flat_map(|constraint| units_of(constraint, rules)) {
-        let indices = cells.iter().map(|cell| cell.index(size)).collect();
-        houses.extend(extra_house(unit, &cells, size).map(|house| (house, indices)));
-    }
-    houses
-}
-
-/// The house that a constraint's unit is, if it is one.
-fn extra_house(unit: Unit, cells: &[Cell], size: usize) -> Option<House> {
-    match unit {
-        Unit::MainDiagonal => Some(House::MainDiagonal),
-        Unit::AntiDiagonal => Some(House::AntiDiagonal),
-        Unit::DisjointGroup(index) => Some(House::DisjointGroup(index)),
-        Unit::Distinct(first) => (cells.len() == size).then_some(House::ExtraRegion(first)),
-        Unit::Row(_) | Unit::Column(_) | Unit::Box(_) | Unit::Region(_) => None,
-        Unit::Cage(_) | Unit::KnightsMove | Unit::KingsMove => None,
+        self.geometry.cell(index)
     }
 }

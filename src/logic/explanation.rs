@@ -51,18 +51,16 @@ pub struct Explanation {
     ending: Ending,
     grid: Grid,
     picture: Picture,
-    has_variant_clues: bool,
 }
 
 impl Explanation {
     pub(super) fn new(puzzle: &Puzzle, steps: Vec<Step>, ending: Ending, at: &Position) -> Self {
-        let (grid, picture, has_variant_clues) = (grid(puzzle, at), markup(puzzle, at), at.board.has_clue_rules);
-        Self { puzzle: puzzle.clone(), steps, ending, grid, picture, has_variant_clues }
+        Self { puzzle: puzzle.clone(), steps, ending, grid: grid(puzzle, at), picture: markup(puzzle, at) }
     }
 
     pub(super) fn without_steps(puzzle: &Puzzle, ending: Ending) -> Self {
         let (grid, picture) = (puzzle.givens().clone(), Picture::new(puzzle));
-        Self { puzzle: puzzle.clone(), steps: Vec::new(), ending, grid, picture, has_variant_clues: false }
+        Self { puzzle: puzzle.clone(), steps: Vec::new(), ending, grid, picture }
     }
 
     /// The steps in order.
@@ -92,10 +90,6 @@ impl Explanation {
         match self.ending {
             Ending::Solved if self.steps.is_empty() => "The grid is already complete.".into(),
             Ending::Solved => format!("Solved in {steps}{}.", self.effort()),
-            Ending::Stuck if self.has_variant_clues => format!(
-                "Stuck after {steps} with {empty} empty: the techniques take this variant's clues one at a time, \
-                 and that is not enough."
-            ),
             Ending::Stuck => format!("Stuck after {steps} with {empty} empty: none of the techniques applies."),
             Ending::Contradiction => format!("A contradiction after {steps}: there is no solution."),
             Ending::OtherBoard => {

@@ -3,8 +3,10 @@
 use super::{
     bits::{bits, count},
     board::Board,
+    variant::Bench,
 };
-use crate::puzzle::{Grid, MAX_SIZE, Puzzle};
+use crate::puzzle::{MAX_SIZE, Puzzle};
+use crate::search::Deadline;
 use std::sync::Arc;
 
 /// A digit in a cell. Within this module digits count from 0, as the bits of a mask do.
@@ -33,7 +35,7 @@ pub(super) struct Position {
     /// The empty places of each house.
     pub open: Vec<u32>,
     /// How often each digit has been filled in.
-    pub filled: [u8; MAX_SIZE],
+    pub filled: [u16; MAX_SIZE],
     pub empty: usize,
     /// Whether words about it name cells `C(1,2)` instead of `r1c2`.
     pub in_crook_notation: bool,
@@ -43,10 +45,9 @@ impl Position {
     /// The starting position; `None` when the givens break a rule.
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
         let board = Board::of(puzzle.rules());
-        let grid = puzzle.givens().cells().to_vec();
+        let grid = puzzle.givens().ordinals().to_vec();
         let marks = |cell: usize| puzzle.rules().marks().map_or(board.full(), |marks| marks[cell].bits());
         let in_houses = digits_used(&grid, board.houses.iter())?;
-        let in_cages = digits_used(&grid, board.cages.iter().map(|cage| &cage.cells))?;
         let mut position = Self {
             options: vec![0; grid.len() + board.houses.len() * board.size],
             open: vec![0; board.houses.len()],
@@ -62,8 +63,7 @@ impl Position {
                 Some(digit) if allowed >> digit & 1 == 0 => return None,
                 Some(digit) => position.filled[digit] += 1,
                 None => {
-                    let caged = board.cage_of[cell].map_or(0, |cage| in_cages[cage]);
-                    let seen = board.homes[cell].iter().fold(caged, |seen, home| seen | in_houses[home.house]);
+                    let seen = board.homes[cell].iter().fold(0, |seen, home| seen | in_houses[home.house]);
                     position.open_cell(cell, allowed & !seen);
                 }
             }
@@ -89,6 +89,25 @@ impl Position {
     #[inline]
     pub fn candidates(&self, cell: usize) -> u32 {
         self.options[cell]
+    }
+
+    /// The digits that a cell may end up with: its candidates, or the one that fills it.
+    #[inline]
+    pub fn digits(&self, cell: usize) -> u32 {
+        self.options[cell] | 1 << self.grid[cell] >> 1
+    }
+
+    /// As [`Self::digits`], if those candidates were placed.
+    #[inline]
+    pub fn digits_after(&self, cell: usize, placed: &[Candidate]) -> u32 {
+        placed.iter().fold(self.digits(cell), |digits, other| match other.cell == cell {
+            true => digits & 1 << other.digit,
+            false => digits & !(u32::from(self.board.sees(cell, other.cell)) << other.digit),
+        })
+    }
+
+    pub fn candidate_count(&self, cells: &[usize]) -> usize {
+        cells.iter().map(|&cell| count(self.candidates(cell))).sum()
     }
 
     #[inline]
@@ -166,11 +185,6 @@ impl Position {
                 self.remove(self.board.houses[home.house][place], digit);
             }
         }
-        if let Some(cage) = self.board.cage_of[cell] {
-            for index in 0..self.board.cages[cage].cells.len() {
-                self.remove(self.board.cages[cage].cells[index], digit);
-            }
-        }
         for index in 0..self.board.rivals[cell].len() {
             self.remove(self.board.rivals[cell][index], digit);
         }
@@ -187,20 +201,18 @@ impl Position {
             let missing = board.full() & !self.digits_in(&board.houses[house]);
             bits(missing).find(|&digit| self.places(house, digit) == 0).map(|digit| Flaw::NoPlace { house, digit })
         };
-        let misadded = |&cage: &usize| {
-            let digits = board.cages[cage].cells.iter().map(|&cell| usize::from(self.grid[cell]));
-            digits.clone().all(|digit| digit != 0) && digits.sum::<usize>() != board.cages[cage].sum
-        };
         bare()
             .or_else(|| (0..board.houses.len()).filter(|&house| self.open[house] != 0).find_map(homeless))
-            .or_else(|| (0..board.cages.len()).find(misadded).map(Flaw::WrongSum))
-            .or_else(|| {
-                let grid = board.has_clue_rules.then(|| Grid::from_cells(&self.grid))?.ok()?;
-                let mut parts = board.clues.iter().map(|clue| &clue.parts);
-                parts
-                    .position(|parts| parts.iter().any(|part| part.is_broken(&board.rules, &grid)))
-                    .map(Flaw::BrokenClue)
-            })
+            .or_else(|| self.broken_clue().map(Flaw::BrokenClue))
+    }
+
+    /// The first clue that is filled in wrongly.
+    fn broken_clue(&self) -> Option<usize> {
+        let mut filled = self.board.clues.iter().filter(|clue| clue.cells.iter().all(|&cell| self.grid[cell] != 0)).peekable();
+        filled.peek()?;
+        let mut bench = Bench::new(&self.board.rules, &Deadline::NEVER);
+        let masks = |cells: &[usize]| Vec::from_iter(cells.iter().map(|&cell| self.digits(cell)));
+        filled.find(|clue| clue.is_broken(&masks(&clue.cells), &mut bench)).map(|clue| clue.number)
     }
 }
 
@@ -209,7 +221,6 @@ impl Position {
 pub(super) enum Flaw {
     NoCandidate(usize),
     NoPlace { house: usize, digit: usize },
-    WrongSum(usize),
     BrokenClue(usize),
 }
 

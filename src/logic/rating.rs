@@ -1,7 +1,7 @@
 //! Ratings: the hardest step on the one path that the ladder takes through a puzzle.
 
 use super::{
-    Level, Score, Technique, board::Board, deduction::Effect, ladder::Ladder, position::Position, technique::Techniques,
+    Level, Score, Technique, board::Board, climb::Climb, rungs::Scale, deduction::Effect, ladder::Ladder, position::Position, technique::Techniques,
 };
 use crate::puzzle::{Digits, Puzzle};
 use std::fmt;
@@ -32,13 +32,16 @@ pub enum Unrated {
     /// The time limit was reached.
     #[error("the time limit was reached")]
     TimedOut,
-    /// The board has overlapping grids, extra cells, another shape or other digits, or no rows and columns.
+    /// The techniques run out on a variant. That says nothing of how hard it is, as a person may see more in its rules.
+    #[error("the techniques do not finish this variant, so it has no level")]
+    NoLevel,
+    /// The board has extra cells, another shape or other digits, or no rows and columns.
     #[error("{COVERED_BOARDS}")]
     OtherBoard,
 }
 
 pub(super) const COVERED_BOARDS: &str =
-    "the techniques cover only one square grid with the digits 1 to n in each row and column, and no extra cells";
+    "the techniques cover only square grids with the digits 1 to n in each row and column, and no extra cells";
 
 /// Rates a puzzle that you have verified to have exactly one solution. Some steps rely on that, so the rating of
 /// any other puzzle means nothing.
@@ -59,7 +62,7 @@ pub fn rate(puzzle: &Puzzle) -> Result<Rating, Unrated> {
 /// As [`rate`], but `None` as soon as a step would rate above `ceiling` or no technique applies.
 pub(crate) fn rate_up_to(puzzle: &Puzzle, ceiling: Score) -> Option<Rating> {
     let too_hard = |rating: &Rating| rating.hardest.is_some_and(|(score, _)| score > ceiling);
-    let rating = climb(puzzle, Ladder::RATING.up_to(ceiling), too_hard).ok()?;
+    let rating = climb(puzzle, Ladder { ceiling, ..Ladder::RATING }, too_hard).ok()?;
     (rating.is_finished && !too_hard(&rating)).then_some(rating)
 }
 
@@ -77,24 +80,26 @@ pub(crate) struct Progress {
 /// Up to [`Level::Hard`] no step relies on uniqueness, so the puzzle may be any, and to finish proves it unique.
 pub(crate) fn progress(puzzle: &Puzzle, level: Level) -> Option<Progress> {
     let ceiling = *level.band().end();
-    let ladder = Ladder::RATING.up_to(ceiling);
+    let ladder = Ladder { ceiling, ..Ladder::RATING };
     let mut position = Board::suits(puzzle.rules()).then(|| Position::new(puzzle))??;
+    let mut climb = Climb::new(&ladder, &position.board);
     let mut hardest = *Level::Easy.band().start();
     while position.empty > 0 {
-        let Some(step) = ladder.next(&position).filter(|step| step.score <= ceiling) else { break };
+        let Some(step) = climb.next(&position).filter(|step| step.score <= ceiling) else { break };
         hardest = hardest.max(step.score);
         position.apply(&step.effect);
     }
-    let left = |cell| position.digit(cell).map_or(position.candidates(cell), |digit| 1 << digit);
     position.flaw().is_none().then(|| Progress {
         level: (position.empty == 0).then(|| Level::of(hardest)),
-        candidates: position.board.cells().map(|cell| Digits::from_bits(left(cell))).collect(),
+        candidates: position.board.cells().map(|cell| Digits::from_bits(position.digits(cell))).collect(),
     })
 }
 
 /// Whether a unique puzzle comes to a point where every earlier technique is stuck and this one is not.
 pub(crate) fn needs(puzzle: &Puzzle, technique: Technique) -> bool {
-    let allowed = Techniques::LADDER.with(technique).filter(|other| other <= technique.last_rival());
+    let is_earlier = |other: Technique| other <= technique.last_rival();
+    let is_in_play = |other: Technique| technique.is_for_variants() || !other.is_for_variants();
+    let allowed = Techniques::LADDER.with(technique).filter(|other| is_earlier(other) && is_in_play(other));
     let uses = |rating: &Rating| rating.used.contains(technique);
     climb(puzzle, Ladder { allowed, ..Ladder::RATING }, uses).is_ok_and(|rating| uses(&rating))
 }
@@ -112,8 +117,9 @@ pub(super) fn climb(puzzle: &Puzzle, ladder: Ladder, enough: impl Fn(&Rating) ->
         first: None,
         used: Techniques::default(),
     };
+    let mut climb = Climb::new(&ladder, &position.board);
     while position.empty > 0 && !enough(&rating) {
-        let found = ladder.next(&position);
+        let found = climb.next(&position);
         // Singles are too quick to be worth a look at the clock.
         if found.as_ref().is_none_or(|step| step.technique > Technique::HiddenSingle) && ladder.is_late() {
             return Err(Unrated::TimedOut);
@@ -126,6 +132,7 @@ pub(super) fn climb(puzzle: &Puzzle, ladder: Ladder, enough: impl Fn(&Rating) ->
     match position.flaw() {
         Some(_) => Err(Unrated::NotUnique),
         None if rating.is_finished && rating.first.is_none() => Err(Unrated::Complete),
+        None if !rating.is_finished && !enough(&rating) && Scale::of(&position.board) != Scale::Classic => Err(Unrated::NoLevel),
         None => Ok(rating),
     }
 }
@@ -162,7 +169,8 @@ impl Rating {
         self.is_classic
     }
 
-    /// Whether the techniques run out before the grid is full. A classic 9x9 then rates 9.5 or more.
+    /// Whether the techniques run out before the grid is full. A classic 9x9 then rates 9.5 or more, and a variant
+    /// has no rating.
     pub fn is_beyond(&self) -> bool {
         !self.is_finished
     }

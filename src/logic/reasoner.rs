@@ -3,6 +3,7 @@
 use super::{
     Ending, Explanation, Rating, Step, Technique, Unrated,
     board::Board,
+    climb::Climb,
     crook::{self, Crook},
     deduction::Deduction,
     ladder::Ladder,
@@ -91,11 +92,13 @@ impl Reasoner {
         let allowed = self.chosen.unwrap_or(Techniques::LADDER);
         let allowed = allowed.filter(|technique| self.is_unique || !technique.relies_on_uniqueness());
         let ladder = Ladder { allowed, thorough: self.chosen.is_some(), ..self.timed() };
+        let mut climb = None;
         self.walk(puzzle, &ladder, |position| {
             if position.empty == 0 || position.flaw().is_some() {
                 return None;
             }
-            let Deduction { technique, score, effect, tell } = ladder.next(position).filter(|_| !ladder.is_late())?;
+            let climb = climb.get_or_insert_with(|| Climb::new(&ladder, &position.board));
+            let Deduction { technique, score, effect, tell } = climb.next(position).filter(|_| !ladder.is_late())?;
             let step = Step::new(puzzle, position, Kind::Technique(technique, score), Some(&effect), tell(position));
             position.apply(&effect);
             Some(step)

@@ -177,7 +177,7 @@ impl fmt::Display for Step {
 
 /// The digits filled in so far.
 pub(super) fn grid(puzzle: &Puzzle, at: &Position) -> Grid {
-    Grid::from_cells(&at.grid).unwrap_or_else(|_| puzzle.givens().clone())
+    Grid::from_ordinals(&puzzle.geometry(), &at.grid)
 }
 
 /// The position with its candidates and nothing marked.

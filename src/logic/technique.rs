@@ -57,12 +57,20 @@ techniques! {
     Pointing "pointing" 26,
     /// A digit's places in a line lie in one box.
     Claiming "claiming" 28,
+    /// A cell sees all of a digit's places in a house, by any rules of a variant.
+    WidePointing "wide-pointing" 28,
     /// A cage needs a digit, and a cell outside sees all its places there.
     CageLock "cage-lock" 28,
     /// Two cells of a house have two digits between them.
     NakedPair "naked-pair" 30,
-    /// Whole houses have a known total, which gives the sum of the cells that their cages leave over.
+    /// Whole houses have a known total, which gives the sum of the cells that their cages and arrows leave over.
     HouseTotal "house-total" 30,
+    /// Some lines hold the same digits as as many regions, and so do the cells that they do not share.
+    Leftovers "leftovers" 30,
+    /// A line, dot or other clue needs a digit in some of its cells, and a cell outside sees them all.
+    ClueLock "clue-lock" 30,
+    /// A digit's places in a house lie in one cage or other clue, which must make room for it.
+    ClueClaim "clue-claim" 30,
     /// A digit's places in two lines lie in two crossing lines.
     XWing "x-wing" 32,
     /// Two digits have two places in a house between them.
@@ -77,6 +85,8 @@ techniques! {
     XyWing "xy-wing" 42,
     /// A cell {x,y,z} sees {x,z} and {y,z}.
     XyzWing "xyz-wing" 44,
+    /// A way to fill one clue leaves no way to obey another, or no digit for some cell.
+    TwoClues "two-clues" 45,
     /// Four cells must not be left with two digits that could be swapped. Relies on a unique solution.
     UniqueRectangle "unique-rectangle" 45,
     /// The same with six cells or more.
@@ -91,6 +101,8 @@ techniques! {
     Bug "bug" 56,
     /// Every way to fill two cells with some candidate empties a cell that sees both.
     AlignedPair "aligned-pair" 62,
+    /// In a variant, a digit in a cell breaks a rule within a few moves.
+    WhatIf "what-if" 62,
     /// Two colours along a digit's conjugate pairs. It is not on the rating scale, so it is used only when asked for.
     Colouring "colouring" 65,
     /// A closed chain of one digit.
@@ -103,6 +115,8 @@ techniques! {
     XyCycle "xy-cycle" 70,
     /// A chain of any links that leads from a supposition to its opposite.
     ForcingChain "forcing-chain" 70,
+    /// A "what if" of more moves.
+    LongWhatIf "long-what-if" 75,
     /// Every way to fill three cells with some candidate empties a cell that sees them all.
     AlignedTriple "aligned-triple" 75,
     /// A supposition about one digit ends in a contradiction within that digit.
@@ -141,6 +155,7 @@ const GROUPS: &[(&str, &[Technique])] = &[
     ("wings", &[XyWing, XyzWing]),
     ("uniqueness", &[UniqueRectangle, UniqueLoop, Bug]),
     ("cages", &[CageSum, CageLock, HouseTotal]),
+    ("clues", &[VariantRule, ClueLock, ClueClaim, TwoClues]),
     ("chains", &[XCycle, YCycle, XChain, XyCycle, ForcingChain, Nishio, MultipleChains, DynamicChains, DynamicChainsPlus]),
     ("survey", &[
         LastCell, HiddenSingle, NakedSingle, Pointing, Claiming, NakedPair, XWing, HiddenPair, NakedTriple, Swordfish,
@@ -170,6 +185,11 @@ impl Technique {
     /// Whether the technique holds only for a puzzle with exactly one solution.
     pub(crate) const fn relies_on_uniqueness(self) -> bool {
         matches!(self, UniqueRectangle | UniqueLoop | Bug)
+    }
+
+    /// Whether it is one of those that look across the rules of a variant. No classic puzzle is given their steps.
+    pub(crate) const fn is_for_variants(self) -> bool {
+        matches!(self, WidePointing | Leftovers | ClueLock | ClueClaim | TwoClues | WhatIf | LongWhatIf)
     }
 
     /// The last of the techniques that compete with this one for the best step, being searched together.

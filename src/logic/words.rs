@@ -1,8 +1,8 @@
 //! Phrases that the explanations share.
 
 use super::{
-    bits::bits,
-    board::House,
+    bits::{bits, count, highest, lowest},
+    house::House,
     position::{Candidate, Position},
 };
 use itertools::Itertools;
@@ -30,6 +30,14 @@ pub(super) fn all_of(digits: u32) -> String {
 /// "3, 4 or 7".
 pub(super) fn any_of(digits: u32) -> String {
     list(bits(digits).map(digit), "or")
+}
+
+/// As [`any_of`], but a run of four digits or more is "3 to 7".
+pub(super) fn within(digits: u32) -> String {
+    match count(digits) >= 4 && count(digits) == highest(digits) - lowest(digits) + 1 {
+        true => format!("{} to {}", digit(lowest(digits)), digit(highest(digits))),
+        false => any_of(digits),
+    }
 }
 
 pub(super) fn number(count: usize) -> String {
@@ -64,12 +72,39 @@ impl Position {
     }
 
     pub(super) fn house_list(&self, houses: impl IntoIterator<Item = usize>) -> String {
-        list(houses.into_iter().map(|house| self.house(house)), "and")
+        let names = houses.into_iter().map(|house| self.house(house).to_string()).collect_vec();
+        // Three or more numbered houses of a kind are "rows 1, 2 and 3".
+        let shortened = [("row ", "rows"), ("column ", "columns"), ("box ", "boxes"), ("region ", "regions")];
+        let short = shortened.into_iter().filter(|_| names.len() > 2).find_map(|(one, many)| {
+            let numbers = names.iter().map(|name| name.strip_prefix(one)).collect::<Option<Vec<_>>>()?;
+            Some(format!("{many} {}", list(numbers, "and")))
+        });
+        short.unwrap_or_else(|| list(names, "and"))
     }
 
     /// "r1c1 is 3".
     pub(super) fn is(&self, candidate: Candidate) -> String {
         format!("{} is {}", self.cell(candidate.cell), digit(candidate.digit))
+    }
+
+    /// "r1c1 is 1 or 2, and r1c2 and r1c3 are not 5". Each cell comes with the digits that it keeps and some that it
+    /// loses, and the shorter of those is told.
+    pub(super) fn claims(&self, cells: impl IntoIterator<Item = (usize, u32, u32)>) -> String {
+        let mut groups: Vec<(String, Vec<usize>)> = Vec::new();
+        for (cell, kept, lost) in cells {
+            let (is, is_not) = (within(kept), format!("not {}", within(lost)));
+            let claim = if kept != 0 && kept & lost == 0 && is.len() <= is_not.len() + 2 { is } else { is_not };
+            match groups.iter_mut().find(|(known, _)| *known == claim) {
+                Some((_, cells)) => cells.push(cell),
+                None => groups.push((claim, vec![cell])),
+            }
+        }
+        let is_plain = groups.iter().all(|(claim, cells)| cells.len() == 1 && !claim.contains(','));
+        let phrases = groups.into_iter().map(|(claim, cells)| match cells[..] {
+            [cell] => format!("{} is {claim}", self.cell(cell)),
+            _ => format!("{} are {claim}", self.cell_list(cells, "and")),
+        });
+        if is_plain { list(phrases, "and") } else { phrases.collect_vec().join("; ") }
     }
 
     /// "3 from r1c1 and r1c2; 4 and 7 from r1c2": digits that leave the same cells go together.

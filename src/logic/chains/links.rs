@@ -100,6 +100,11 @@ pub struct Links {
 }
 
 impl Links {
+    /// Whether the position's candidates and choices are few enough to number. Only a vast board has more.
+    pub fn can_hold(position: &Position) -> bool {
+        position.options.len() <= usize::from(u16::MAX) && position.empty * position.board.size < 1 << 15
+    }
+
     pub fn new(position: &Position) -> Self {
         let candidates = position.among(position.board.cells(), !0);
         let (size, count) = (position.board.size, candidates.len());
@@ -127,7 +132,7 @@ impl Links {
         let Candidate { cell, digit } = self.candidate(id);
         let member = |choice: usize, bit: usize| self.members[choice * self.size + bit];
         self.weak.push_half(bits(position.candidates(cell) & !(1 << digit)).map(|other| member(cell, other)));
-        let peers = position.board.peers[cell].iter().filter(|&&peer| position.has(peer, digit));
+        let peers = position.board.peers(cell).iter().filter(|&&peer| position.has(peer, digit));
         self.weak.push_half(peers.map(|&peer| member(peer, digit)));
         for reach in [Reach::Cell, Reach::Houses] {
             let start = self.strong.items.len();

@@ -71,7 +71,7 @@ impl Pattern {
             }
             Shape::NakedPair(set) => (set.cells(real).collect(), set.digits),
             Shape::XWing(fish) => {
-                (fish.base_lines().map(|line| real.place_index(line, fish.digit)).collect(), fish.crosses)
+                (fish.base_lines(real).map(|line| real.place_index(line, fish.digit)).collect(), fish.crosses)
             }
         };
         let has_parent = choices.iter().any(|&choice| real.options[choice] & !inside != 0);
@@ -99,7 +99,7 @@ impl Pattern {
                 format!("{cells} use up {digits} in {} (a naked pair)", at.house(set.house))
             }
             Shape::XWing(fish) => {
-                let (bases, crosses) = (at.house_list(fish.base_lines()), at.house_list(fish.cross_lines()));
+                let (bases, crosses) = (at.house_list(fish.base_lines(at)), at.house_list(fish.cross_lines(at)));
                 format!("the {}s of {bases} lie in {crosses} (an X-wing)", words::digit(fish.digit))
             }
         }

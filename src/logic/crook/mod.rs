@@ -3,13 +3,15 @@
 mod preemptive;
 
 use super::{
-    Step,
+    Step, Technique,
     bits::{bits, count, lowest, one},
     board::Board,
     deduction::{Account, Case, Deduction, Effect},
-    patterns::{cages, clues, singles, subsets::Set},
+    memo::Memo,
+    patterns::{clues::{self, Depth}, singles, subsets::Set},
     position::{Flaw, Position},
     step::Kind,
+    variant::Bench,
     words,
 };
 use crate::puzzle::Puzzle;
@@ -25,8 +27,9 @@ pub fn crook_suffices(puzzle: &Puzzle) -> bool {
 pub(super) fn suffices_before(puzzle: &Puzzle, deadline: &Deadline) -> Option<bool> {
     let Some(mut position) = Position::new(puzzle) else { return Some(false) };
     // The order of the moves does not change where they end, and a hidden single is a preemptive set found quickly.
-    let next = |at: &Position| {
-        let quick = singles::naked(at).or_else(|| singles::hidden(at)).or_else(|| by_rule(at, deadline));
+    let mut memo = Memo::new(Bench::new(puzzle.rules(), deadline));
+    let mut next = |at: &Position| {
+        let quick = singles::naked(at).or_else(|| singles::hidden(at)).or_else(|| by_rule(at, &mut memo));
         quick.map(|found| found.effect).or_else(|| Effect::remove(preemptive::smallest(at)?.naked_removals(at)))
     };
     while let Some(effect) = next(&position).filter(|_| !deadline.passed()) {
@@ -37,7 +40,7 @@ pub(super) fn suffices_before(puzzle: &Puzzle, deadline: &Deadline) -> Option<bo
 
 pub(super) struct Crook<'a> {
     puzzle: &'a Puzzle,
-    deadline: &'a Deadline,
+    memo: Memo,
     taken: usize,
     /// The guesses in force that have another digit to try, the latest last.
     guesses: Vec<Guess>,
@@ -53,8 +56,8 @@ struct Guess {
 }
 
 impl<'a> Crook<'a> {
-    pub fn new(puzzle: &'a Puzzle, deadline: &'a Deadline) -> Self {
-        Self { puzzle, deadline, taken: 0, guesses: Vec::new(), retry: None }
+    pub fn new(puzzle: &'a Puzzle, deadline: &Deadline) -> Self {
+        Self { puzzle, memo: Memo::new(Bench::new(puzzle.rules(), deadline)), taken: 0, guesses: Vec::new(), retry: None }
     }
 
     /// Makes the next move; `None` when the grid is solved or every guess has failed.
@@ -76,7 +79,7 @@ impl<'a> Crook<'a> {
         Some(if one(digits) {
             let account = Account::new(format!("The markup of {name} is {}.", markup(digits))).cells([cell]);
             self.take(position, Kind::Crook("singleton"), Some(Effect::place(cell, lowest(digits))), account)
-        } else if let Some(Deduction { technique, score, effect, tell }) = by_rule(position, self.deadline) {
+        } else if let Some(Deduction { technique, score, effect, tell }) = by_rule(position, &mut self.memo) {
             self.take(position, Kind::Technique(technique, score), Some(effect), tell(position))
         } else if let Some(set) = preemptive::smallest(position) {
             let effect = Effect::remove(set.naked_removals(position));
@@ -116,8 +119,9 @@ impl<'a> Crook<'a> {
 }
 
 /// Crook knows only houses, so his markups are kept up to date with the other rules by the usual techniques.
-fn by_rule(position: &Position, deadline: &Deadline) -> Option<Deduction> {
-    cages::sum(position).or_else(|| clues::find(position, deadline))
+fn by_rule(position: &Position, memo: &mut Memo) -> Option<Deduction> {
+    let kinds = [Technique::CageSum, Technique::VariantRule];
+    kinds.into_iter().find_map(|technique| clues::find(position, memo, technique, Depth::Any))
 }
 
 /// "[3, 4]".
@@ -126,11 +130,9 @@ fn markup(digits: u32) -> String {
 }
 
 fn markups(at: &Position) -> Account {
-    let row = |house: usize| {
-        let cells = at.board.cells_at(house, at.open[house]);
-        cells.map(|cell| format!("{} {}", at.cell(cell), markup(at.candidates(cell)))).join("  ")
-    };
-    let lines = at.board.rows().map(row).filter(|line| !line.is_empty()).collect();
+    let marked = |cell: usize| format!("{} {}", at.cell(cell), markup(at.candidates(cell)));
+    let rows = at.empty_cells().chunk_by(|&cell| at.board.cell(cell).row());
+    let lines = rows.into_iter().map(|(_, cells)| cells.map(marked).join("  ")).collect();
     let heading = "Write in each empty cell the digits that it can still hold.".into();
     Account::default().cases(vec![Case { heading, lines, ..Case::default() }], String::new())
 }
@@ -148,14 +150,16 @@ fn violation(at: &Position, flaw: Flaw) -> Account {
                 .houses([house])
                 .cells(at.board.cells_at(house, at.open[house]))
         }
-        Flaw::WrongSum(cage) => {
-            let (sum, cells) = (at.board.cages[cage].sum, at.board.cages[cage].cells.iter().copied());
-            Account::new(format!("The cage of {} does not add up to {sum}.", at.cell_list(cells.clone(), "and")))
-                .cells(cells)
-        }
         Flaw::BrokenClue(clue) => {
             let clue = &at.board.clues[clue];
-            Account::new(format!("The digits break {}.", clue.name)).cells(clue.cells())
+            let text = match at.is_cage(clue) {
+                true => {
+                    let (cells, sum) = (at.cell_list(clue.cells.clone(), "and"), clue.equations[0].total);
+                    format!("The cage of {cells} does not add up to {sum}.")
+                }
+                false => format!("The digits break {}.", at.clue_name(clue)),
+            };
+            Account::new(text).cells(clue.cells.iter().copied())
         }
     }
 }

@@ -17,7 +17,7 @@ pub fn find(position: &Position, technique: Technique, ladder: &Ladder) -> Optio
         board.cells().map(|cell| (2..=size).contains(&count(position.candidates(cell)))).collect();
     let of_cell = |cell: usize| match position.candidates(cell) {
         0 => Vec::new(),
-        _ => board.peers[cell].iter().copied().filter(|&peer| is_small[peer]).collect(),
+        _ => board.peers(cell).iter().copied().filter(|&peer| is_small[peer]).collect(),
     };
     let excluders: Vec<Vec<usize>> = board.cells().map(of_cell).collect();
     let listed: Vec<usize> = board.cells().filter(|&cell| excluders[cell].len() >= 2).collect();

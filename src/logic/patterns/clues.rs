@@ -2,107 +2,64 @@
 
 use crate::logic::{
     Technique,
-    bits::{bits, count},
-    deduction::{Account, Deduction, Effect},
-    part::Part,
+    deduction::{Deduction, Effect},
+    derived::{Derived, Extent},
+    memo::Memo,
     position::Position,
-    variant::Clue,
-    words,
+    variant::{Clue, Source},
 };
-use crate::puzzle::Grid;
-use crate::search::Deadline;
+use crate::puzzle::Constraint;
+use std::sync::Arc;
 
-/// A part is left alone while its candidates can be combined in more ways than this. Short clues are looked at first.
-const MOST_COMBINATIONS: [usize; 2] = [1_000, 100_000];
+/// Which steps are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    /// Those for which few ways need be kept in mind.
+    Plain,
+    Any,
+}
 
-pub fn find(position: &Position, deadline: &Deadline) -> Option<Deduction> {
+/// The cages for [`Technique::CageSum`], and the other clues for [`Technique::VariantRule`].
+pub fn find(position: &Position, memo: &mut Memo, technique: Technique, depth: Depth) -> Option<Deduction> {
     let clues = &position.board.clues;
-    let attempts = MOST_COMBINATIONS.into_iter().flat_map(|most| (0..clues.len()).map(move |index| (index, most)));
-    attempts.take_while(|_| !deadline.passed()).find_map(|(index, most)| {
-        let kept = narrowed(position, &clues[index], most, deadline)?;
-        let lost = clues[index].cells().flat_map(|cell| position.among([cell], !kept[cell]));
-        Some(Deduction::new(Technique::VariantRule, Effect::remove(lost.collect())?, move |at| {
-            account(at, &at.board.clues[index], &kept)
-        }))
-    })
+    let (cages, others) = clues.split_at(clues.partition_point(|clue| position.is_cage(clue)));
+    let clues = if technique == Technique::CageSum { cages } else { others };
+    clues.iter().find_map(|clue| step(position, memo, technique, clue, depth))
 }
 
-fn account(at: &Position, clue: &Clue, kept: &[u32]) -> Account {
-    let changed = clue.cells().filter(|&cell| kept[cell] != at.candidates(cell));
-    let text = if clue.cells().any(|cell| at.digit(cell).is_none() && kept[cell] == 0) {
-        format!("There is no way to obey {}.", clue.name)
-    } else {
-        let outcomes = changed.map(|cell| format!("{} is {}", at.cell(cell), words::any_of(kept[cell])));
-        format!("In every way to obey {}, {}.", clue.name, words::list(outcomes, "and"))
-    };
-    Account::new(text).pattern(clue.cells().flat_map(|cell| at.among([cell], kept[cell])).collect()).cells(clue.cells())
+/// Innies and outies: the cells whose sum follows from the total of some houses.
+pub fn total(position: &Position, memo: &mut Memo, derived: &mut Derived, extent: Extent) -> Option<Deduction> {
+    derived.find_total(position, extent, |clue| step(position, memo, Technique::HouseTotal, clue, Depth::Any))
 }
 
-/// Every cell's candidates, once no part of the clue rules out any more; `None` when time runs out.
-fn narrowed(position: &Position, clue: &Clue, most_combinations: usize, deadline: &Deadline) -> Option<Vec<u32>> {
-    let mut kept = position.options[position.board.cells()].to_vec();
-    let mut grid = Grid::from_cells(&position.grid).ok()?;
-    let mut is_settled = false;
-    while !std::mem::replace(&mut is_settled, true) {
-        for part in &clue.parts {
-            let open = Vec::from_iter(part.cells.iter().copied().filter(|&cell| position.digit(cell).is_none()));
-            let combinations = open.iter().fold(1_usize, |product, &cell| product.saturating_mul(count(kept[cell])));
-            if !(1..=most_combinations).contains(&combinations) {
-                continue;
-            }
-            if deadline.passed() {
-                return None;
-            }
-            let mut fillings = Fillings {
-                position,
-                part,
-                deadline,
-                kept: &kept,
-                used: vec![0; open.len()],
-                open: &open,
-                grid: &mut grid,
-            };
-            fillings.extend(&mut Vec::new())?;
-            for (&cell, used) in open.iter().zip(fillings.used) {
-                is_settled &= std::mem::replace(&mut kept[cell], used) == used;
-            }
-        }
+pub fn leftovers(position: &Position, memo: &mut Memo, derived: &mut Derived) -> Option<Deduction> {
+    derived.leftovers().iter().find_map(|clue| step(position, memo, Technique::Leftovers, clue, Depth::Any))
+}
+
+fn step(position: &Position, memo: &mut Memo, technique: Technique, clue: &Arc<Clue>, depth: Depth) -> Option<Deduction> {
+    if clue.cells.iter().all(|&cell| position.grid[cell] != 0) {
+        return None;
     }
-    Some(kept)
+    let outcome = memo.look(clue, position);
+    if clue.cells.iter().zip(outcome.kept).all(|(&cell, kept)| position.candidates(cell) & !kept == 0) {
+        return None;
+    }
+    let mut kept = outcome.kept.to_vec();
+    if depth == Depth::Plain && outcome.is_intricate {
+        let plain = plain_digits(position, clue);
+        clue.cells.iter().zip(&mut kept).for_each(|(&cell, kept)| *kept |= position.digits(cell) & !plain);
+    }
+    let (effect, clue) = (Effect::remove(position.not_kept(clue, &kept))?, Arc::clone(clue));
+    Some(Deduction::new(technique, effect, move |at| at.clue_account(&clue, &kept, "")))
 }
 
-/// The ways to fill the open cells of one part.
-struct Fillings<'a> {
-    position: &'a Position,
-    part: &'a Part,
-    deadline: &'a Deadline,
-    kept: &'a [u32],
-    open: &'a [usize],
-    /// For each open cell, its digits in the ways found so far.
-    used: Vec<u32>,
-    grid: &'a mut Grid,
-}
-
-impl Fillings<'_> {
-    /// Tries every way to go on from the digits `chosen` for the first open cells; `None` when time runs out.
-    fn extend(&mut self, chosen: &mut Vec<usize>) -> Option<()> {
-        let board = &self.position.board;
-        let Some(&cell) = self.open.get(chosen.len()) else {
-            let is_new = self.used.iter().zip(&*chosen).any(|(used, digit)| used >> digit & 1 == 0);
-            if is_new && self.part.is_obeyed(&board.rules, self.grid) {
-                self.used.iter_mut().zip(&*chosen).for_each(|(used, digit)| *used |= 1 << digit);
-            }
-            // One test of a long line can take milliseconds.
-            let is_late = is_new && self.part.cells.len() > board.size && self.deadline.passed();
-            return (!is_late).then_some(());
-        };
-        let seen = self.open.iter().zip(&*chosen).filter(|&(&other, _)| board.sees(cell, other));
-        for digit in bits(seen.fold(self.kept[cell], |free, (_, digit)| free & !(1 << digit))) {
-            self.grid.set(board.cell(cell), digit as u8 + 1).expect("a candidate is a digit of the board");
-            chosen.push(digit);
-            self.extend(chosen)?;
-            chosen.pop();
+/// The digits that are easy to rule out even while a clue has many ways: the ends of a sandwich.
+fn plain_digits(position: &Position, clue: &Clue) -> u32 {
+    let board = &position.board;
+    match clue.source {
+        Source::Constraint(index) if matches!(board.rules.constraints()[index], Constraint::Sandwich { .. }) => {
+            1 | 1 << (board.size - 1)
         }
-        Some(())
+        _ => 0,
     }
 }

@@ -10,67 +10,78 @@ use crate::{
     },
     puzzle::MAX_SIZE,
 };
+use itertools::Itertools;
 
 /// A digit whose places in the base lines lie in as many cross lines, and which has other places in those.
 #[derive(Clone, Copy)]
 pub struct Fish {
     pub digit: usize,
-    /// The first house of the bases' kind, from which the mask `bases` counts.
-    first_base: usize,
+    grid: usize,
+    has_rows_as_bases: bool,
     bases: u32,
-    first_cross: usize,
     pub crosses: u32,
 }
 
-/// Every fish of that size, columns as bases first, then by base lines, then by digit.
+/// Every fish of that size, grid by grid: columns as bases first, then by base lines, then by digit.
 pub fn all(position: &Position, size: usize, thorough: bool) -> Vec<Fish> {
     let board = &position.board;
-    let (rows, columns) = (board.rows().start, board.columns().start);
-    let is_open = |&digit: &usize| thorough || usize::from(position.filled[digit]) + 2 * size <= board.size;
+    let is_whole = thorough || board.grids.len() > 1;
+    let is_open = |&digit: &usize| is_whole || usize::from(position.filled[digit]) + 2 * size <= board.size;
     let mut found = Vec::new();
-    for (first_base, first_cross) in [(columns, rows), (rows, columns)] {
+    for ((grid, own), has_rows_as_bases) in board.grids.iter().enumerate().cartesian_product([false, true]) {
+        let houses = if has_rows_as_bases { &own.rows } else { &own.columns };
         for digit in (0..board.size).filter(is_open) {
             let mut lines = [0; MAX_SIZE];
             let lines = &mut lines[..board.size];
-            lines.iter_mut().zip(first_base..).for_each(|(places, house)| *places = position.places(house, digit));
+            lines.iter_mut().zip(houses).for_each(|(places, &house)| *places = position.places(house, digit));
             Subsets::new(lines, size, size).find(|bases, crosses| {
                 let removes = || bits(board.full() & !bases).any(|line| lines[line] & crosses != 0);
                 if count(crosses) == size && removes() {
-                    found.push(Fish { digit, first_base, bases, first_cross, crosses });
+                    found.push(Fish { digit, grid, has_rows_as_bases, bases, crosses });
                 }
                 None::<()>
             });
         }
     }
-    found.sort_by_key(|fish| (fish.first_base == rows, fish.bases));
+    found.sort_by_key(|fish| (fish.grid, fish.has_rows_as_bases, fish.bases));
     found
 }
 
 impl Fish {
-    pub fn base_lines(self) -> impl Iterator<Item = usize> + Clone {
-        bits(self.bases).map(move |line| self.first_base + line)
+    pub fn base_lines(self, position: &Position) -> impl Iterator<Item = usize> + Clone {
+        self.lines(position, self.has_rows_as_bases, self.bases)
     }
 
-    pub fn cross_lines(self) -> impl Iterator<Item = usize> + Clone {
-        bits(self.crosses).map(move |line| self.first_cross + line)
+    pub fn cross_lines(self, position: &Position) -> impl Iterator<Item = usize> + Clone {
+        self.lines(position, !self.has_rows_as_bases, self.crosses)
+    }
+
+    fn lines(self, position: &Position, are_rows: bool, chosen: u32) -> impl Iterator<Item = usize> + Clone {
+        let grid = &position.board.grids[self.grid];
+        let houses = if are_rows { &grid.rows } else { &grid.columns };
+        bits(chosen).map(|line| houses[line])
     }
 
     pub fn removals(self, position: &Position) -> Vec<Candidate> {
         let outside = |line| position.board.cells_at(line, position.open[line] & !self.bases);
-        position.among(self.cross_lines().flat_map(outside), 1 << self.digit)
+        position.among(self.cross_lines(position).flat_map(outside), 1 << self.digit)
     }
 
     fn account(self, at: &Position) -> Account {
-        let digit = words::digit(self.digit);
-        let kinds = if self.first_base == at.board.rows().start { ["rows", "columns"] } else { ["columns", "rows"] };
-        let [base_kind, cross_kind] = kinds;
-        let (bases, crosses) = (words::all_of(self.bases), words::all_of(self.crosses));
+        let (digit, corner) = (words::digit(self.digit), at.board.geometry.corners()[self.grid]);
+        let mut kinds = [("columns", corner.column()), ("rows", corner.row())];
+        kinds.rotate_left(self.has_rows_as_bases.into());
+        let [(base_kind, first_base), (cross_kind, first_cross)] = kinds;
+        let numbers = |lines: u32, first: usize| words::list(bits(lines).map(|line| first + line + 1), "and");
+        let (bases, crosses) = (numbers(self.bases, first_base), numbers(self.crosses, first_cross));
+        let grid = if at.board.grids.len() > 1 { format!(" of the grid at {corner}") } else { String::new() };
         let text = format!(
-            "In {base_kind} {bases}, every place for {digit} lies in {cross_kind} {crosses}. Those {base_kind} need one \
-             {digit} each, so the rest of those {cross_kind} cannot hold {digit}."
+            "In {base_kind} {bases}{grid}, every place for {digit} lies in {cross_kind} {crosses}. Those {base_kind} need \
+             one {digit} each, so the rest of those {cross_kind} cannot hold {digit}."
         );
-        let cells = self.base_lines().flat_map(|line| at.board.cells_at(line, self.crosses));
-        Account::new(text).houses(self.base_lines().chain(self.cross_lines())).pattern(at.among(cells, 1 << self.digit))
+        let cells = self.base_lines(at).flat_map(|line| at.board.cells_at(line, self.crosses));
+        let houses = self.base_lines(at).chain(self.cross_lines(at));
+        Account::new(text).houses(houses).pattern(at.among(cells, 1 << self.digit))
     }
 }
 

@@ -8,6 +8,7 @@ use crate::logic::{
     position::{Candidate, Position},
     words,
 };
+use itertools::Itertools;
 
 /// A digit whose places in the base all lie in the cover, and which has other places in the cover.
 #[derive(Clone, Copy)]
@@ -52,13 +53,36 @@ pub fn find(position: &Position, technique: Technique, crossings: &[Crossing]) -
     })
 }
 
+/// A cell that sees all of a digit's places in a house, by whatever rules.
+pub fn wide(position: &Position) -> Option<Deduction> {
+    let board = &position.board;
+    let mut holders = Vec::new();
+    board.columns_first.iter().cartesian_product(0..board.size).find_map(|(&house, digit)| {
+        let places = Some(position.places(house, digit)).filter(|&places| several(places))?;
+        holders.clear();
+        holders.extend(board.cells_at(house, places));
+        let mut peers = board.peers(holders[0]).iter().filter(|&&peer| position.has(peer, digit));
+        peers.find(|&&peer| holders[1..].iter().all(|&holder| board.sees(peer, holder)))?;
+        let effect = Effect::remove(position.among(board.seeing(&holders), 1 << digit))?;
+        Some(Deduction::new(Technique::WidePointing, effect, move |at| {
+            let (name, shown, cells) = (at.house(house), words::digit(digit), at.board.cells_at(house, places));
+            let text = format!(
+                "In {name}, {shown} can go only in {}, so a cell that sees each of those cannot be {shown}.",
+                at.cell_list(cells.clone(), "or")
+            );
+            Account::new(text).houses([house]).pattern(at.among(cells, 1 << digit))
+        }))
+    })
+}
+
 /// A lock that leaves the digit one place in another house of the base's kind. Only that digit is placed.
 pub fn direct(position: &Position, technique: Technique, crossings: &[Crossing]) -> Option<Deduction> {
     let board = &position.board;
     scan(position, crossings, |lock @ Lock { crossing, digit }| {
+        let is_ruled_out = |cell| board.bit_in(crossing.cover, cell) != 0 && board.bit_in(crossing.base, cell) == 0;
         board.kin(crossing.base).filter(|&house| house != crossing.base).find_map(|house| {
             let places = Some(position.places(house, digit)).filter(|&places| several(places))?;
-            let covered = bits(places).filter(|&place| board.bit_in(crossing.cover, board.houses[house][place]) != 0);
+            let covered = bits(places).filter(|&place| is_ruled_out(board.houses[house][place]));
             let left = Some(covered.fold(places, |left, place| left & !(1 << place))).filter(|&left| one(left))?;
             let cell = board.houses[house][lowest(left)];
             Some(Deduction::new(technique, Effect::place(cell, digit), move |at| {

@@ -16,7 +16,7 @@ const LARGEST_SET: usize = 4;
 
 pub fn find(position: &Position, ladder: &Ladder) -> Option<Deduction> {
     let board = &position.board;
-    let sides = vec![0; board.houses.len() + board.cages.len()];
+    let sides = vec![0; board.houses.len() + board.clues.len()];
     let mut hunt = Hunt { position, ladder, pair: 0, path: Vec::new(), sides, best: None };
     for start in board.cells().filter(|&cell| two(position.candidates(cell))) {
         hunt.pair = position.candidates(start);

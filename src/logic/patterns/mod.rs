@@ -2,12 +2,13 @@
 
 pub(super) mod aligned;
 pub(super) mod bug;
-pub(super) mod cages;
 pub(super) mod clues;
 pub(super) mod colouring;
 pub(super) mod fish;
 pub(super) mod locked;
 pub(super) mod loops;
+pub(super) mod outside;
 pub(super) mod singles;
 pub(super) mod subsets;
+pub(super) mod together;
 pub(super) mod wings;

@@ -15,7 +15,7 @@ pub fn find(position: &Position, technique: Technique) -> Option<Deduction> {
     board.cells().filter(|&cell| count(position.candidates(cell)) == pivot_size).find_map(|pivot| {
         let shares_enough = |digits: u32| two(digits) && count(digits & position.candidates(pivot)) == pivot_size - 1;
         wings.clear();
-        wings.extend(board.peers[pivot].iter().filter(|&&peer| shares_enough(position.candidates(peer))));
+        wings.extend(board.peers(pivot).iter().filter(|&&peer| shares_enough(position.candidates(peer))));
         let mut pairs = wings.iter().flat_map(|&first| wings.iter().map(move |&second| [first, second]));
         pairs.find_map(|wings| step(position, technique, pivot, wings))
     })
