@@ -24,7 +24,7 @@
 //! | verify, count, diagnose and prove | [`Verifier`] |
 //! | find true candidates and needless clues | [`Verifier::candidates`], [`Verifier::needless`] |
 //! | check a whole set, or score answers | [`AuditJob`], [`ScoreJob`] |
-//! | explain and rate | [`Reasoner`] |
+//! | explain, rate and hint | [`Reasoner`], [`Verifier::hint`] |
 //! | make and draw puzzles | [`Generator`], [`Picture`], [`Book`] |
 //! | do what a command does, with its JSON | [`Job`] |
 
@@ -85,8 +85,9 @@ pub use audit::{Audit, AuditError, AuditEvent, AuditInput, AuditJob, Auditor, Pa
 pub use audit::{Finding, Position, Requirement};
 pub use canon::{Symmetry, canonical};
 
-// Explaining and rating.
+// Explaining, hinting and rating.
 pub use logic::{Explanation, Level, Rating, Reasoner, Score, Step, Technique, rate};
+pub use puzzle::Game;
 
 // Making and drawing puzzles.
 pub use draw::{Booklet, Picture};
@@ -94,7 +95,7 @@ pub use generate::{Defect, GenerateError, Generated, Generator, Variant};
 
 // The commands' jobs.
 pub use report::{Book, Job, Report, ScoreJob, ScoreTotals};
-pub use report::{CandidatesJob, CountJob, ExplainJob, MinimizeJob, NeedlessJob, RateJob, VerifyJob};
+pub use report::{CandidatesJob, CountJob, ExplainJob, HintJob, MinimizeJob, NeedlessJob, RateJob, VerifyJob};
 
 /// What only ninefold's own front ends and tests use. Anything here may change in any release.
 #[doc(hidden)]
@@ -110,7 +111,7 @@ pub mod internal {
     pub use crate::generate::{Broken, Minimized};
     pub use crate::logic::{ClueLevels, Ending, House, NameError, Unrated, crook_suffices};
     pub use crate::native::SimdLevel;
-    pub use crate::report::{BookError, Counted, Explained, Grading, Mistake, Rated, Scored, Verified};
+    pub use crate::report::{BookError, Counted, Explained, Grading, Hint, Mistake, Rated, Scored, Verified};
     pub use crate::report::{Fault, JobResult, Row, RowFormat, SectionKey};
     pub use crate::verify::EngineStats;
 }

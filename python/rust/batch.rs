@@ -225,7 +225,6 @@ fn place(technique: Technique) -> Option<usize> {
 struct RatingRemarks {
     unrated: Vec<(usize, String)>,
     timed_out: Vec<usize>,
-    caveats: Vec<(usize, &'static str)>,
 }
 
 /// Codes, six bytes of [`describe`] a row, the techniques used as bits, and both kinds of remarks.
@@ -243,7 +242,6 @@ pub fn rate_rows<'py>(rows: &Bound<'py, PyAny>, settings: &Settings) -> PyResult
                 own.unrated.push((row, why.to_string()));
                 own.timed_out.extend(why.is_timeout().then_some(row));
             }
-            own.caveats.extend(rated.and_then(Rated::caveat).map(|caveat| (row, caveat)));
             let rating = rated.and_then(|rated| rated.rating().ok());
             ratings.extend(rated.zip(rating).map_or([0; 6], |(rated, rating)| describe(rated, rating)));
             let techniques = rating.into_iter().flat_map(Rating::techniques);

@@ -170,11 +170,6 @@ fn readings(rules: &Rules) -> impl Iterator<Item = Vec<Cell>> {
     lines.flat_map(|line| [line.iter().rev().copied().collect(), line])
 }
 
-/// [`edges_of`] a plain board.
-pub(crate) fn edges(size: usize) -> impl Iterator<Item = [Cell; 2]> {
-    edges_of(&Geometry::square(size)).collect_vec().into_iter()
-}
-
 /// Every two grid cells that share a side, the earlier first.
 pub(crate) fn edges_of(geometry: &Geometry) -> impl Iterator<Item = [Cell; 2]> {
     let right_and_below = |cell: Cell| {

@@ -114,11 +114,6 @@ pub(crate) fn grid_cells_where(rules: &Rules, passes: impl Fn(Cell) -> bool) -> 
     rules.geometry().grid_cells().filter(|&cell| passes(cell)).collect()
 }
 
-/// The cells of a plain board that pass the test, in row order.
-pub(crate) fn cells_where(size: usize, passes: impl Fn(Cell) -> bool) -> Vec<Cell> {
-    (0..size * size).map(|index| Cell::at(index, size)).filter(|&cell| passes(cell)).collect()
-}
-
 /// The number of a grid cell's box or region, if there are any. Boxes are counted as if they tiled the whole canvas.
 pub(crate) fn box_or_region(rules: &Rules, cell: Cell) -> Option<usize> {
     match rules.box_shape() {

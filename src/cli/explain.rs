@@ -14,7 +14,7 @@ use ninefold::{ExplainJob, Job, Puzzle, Record, Report, Step, Technique, Verdict
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-const GRID_KEY: &str = "In the grids: [ ] the step's cells, * its pattern or what a chain makes true, ~ the pattern's \
+pub(super) const GRID_KEY: &str = "In the grids: [ ] the step's cells, * its pattern or what a chain makes true, ~ the pattern's \
                         other half or what a chain makes false, + the digit to place, - the candidates to remove.";
 
 /// Show the steps that a person would take
@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "METHOD", default_value = "ladder")]
     method: Method,
     /// Use these techniques alone, and say whether they suffice: names such as x-wing, or groups such as singles,
-    /// locked-candidates, subsets, fish, wings, uniqueness, chains, survey and all, separated by commas
+    /// locked-candidates, subsets, fish, wings, uniqueness, cages, clues, chains, survey and all, separated by commas
     #[arg(long, value_name = "LIST", value_parser = techniques)]
     techniques: Option<Chosen>,
     /// Draw the grid with its candidates at each step, and mark the step on it
@@ -182,7 +182,7 @@ fn summary(explained: &Explained) -> String {
     explained.summary() + if explained.needs_guesses() { " --method crook finishes it with guesses." } else { "" }
 }
 
-fn step_text(number: usize, step: &Step, with_grid: bool) -> String {
+pub(super) fn step_text(number: usize, step: &Step, with_grid: bool) -> String {
     let words = step.to_string().replace('\n', "\n     ");
     let (title, rest) = words.split_once(':').unwrap_or((&words, ""));
     let words = format!("{number:3}. {}:{rest}", paint(STRONG, title));

@@ -11,6 +11,7 @@ mod decode;
 mod explain;
 mod fuzz;
 mod generate;
+mod hint;
 mod manual;
 mod minimize;
 mod needless;
@@ -69,6 +70,7 @@ enum Command {
     Convert(convert::Args),
     Canon(canon::Args),
     Explain(explain::Args),
+    Hint(hint::Args),
     Rate(rate::Args),
     Generate(generate::Args),
     Minimize(minimize::Args),
@@ -94,6 +96,7 @@ impl Command {
             Self::Convert(args) => convert::run(&args),
             Self::Canon(args) => canon::run(&args),
             Self::Explain(args) => explain::run(&args),
+            Self::Hint(args) => hint::run(&args),
             Self::Rate(args) => rate::run(&args),
             Self::Generate(args) => generate::run(&args),
             Self::Minimize(args) => minimize::run(&args),

@@ -89,7 +89,7 @@ fn line(puzzle: &Puzzle, rated: &Rated, rating: &Rating) -> String {
         let sudokubox = levels.sudokubox().map_or("out of range", Level::name);
         format!("survey: {}; SudokuBox: {sudokubox}", levels.survey_name())
     });
-    let aside = by_clues.as_deref().or(rated.caveat()).map_or_else(String::new, |aside| format!(" ({aside})"));
+    let aside = by_clues.map_or_else(String::new, |aside| format!(" ({aside})"));
     let (level, clues) = (rating.level(), puzzle.givens().clue_count());
     format!("{numbers}{level:10}  {hardest:21} {crook:15}  {clues} clues{aside}")
 }

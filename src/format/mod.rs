@@ -38,6 +38,7 @@ mod sheets;
 mod sink;
 mod source;
 mod table;
+mod tee;
 mod text;
 mod tree;
 mod vocabulary;

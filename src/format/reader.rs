@@ -7,13 +7,14 @@ use super::{
     dialect,
     documents::{self, Document, Documents},
     draft::{Kind, Leftover},
-    error::{ReadError, Setting, quoted},
+    error::{Medium, ReadError, Setting, quoted},
     gate,
     notes::Note,
     options::ReadOptions,
     record::{Field, Origin, Record},
     sink::{Scanner, Sink},
     source::{self, Input},
+    tee,
 };
 use crate::puzzle::Puzzle;
 use std::{
@@ -21,6 +22,7 @@ use std::{
     fmt,
     fs::File,
     io::{Cursor, Read},
+    iter::Peekable,
     mem,
     ops::Range,
     path::Path,
@@ -66,6 +68,9 @@ pub struct Reader {
     /// Records read beyond those wanted, and the error that follows them.
     surplus: VecDeque<Record>,
     failure: Option<ReadError>,
+    /// When saved games are resumed, the same records as their givens alone. Every layout reads both ways, so this
+    /// is how a game's givens are told from the player's digits.
+    unplayed: Option<Box<Peekable<Reader>>>,
 }
 
 struct Scan {
@@ -84,13 +89,13 @@ impl ReadOptions {
     #[doc(hidden)]
     pub fn open_as(&self, path: impl AsRef<Path>, name: impl Into<String>) -> Result<Reader, ReadError> {
         let name = name.into();
-        let file = File::open(path).map_err(|error| ReadError::from(error).named(&name))?;
-        self.start(name, Some(Input::File(file)))
+        let file = File::open(&path).map_err(|error| ReadError::from(error).named(&name))?;
+        self.start_on(name, Input::File(file), Some(path.as_ref()))
     }
 
     /// Reads a stream. Records and errors carry `name` as their source.
     pub fn read(&self, name: impl Into<String>, input: impl Read + Send + 'static) -> Result<Reader, ReadError> {
-        self.start(name.into(), Some(Input::Stream(Box::new(input))))
+        self.start_on(name.into(), Input::Stream(Box::new(input)), None)
     }
 
     /// Reads the rows of a table that has these columns, numbered from 1. A list or an object is given as JSON, and a
@@ -119,6 +124,15 @@ impl ReadOptions {
         }
     }
 
+    fn start_on(&self, name: String, input: Input, path: Option<&Path>) -> Result<Reader, ReadError> {
+        if !self.resume {
+            return self.start(name, Some(input));
+        }
+        let [input, again] = tee::split(input, path).map_err(|error| ReadError::from(error).named(&name))?;
+        let unplayed = self.clone().resume(false).ignore_unread(true).start(name.clone(), Some(again))?;
+        Ok(Reader { unplayed: Some(Box::new(unplayed.peekable())), ..self.start(name, Some(input))? })
+    }
+
     fn start(&self, name: String, unopened: Option<Input>) -> Result<Reader, ReadError> {
         self.check().map_err(ReadError::new)?;
         self.encoding()?;
@@ -137,6 +151,7 @@ impl ReadOptions {
             has_records: false,
             surplus: VecDeque::new(),
             failure: None,
+            unplayed: None,
         })
     }
 }
@@ -175,9 +190,26 @@ impl Reader {
     }
 
     fn scan(&mut self, records: &mut Vec<Record>, limit: usize) {
+        let before = records.len();
         if let Err(error) = self.try_scan(records, limit) {
             self.failure = Some(error.named(self.current.as_ref().map_or(&self.name, |scan| &scan.sink.origin.name)));
             self.close();
+        }
+        if self.unplayed.is_some() {
+            records[before..].iter_mut().for_each(|record| self.find_start(record));
+        }
+    }
+
+    fn find_start(&mut self, record: &mut Record) {
+        // Nobody plays on in a picture, and reading one is slow.
+        self.unplayed.take_if(|_| !matches!(record.backing.details.medium, Medium::Text));
+        let Some(unplayed) = &mut self.unplayed else { return };
+        let is_earlier = |other: &Record| other.source() != record.source() || other.line() < record.line();
+        while unplayed.next_if(|other| other.as_ref().is_ok_and(is_earlier)).is_some() {}
+        if let Some(Ok(start)) =
+            unplayed.next_if(|other| other.as_ref().is_ok_and(|other| other.line() == record.line()))
+        {
+            record.take_start(start);
         }
     }
 

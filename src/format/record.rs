@@ -4,7 +4,7 @@ use super::{
     cells::nine,
     error::{Invalid, Medium, Place},
 };
-use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::puzzle::{Cell, Game, Grid, Puzzle};
 use std::{
     borrow::Cow,
     fmt,
@@ -113,6 +113,8 @@ pub(super) struct Details {
     /// The digits, if they were told by their shapes, and the cells in which those are in doubt.
     pub reading: Option<Grid>,
     pub doubtful: Vec<Cell>,
+    /// The game that the record states, before the gate has added any rule; or why it cannot be read.
+    pub game: Option<Result<Box<Game>, String>>,
     /// Whether something of the record stands outside its text, so that a copy of the text would lose it.
     pub is_scattered: bool,
 }
@@ -162,6 +164,26 @@ impl Record {
     #[inline]
     pub fn puzzle(&self) -> Result<&Puzzle, &Invalid> {
         self.board.as_ref()
+    }
+
+    /// The givens apart from the player's entries and notes, or why the record is no game. A puzzle alone is a game
+    /// not yet begun, and so is another program's saved game unless it is [resumed](super::ReadOptions::resume).
+    pub fn game(&self) -> Result<Game, Invalid> {
+        let puzzle = self.board.clone()?;
+        match self.details(Want::All).game.clone() {
+            None => Ok(Game::new(puzzle)),
+            Some(Ok(game)) => game.under_rules_of(&puzzle).map_err(|why| Invalid::at("", why)),
+            Some(Err(why)) => Err(Invalid::at("", why)),
+        }
+    }
+
+    /// Tells a resumed game's givens from the player's digits, by the record as it reads without resuming.
+    pub(super) fn take_start(&mut self, start: Self) {
+        let (Ok(later), Ok(start)) = (&self.board, start.board) else { return };
+        if let Some(backing) = Arc::get_mut(&mut self.backing).filter(|backing| backing.details.game.is_none()) {
+            backing.details.game =
+                (*later != start).then(|| Game::between(start, later)).flatten().map(Box::new).map(Ok);
+        }
     }
 
     /// The name of the file; in a workbook of several sheets, with the sheet's name in brackets.

@@ -34,7 +34,7 @@ const SOLUTION: Words = Words("solution solved answer soluc soluz lösung loesun
 const DERIVED: Words = Words("current state progress user player pred guess parsed canon minlex mask cand mark after");
 /// Names under which data may have any shape, and even name cells, without being a rule.
 const ORDINARY: Words = Words(
-    "tags meta metadata info stats unique minimal symmetric valid verified published notes candidates difficulty \
+    "tags meta metadata info stats unique minimal symmetric valid verified published entries notes candidates difficulty \
      rating id title name size engines conflict differing suggestions counts findings line verdict date level page \
      pages mask masks cases region prompt response messages highlightconflicts warning mark varisat unsettled \
      makingunique source errorat verdictasread frompicture",
@@ -74,6 +74,11 @@ pub(super) fn is_surely_puzzle(name: &str) -> bool {
 pub(super) fn is_rival(name: &str) -> bool {
     let is_derived = is_solution(name) || DERIVED.is_in(name);
     name.is_empty() || name == "text" || !is_derived && PUZZLE.is_in(name)
+}
+
+/// Whether a grid under that name, if it has the givens beside it, is a player's grid so far.
+pub(super) fn is_state_of_play(name: &str) -> bool {
+    !is_solution(name) && (Words("current state progress user player").is_in(name) || matches!(name, "board" | "grid"))
 }
 
 pub(super) fn is_aside(name: &str) -> bool {

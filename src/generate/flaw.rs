@@ -94,10 +94,16 @@ impl Request {
         let has_clues = matches!(self.variant, Some(Thermo | Arrow | Kropki | Sandwich))
             || self.rules.constraints().iter().any(|rule| matches!(rule, Constraint::NoDifference { .. }));
         let lacks = match technique {
-            Technique::CageSum | Technique::CageLock | Technique::HouseTotal if self.variant != Some(Killer) => {
-                "killer cages"
+            Technique::CageSum | Technique::CageLock if self.variant != Some(Killer) => "killer cages",
+            Technique::HouseTotal if !matches!(self.variant, Some(Killer | Arrow)) => "killer cages",
+            Technique::VariantRule | Technique::ClueLock if !has_clues => "a variant's clues",
+            Technique::ClueClaim | Technique::TwoClues if matches!(self.variant, None | Some(Jigsaw | Samurai)) => {
+                "cages, lines or dots"
             }
-            Technique::VariantRule if !has_clues => "a variant's clues",
+            Technique::Leftovers if self.variant != Some(Jigsaw) => "jigsaw regions",
+            _ if technique.is_for_variants() && self.variant.is_none() && self.rules.is_classic() => {
+                "a variant's rules"
+            }
             _ => return None,
         };
         Some(format!("{technique} needs {lacks}, which a {} lacks", self.noun()))

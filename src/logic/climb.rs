@@ -45,7 +45,13 @@ impl Climb {
             let nines = (board.cells().len() * board.size).div_ceil(9 * 81) as u64;
             bench.budget = BUDGET * nines * nines.isqrt();
             let (memo, derived) = (Memo::new(bench), Derived::new(board));
-            Box::new(Workings { memo, derived, quiet_clues: Vec::new(), known_clues: Vec::new(), leads: Default::default() })
+            Box::new(Workings {
+                memo,
+                derived,
+                quiet_clues: Vec::new(),
+                known_clues: Vec::new(),
+                leads: Default::default(),
+            })
         };
         let allowed = ladder.allowed.filter(|technique| technique.base() <= ladder.ceiling);
         Self {
@@ -111,7 +117,8 @@ impl Workings {
 /// About the work of one search by a technique that does not count its own.
 fn cost(technique: Technique, position: &Position) -> u64 {
     use Technique::*;
-    let candidates = || position.options[position.board.cells()].iter().map(|mask| u64::from(mask.count_ones())).sum::<u64>();
+    let candidates =
+        || position.options[position.board.cells()].iter().map(|mask| u64::from(mask.count_ones())).sum::<u64>();
     match technique {
         AlignedPair => 100 * candidates(),
         ForcingChain => 500 * candidates(),

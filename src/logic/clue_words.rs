@@ -52,7 +52,9 @@ impl Position {
             (Source::Leftovers([first, second]), _) => {
                 let [first, second] = [first, second].map(|houses| self.house_list(houses.clone()));
                 let [ours, theirs] = [0, 1].map(|side| self.cell_list(clue.members(side), "and"));
-                format!("The digits of {first} are those of {second}. Without the cells that they share, {ours} must match {theirs}.")
+                format!(
+                    "The digits of {first} are those of {second}. Without the cells that they share, {ours} must match {theirs}."
+                )
             }
             (_, constraint) => match constraint.and_then(|constraint| asks(constraint, self.board.size)) {
                 Some(asked) => format!("On {}, {asked}.", self.clue_name(clue).replacen(" on ", " at ", 1)),
@@ -64,7 +66,8 @@ impl Position {
     fn total(&self, houses: &[usize], used: &[usize], left: &Equation) -> String {
         let (board, used) = (&self.board, used.iter().map(|&number| &self.board.clues[number]));
         let (cages, others): (Vec<_>, Vec<_>) = used.clone().partition(|clue| self.is_cage(clue));
-        let cage = |clue: &&std::sync::Arc<Clue>| format!("{} at {}", clue.equations[0].total, self.cell(clue.cells[0]));
+        let cage =
+            |clue: &&std::sync::Arc<Clue>| format!("{} at {}", clue.equations[0].total, self.cell(clue.cells[0]));
         let cages = match cages.len() {
             0 => None,
             1 => Some(format!("the cage of {}", cage(&cages[0]))),
@@ -140,14 +143,16 @@ impl Position {
         let [Equation { terms, total }] = &clue.equations[..] else { return None };
         let empty = terms.iter().map(|&(cell, _)| cell).filter(|&cell| self.grid[cell] == 0).collect_vec();
         let all_differ = empty.iter().array_combinations().all(|[&a, &b]| self.board.sees(a, b));
-        let is_whole = !matches!(self.constraint(clue), Some(Constraint::And { .. })) && terms.len() == clue.cells.len();
+        let is_whole =
+            !matches!(self.constraint(clue), Some(Constraint::And { .. })) && terms.len() == clue.cells.len();
         if !is_whole || !all_differ || terms.iter().any(|&(_, factor)| factor != 1) {
             return None;
         }
         let rest = total - terms.iter().map(|&(cell, _)| i64::from(self.grid[cell])).sum::<i64>();
         let are_unmarked = empty.iter().all(|&cell| self.candidates(cell) == self.board.full());
         let cells = if are_unmarked { self.cell_list(empty.clone(), "and") } else { self.with_marks(empty.clone()) };
-        let sets = combinations(&empty.iter().map(|&cell| self.candidates(cell)).collect_vec(), rest, MOST_SETS_LISTED)?;
+        let sets =
+            combinations(&empty.iter().map(|&cell| self.candidates(cell)).collect_vec(), rest, MOST_SETS_LISTED)?;
         let listed = words::list(sets.iter().map(|&set| bits(set).map(words::digit).join("+")), "or");
         Some(match self.narrowed(&clue.cells, kept, !sets.iter().fold(0, |digits, set| digits | set)) {
             _ if sets.is_empty() => format!(" There is no way to make {rest} from {cells}."),

@@ -191,7 +191,8 @@ impl Derived {
             let cells = |houses: &[usize]| houses.iter().flat_map(|&house| board.houses[house].clone()).collect_vec();
             let unshared = |[first, second]: [Vec<usize>; 2]| {
                 let (ours, theirs) = (cells(&first), cells(&second));
-                let only_in = |own: &[usize], other: &[usize]| own.iter().copied().filter(|at| !other.contains(at)).collect_vec();
+                let only_in =
+                    |own: &[usize], other: &[usize]| own.iter().copied().filter(|at| !other.contains(at)).collect_vec();
                 let sides = [only_in(&ours, &theirs), only_in(&theirs, &ours)];
                 (1..=MOST_UNSHARED).contains(&sides[0].len()).then_some((sides, [first, second]))
             };
@@ -217,7 +218,11 @@ impl Area {
 /// Rows side by side, and columns, short of a whole grid.
 fn runs_of_lines(board: &Board) -> Vec<Vec<usize>> {
     let kinds = board.grids.iter().flat_map(|grid| [&grid.rows, &grid.columns]);
-    (1..board.size).cartesian_product(kinds).flat_map(|(width, lines)| lines.windows(width)).map(<[_]>::to_vec).collect()
+    (1..board.size)
+        .cartesian_product(kinds)
+        .flat_map(|(width, lines)| lines.windows(width))
+        .map(<[_]>::to_vec)
+        .collect()
 }
 
 /// Two, three and on small grids four boxes or regions that are joined by sides.

@@ -15,7 +15,8 @@ pub(super) struct Ladder {
 }
 
 impl Ladder {
-    pub const RATING: Self = Self { allowed: Techniques::LADDER, thorough: false, ceiling: Score::MAX, deadline: Deadline::NEVER };
+    pub const RATING: Self =
+        Self { allowed: Techniques::LADDER, thorough: false, ceiling: Score::MAX, deadline: Deadline::NEVER };
 
     pub fn is_late(&self) -> bool {
         self.deadline.passed()

@@ -13,6 +13,7 @@ mod crook;
 mod deduction;
 mod derived;
 mod explanation;
+mod hint;
 mod house;
 mod ladder;
 mod memo;
@@ -40,7 +41,6 @@ pub use score::{Level, Score};
 pub use step::Step;
 pub use technique::Technique;
 
-#[allow(unused_imports)]
 pub(crate) use rating::{Progress, needs, progress, rate_up_to};
 
 /// Why some text is not a technique, a level or a rating.

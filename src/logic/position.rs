@@ -208,7 +208,8 @@ impl Position {
 
     /// The first clue that is filled in wrongly.
     fn broken_clue(&self) -> Option<usize> {
-        let mut filled = self.board.clues.iter().filter(|clue| clue.cells.iter().all(|&cell| self.grid[cell] != 0)).peekable();
+        let mut filled =
+            self.board.clues.iter().filter(|clue| clue.cells.iter().all(|&cell| self.grid[cell] != 0)).peekable();
         filled.peek()?;
         let mut bench = Bench::new(&self.board.rules, &Deadline::NEVER);
         let masks = |cells: &[usize]| Vec::from_iter(cells.iter().map(|&cell| self.digits(cell)));

@@ -1,7 +1,8 @@
 //! Ratings: the hardest step on the one path that the ladder takes through a puzzle.
 
 use super::{
-    Level, Score, Technique, board::Board, climb::Climb, rungs::Scale, deduction::Effect, ladder::Ladder, position::Position, technique::Techniques,
+    Level, Score, Technique, board::Board, climb::Climb, deduction::Effect, ladder::Ladder, position::Position,
+    rungs::Scale, technique::Techniques,
 };
 use crate::puzzle::{Digits, Puzzle};
 use std::fmt;
@@ -132,7 +133,9 @@ pub(super) fn climb(puzzle: &Puzzle, ladder: Ladder, enough: impl Fn(&Rating) ->
     match position.flaw() {
         Some(_) => Err(Unrated::NotUnique),
         None if rating.is_finished && rating.first.is_none() => Err(Unrated::Complete),
-        None if !rating.is_finished && !enough(&rating) && Scale::of(&position.board) != Scale::Classic => Err(Unrated::NoLevel),
+        None if !rating.is_finished && !enough(&rating) && Scale::of(&position.board) != Scale::Classic => {
+            Err(Unrated::NoLevel)
+        }
         None => Ok(rating),
     }
 }

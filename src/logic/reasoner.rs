@@ -6,13 +6,14 @@ use super::{
     climb::Climb,
     crook::{self, Crook},
     deduction::Deduction,
+    hint,
     ladder::Ladder,
     position::Position,
     rating::climb,
     step::Kind,
     technique::Techniques,
 };
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Game, Grid, Puzzle};
 use crate::search::{Deadline, Query};
 use std::{
     sync::{Arc, atomic::AtomicBool},
@@ -111,6 +112,11 @@ impl Reasoner {
         let clock = self.timed();
         let mut crook = Crook::new(puzzle, &clock.deadline);
         self.walk(puzzle, &clock, |position| crook.step(position))
+    }
+
+    /// The steps to the next digit of a game that agrees with its only solution.
+    pub(crate) fn hint(&self, game: &Game, solution: &Grid) -> Vec<Step> {
+        hint::steps(game, solution, &self.timed())
     }
 
     /// [`rate`](super::rate) within the time limit. The other options play no part.

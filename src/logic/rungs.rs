@@ -121,7 +121,8 @@ pub(super) fn rungs(ladder: &Ladder, scale: Scale) -> Vec<Rung> {
             let is_chain = |technique: Technique| technique.last_rival() == ForcingChain;
             let scope = |technique| if is_chain(technique) { Scope::Plain } else { Scope::All };
             let below = classic.filter(|technique| technique.base() < DIABOLICAL);
-            let postponed = all.clone().filter(|technique| technique.is_for_variants() && technique.base() < DIABOLICAL);
+            let postponed =
+                all.clone().filter(|technique| technique.is_for_variants() && technique.base() < DIABOLICAL);
             let rungs = below.map(|technique| Rung { scope: scope(technique), ..usual(technique) });
             let rungs = rungs.chain(postponed.map(|technique| at(DIABOLICAL.tenths(), technique, Scope::All)));
             rungs.chain(all.filter(|&technique| technique >= XCycle).map(usual)).collect()

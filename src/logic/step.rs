@@ -35,8 +35,8 @@ pub struct Step {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Kind {
     Technique(Technique, Score),
-    /// A move of Crook's algorithm, by name.
-    Crook(&'static str),
+    /// By name, a move of Crook's algorithm or a look at the solution.
+    Other(&'static str),
 }
 
 #[derive(Clone, Debug)]
@@ -83,7 +83,7 @@ impl Step {
         let (name, score) = match kind {
             Kind::Technique(Technique::Colouring, _) => (Technique::Colouring.title(), None),
             Kind::Technique(technique, score) => (technique.title(), puzzle.as_nine().map(|_| score)),
-            Kind::Crook(name) => (words::capitalised(&name.replace('-', " ")), None),
+            Kind::Other(name) => (words::capitalised(&name.replace('-', " ")), None),
         };
         let notes = account.variety.iter().cloned().chain(score.map(|score| score.to_string())).join(", ");
         Self {
@@ -107,20 +107,20 @@ impl Step {
     pub(super) fn difficulty(&self) -> Option<(Score, Technique)> {
         match self.kind {
             Kind::Technique(technique, score) => Some((score, technique)),
-            Kind::Crook(_) => None,
+            Kind::Other(_) => None,
         }
     }
 
-    /// The technique; `None` for the moves of Crook's algorithm.
+    /// The technique; `None` for the moves of Crook's algorithm, and for a digit that a hint reveals.
     pub fn technique(&self) -> Option<Technique> {
         self.difficulty().map(|(_, technique)| technique)
     }
 
-    /// The technique's name, or else `markup`, `singleton`, `preemptive-set`, `guess` or `backtrack`.
+    /// The technique's name, or else `markup`, `singleton`, `preemptive-set`, `guess`, `backtrack` or `reveal`.
     pub fn name(&self) -> &'static str {
         match self.kind {
             Kind::Technique(technique, _) => technique.name(),
-            Kind::Crook(name) => name,
+            Kind::Other(name) => name,
         }
     }
 

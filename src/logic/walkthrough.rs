@@ -8,10 +8,10 @@ impl Explanation {
     /// One self-contained HTML page. `remark` is a sentence to show under the title, such as the puzzle's verdict.
     pub fn html(&self, title: &str, remark: &str) -> String {
         // Only a square gets numbers along its sides.
-        let size = self.puzzle.geometry().plain_size().unwrap_or(0);
+        let size = (self.puzzle.geometry().rows(), self.puzzle.geometry().columns());
         let body = html! {
             h1 { (title) }
-            main.large[size > 9] {
+            main.large[size.0.max(size.1) > 9] {
                 section.step {
                     (figure(&Picture::new(&self.puzzle), size))
                     div { p { (remark) " " (self.summary()) } (key()) }
@@ -38,7 +38,7 @@ fn key() -> Markup {
     }
 }
 
-fn section(number: usize, step: &Step, size: usize) -> Markup {
+fn section(number: usize, step: &Step, size: (usize, usize)) -> Markup {
     let (drawn, undrawn): (Vec<&ToldCase>, Vec<&ToldCase>) = step.cases.iter().partition(|case| case.picture.is_some());
     html! {
         section.step id={ "step-" (number) } {
@@ -64,7 +64,7 @@ fn words(case: &ToldCase) -> Markup {
     }
 }
 
-fn figure(picture: &Picture, size: usize) -> Markup {
-    let numbers = html! { @for number in 1..=size { span { (number) } } };
-    html! { figure { div.columns { (numbers) } div.rows { (numbers) } (PreEscaped(picture.svg())) } }
+fn figure(picture: &Picture, (rows, columns): (usize, usize)) -> Markup {
+    let numbers = |count: usize| html! { @for number in 1..=count { span { (number) } } };
+    html! { figure { div.columns { (numbers(columns)) } div.rows { (numbers(rows)) } (PreEscaped(picture.svg())) } }
 }

@@ -199,16 +199,8 @@ impl JobResult for Explained {
     }
 
     fn write(&self, _: &Puzzle, row: &mut Row<'_>) {
-        let object = |(number, step)| {
-            let json = json_of(|out| {
-                let mut row = Row::new(RowFormat::Json, &[], out);
-                write_step(number, step, &mut row);
-                row.end();
-            });
-            RawValue::from_string(json).expect("a row is JSON")
-        };
         self.write_ending(row);
-        row.json("steps", &self.numbered_steps().map(object).collect_vec());
+        row.json("steps", &step_objects(self.explanation.as_ref().map_or(&[], Explanation::steps)));
     }
 
     fn write_fault(fault: Fault<'_>, row: &mut Row<'_>) {
@@ -236,6 +228,19 @@ impl Report<'_, Explained> {
             write(&|row| explained.write_ending(row));
         }
     }
+}
+
+/// The steps, numbered from 1, as JSON.
+pub(super) fn step_objects(steps: &[Step]) -> Vec<Box<RawValue>> {
+    let object = |(number, step)| {
+        let json = json_of(|out| {
+            let mut row = Row::new(RowFormat::Json, &[], out);
+            write_step(number, step, &mut row);
+            row.end();
+        });
+        RawValue::from_string(json).expect("a row is JSON")
+    };
+    (1..).zip(steps).map(object).collect()
 }
 
 fn write_step(number: usize, step: &Step, row: &mut Row<'_>) {

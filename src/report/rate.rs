@@ -7,9 +7,6 @@ use crate::logic::{ClueLevels, Rating, Score, Unrated};
 use crate::puzzle::Puzzle;
 use crate::verify::{Outcome, Totals, Verdict, Verifier};
 
-const NOT_ENOUGH: &str =
-    "the techniques are not enough for this variant's rules, so the level says nothing of how hard it is for a person";
-
 /// Verifies each puzzle, and rates it if it is unique.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -35,7 +32,7 @@ impl Job for RateJob {
             };
             let crook_suffices = matches!(found, Ok((_, true)));
             let rating = found.map(|(rating, _)| rating);
-            Ok(Rated { outcome, rating, crook_suffices, is_variant: !puzzle.rules().is_classic() })
+            Ok(Rated { outcome, rating, crook_suffices })
         })
     }
 }
@@ -65,7 +62,6 @@ pub struct Rated {
     outcome: Outcome,
     rating: Result<Rating, NoRating>,
     crook_suffices: bool,
-    is_variant: bool,
 }
 
 impl Rated {
@@ -82,11 +78,6 @@ impl Rated {
     /// Whether the puzzle has a rating, and Crook's rules solve it without a guess.
     pub fn crook_suffices(&self) -> bool {
         self.crook_suffices
-    }
-
-    /// Why the level is not to be trusted: the techniques ran out on a variant.
-    pub fn caveat(&self) -> Option<&'static str> {
-        (self.is_variant && self.rating().is_ok_and(Rating::is_beyond)).then_some(NOT_ENOUGH)
     }
 }
 
@@ -125,9 +116,6 @@ impl JobResult for Rated {
             row.number("survey_level", levels.survey());
             row.number("survey_spread", levels.is_evenly_spread());
             row.text_or_null("sudokubox_level", levels.sudokubox().map(|level| level.name()));
-        }
-        if let Some(caveat) = self.caveat() {
-            row.text("warning", caveat);
         }
     }
 

@@ -6,7 +6,7 @@ use crate::canon::Symmetry;
 use crate::check::is_solution;
 use crate::diagnose::{Conflict, Repair, mistyped_givens, wrong_cells};
 use crate::format::{Invalid, Record};
-use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::puzzle::{Cell, Constraint, Grid, Puzzle};
 use crate::verify::{Disagreement, Outcome, Totals, Verdict, Verifier};
 use itertools::Itertools;
 use serde_json::json;
@@ -98,6 +98,9 @@ impl VerifyJob {
         if self.suggests && can_be_mended(puzzle, verdict, stated.as_ref()) {
             let suggestions = verifier.suggest_towards(puzzle, stated.as_ref(), self.symmetry)?;
             diagnosis.suggestions = suggestions.ranked(stated.as_ref()).into_iter().cloned().collect();
+            if let Some(start) = sound_start(verifier, record, puzzle)? {
+                diagnosis.suggestions.retain(|repair| keeps(repair.puzzle(), &start));
+            }
             diagnosis.suggestions_are_complete = Some(suggestions.is_complete());
         }
         Ok(diagnosis)
@@ -117,6 +120,19 @@ impl Job for VerifyJob {
         let go_on = |record: &Record, puzzle: &Puzzle, outcome| self.go_on(verifier, record, puzzle, outcome);
         follow_up(verifier, std::slice::from_ref(record), outcome, go_on).next().expect("each record has a report")
     }
+}
+
+/// For a resumed game, the puzzle that it began as, unless that has no solution. The player's digits are then at fault.
+fn sound_start(verifier: &Verifier, record: &Record, standing: &Puzzle) -> Result<Option<Puzzle>, Disagreement> {
+    let Some(game) = record.game().ok().filter(|game| game.puzzle() != standing) else { return Ok(None) };
+    Ok((*verifier.verify(game.puzzle())?.verdict() != Verdict::Unsolvable).then(|| game.puzzle().clone()))
+}
+
+/// Whether a mended game still has all the givens and clues of its start.
+fn keeps(mended: &Puzzle, start: &Puzzle) -> bool {
+    let is_kept = |clue: &Constraint| matches!(clue, Constraint::Marks { .. }) || mended.rules().has(clue);
+    start.givens().filled().all(|(cell, digit)| mended.givens().get(cell) == Some(digit))
+        && start.rules().constraints().iter().all(is_kept)
 }
 
 /// A typo may leave a puzzle unique, and then only its stated solution shows it.

@@ -36,8 +36,6 @@ class Rating:
     """The techniques ran out before the grid was full. A classic 9x9 then rates 9.5 or more."""
     crook_suffices: bool
     """Crook's rules solve it without a guess."""
-    warning: str | None = None
-    """Why the level is not to be trusted: the techniques were not enough for a variant's rules."""
     unread: tuple[str, ...] = ()
     """What may be a rule, but was left out."""
 
@@ -57,14 +55,12 @@ class Ratings(Judged[Rating | None]):
     hardest: NDArray[np.object_]
     beyond: NDArray[np.bool_]
     crook_suffices: NDArray[np.bool_]
-    warnings: dict[int, str]
-    """`Rating.warning`, by row."""
 
     def __init__(self, given: Input, chosen: _native.Settings) -> None:
         codes, ratings, self._used, remarks, own = _native.rate_rows(given.rows, chosen)
         super().__init__(codes, remarks)
         self.errors = dict(sorted([*self.errors.items(), *own["unrated"]]))
-        self.warnings, self._timed_out = dict(own["caveats"]), own["timed_out"]
+        self._timed_out = own["timed_out"]
         *tenths, level, hardest, crook = ratings.reshape(-1, 6).T
         self.er, self.ep, self.ed = (np.where(score > 0, score / 10, np.nan) for score in tenths)
         self.level = np.array([None, *_LEVELS])[level]
@@ -78,8 +74,8 @@ class Ratings(Judged[Rating | None]):
         er, ep, ed = (None if np.isnan(score[index]) else float(score[index]) for score in (self.er, self.ep, self.ed))
         used = tuple(name for bit, name in enumerate(_TECHNIQUES) if int(self._used[index]) >> bit & 1)
         beyond, crook_suffices = bool(self.beyond[index]), bool(self.crook_suffices[index])
-        remarks = self.warnings.get(index), self.unread.get(index, ())
-        return Rating(er, ep, ed, self.level[index], self.hardest[index], used, beyond, crook_suffices, *remarks)
+        unread = self.unread.get(index, ())
+        return Rating(er, ep, ed, self.level[index], self.hardest[index], used, beyond, crook_suffices, unread)
 
 
 @overload
@@ -93,8 +89,8 @@ def rate(puzzles: object, **options: Unpack[Options]) -> Rating | Ratings: ...
 def rate(puzzles: object, **options: Unpack[Options]) -> Rating | Ratings:
     """Rates the puzzles that the native engine finds unique. Takes what `verify` takes.
 
-    One puzzle gives a `Rating`; it raises `ValueError` if the puzzle is not unique or already complete, and
-    `TimeoutError` if time runs out. A batch gives `Ratings`.
+    One puzzle gives a `Rating`; it raises `ValueError` if the puzzle is not unique, is already complete or is a
+    variant that the techniques do not finish, and `TimeoutError` if time runs out. A batch gives `Ratings`.
 
     >>> rate(".395........8...7.....1.9.41..4....3...........7...86...67.82...1..9...5.....1..8").er
     3.0

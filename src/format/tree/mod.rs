@@ -6,6 +6,7 @@
 //! and `keys` whatever else may bear on it.
 
 mod columns;
+mod game;
 mod general;
 pub(super) mod json;
 pub(super) mod keys;

@@ -1,7 +1,7 @@
 //! One draft from named values, whether they are an object's keys, a table's columns or an element's attributes.
 
 use super::{
-    general,
+    game, general,
     keys::Caution,
     rules::{self, Stated},
     syntax::{Member, Node, Value},
@@ -65,7 +65,7 @@ impl<'n> Column<'n> {
 
 /// A UUID of digits alone has the look of a 6x6.
 fn may_hold_board(name: &str) -> bool {
-    !rules::is_rule(name) && !matches!(name, "id" | "uuid")
+    !rules::is_rule(name) && !matches!(name, "id" | "uuid" | "notes")
 }
 
 /// Which of the named values is what.
@@ -121,7 +121,7 @@ impl Roles {
         let solution = find(&|it| is_solution(it.name) && it.look.is_some_and(Look::is_grid))
             .or_else(|| find(&|it| vocabulary::is_surely_solution(it.name) && !it.is_other && it.length > 9))
             .or_else(|| find(&|it| it.name == "solution" && columns.iter().any(|it| general::key(it.name).is_some())))
-            .or_else(|| find(&|it| it.look == Some(Look::Full) && answer.is_none()))
+            .or_else(|| find(&|it| it.look == Some(Look::Full) && answer.is_none() && it.name != "entries"))
             .filter(|_| cells.is_empty());
         let is_map = |at: &usize| matches!(columns[*at].look, Some(Look::Map(_))) && !is_solution(columns[*at].name);
         let is_other =
@@ -196,6 +196,11 @@ impl Roles {
         if let (Ok(puzzle), None, None) = (&draft.board, self.answer, &decoder.options.column) {
             draft.leftovers.extend(self.rivals(members, puzzle, &decoder.options));
         }
+        let puzzle = draft.board.as_ref().ok().filter(|_| self.answer.is_none());
+        let game = puzzle.and_then(|puzzle| game::read(members, &self.others, puzzle, decoder));
+        if let Some(game) = game.clone().filter(|_| decoder.saved_game()) {
+            draft.board = game.and_then(|game| game.as_it_stands().map_err(|why| Invalid::at(whole, why)));
+        }
         let is_written = |node: &Node| !matches!(node.text().trim(), "" | "null" | "None" | "NaN" | "nan");
         let solution = gathered(members, &self.solution, whole).filter(is_written).map(|node| {
             value::solution(&node, draft.board.as_ref().ok(), decoder)
@@ -213,6 +218,7 @@ impl Roles {
             solution: solution.or(inner.solution),
             answer: self.answer.map(|at| text(Some(at)).unwrap_or_default().into()),
             other_grids: self.others.iter().map(|&at| name_of(members, at)).collect(),
+            game: game.map(|game| game.map(Box::new).map_err(|invalid| invalid.reason().to_string())),
             is_scattered: !outer.is_empty(),
             ..Details::default()
         };

@@ -49,7 +49,7 @@ impl<'a> Judge<'a> {
         // The longest chains can take seconds, so these look at the clock.
         match Reasoner::limited_as(&self.query).rate(&sketch.puzzle()) {
             Err(Unrated::TimedOut) => Err(Stopped),
-            rating => Ok(rating.ok().filter(|rating| !rating.is_beyond()).map(|rating| Level::of(rating.score()))),
+            rating => Ok(rating.ok().map(|rating| Level::of(rating.score()))),
         }
     }
 }

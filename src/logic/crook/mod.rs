@@ -8,7 +8,11 @@ use super::{
     board::Board,
     deduction::{Account, Case, Deduction, Effect},
     memo::Memo,
-    patterns::{clues::{self, Depth}, singles, subsets::Set},
+    patterns::{
+        clues::{self, Depth},
+        singles,
+        subsets::Set,
+    },
     position::{Flaw, Position},
     step::Kind,
     variant::Bench,
@@ -57,7 +61,13 @@ struct Guess {
 
 impl<'a> Crook<'a> {
     pub fn new(puzzle: &'a Puzzle, deadline: &Deadline) -> Self {
-        Self { puzzle, memo: Memo::new(Bench::new(puzzle.rules(), deadline)), taken: 0, guesses: Vec::new(), retry: None }
+        Self {
+            puzzle,
+            memo: Memo::new(Bench::new(puzzle.rules(), deadline)),
+            taken: 0,
+            guesses: Vec::new(),
+            retry: None,
+        }
     }
 
     /// Makes the next move; `None` when the grid is solved or every guess has failed.
@@ -65,7 +75,7 @@ impl<'a> Crook<'a> {
         position.in_crook_notation = true;
         self.taken += 1;
         if self.taken == 1 && position.empty > 0 {
-            return Some(self.take(position, Kind::Crook("markup"), None, markups(position)));
+            return Some(self.take(position, Kind::Other("markup"), None, markups(position)));
         }
         if let Some(Guess { cell, untried, .. }) = self.retry.take() {
             let opening = format!("Of the markup of {}, {} is still untried.", position.cell(cell), markup(untried));
@@ -78,12 +88,12 @@ impl<'a> Crook<'a> {
         let (name, digits) = (position.cell(cell), position.candidates(cell));
         Some(if one(digits) {
             let account = Account::new(format!("The markup of {name} is {}.", markup(digits))).cells([cell]);
-            self.take(position, Kind::Crook("singleton"), Some(Effect::place(cell, lowest(digits))), account)
+            self.take(position, Kind::Other("singleton"), Some(Effect::place(cell, lowest(digits))), account)
         } else if let Some(Deduction { technique, score, effect, tell }) = by_rule(position, &mut self.memo) {
             self.take(position, Kind::Technique(technique, score), Some(effect), tell(position))
         } else if let Some(set) = preemptive::smallest(position) {
             let effect = Effect::remove(set.naked_removals(position));
-            self.take(position, Kind::Crook("preemptive-set"), effect, preemptive_set(position, set))
+            self.take(position, Kind::Other("preemptive-set"), effect, preemptive_set(position, set))
         } else {
             let opening =
                 format!("No preemptive set crosses anything out. {name} has a smallest markup, {}.", markup(digits));
@@ -103,7 +113,7 @@ impl<'a> Crook<'a> {
             self.guesses.push(Guess { before: position.clone(), cell, untried, step: self.taken });
         }
         let account = Account::new(format!("{opening} Try {}.", words::digit(digit))).cells([cell]);
-        self.take(position, Kind::Crook("guess"), Some(Effect::place(cell, digit)), account)
+        self.take(position, Kind::Other("guess"), Some(Effect::place(cell, digit)), account)
     }
 
     fn backtrack(&mut self, position: &mut Position, flaw: Flaw) -> Option<Step> {
@@ -111,7 +121,7 @@ impl<'a> Crook<'a> {
         let mut account = violation(position, flaw);
         let (step, cell) = (guess.step, position.cell(guess.cell));
         account.text += &format!(" So the guess in {cell} at step {step} was wrong: undo it and all that followed.");
-        let step = self.take(position, Kind::Crook("backtrack"), None, account);
+        let step = self.take(position, Kind::Other("backtrack"), None, account);
         position.clone_from(&guess.before);
         self.retry = Some(guess);
         Some(step)

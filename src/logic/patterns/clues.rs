@@ -36,7 +36,13 @@ pub fn leftovers(position: &Position, memo: &mut Memo, derived: &mut Derived) ->
     derived.leftovers().iter().find_map(|clue| step(position, memo, Technique::Leftovers, clue, Depth::Any))
 }
 
-fn step(position: &Position, memo: &mut Memo, technique: Technique, clue: &Arc<Clue>, depth: Depth) -> Option<Deduction> {
+fn step(
+    position: &Position,
+    memo: &mut Memo,
+    technique: Technique,
+    clue: &Arc<Clue>,
+    depth: Depth,
+) -> Option<Deduction> {
     if clue.cells.iter().all(|&cell| position.grid[cell] != 0) {
         return None;
     }

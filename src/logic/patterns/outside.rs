@@ -97,7 +97,8 @@ pub fn clue_claim(position: &Position, memo: &mut Memo) -> Option<Deduction> {
         shared.find_map(|(house, inside)| {
             // A clue that has all the empty cells of a house learns nothing from it.
             let digits = if several(inside) && inside != position.open[house] { 0..board.size } else { 0..0 };
-            let is_claimed = |&digit: &usize| several(position.places(house, digit)) && position.places(house, digit) & !inside == 0;
+            let is_claimed =
+                |&digit: &usize| several(position.places(house, digit)) && position.places(house, digit) & !inside == 0;
             digits.filter(is_claimed).find_map(|digit| claim(position, memo, clue, house, digit))
         })
     })

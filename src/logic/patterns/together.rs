@@ -46,13 +46,16 @@ pub fn find(position: &Position, memo: &mut Memo, known: &mut Vec<Known>) -> Opt
         }
         let ways = Some(&known.ways).filter(|ways| !ways.is_empty())?;
         with_a_cell(position, memo, first, ways).or_else(|| {
-            known.partners.get_or_insert_with(|| partners(position, memo, first)).iter_mut().find_map(|(second, quiet)| {
-                let both = candidates + position.candidate_count(&clues[*second].cells);
-                memo.bench.work += 10;
-                let found = (both != *quiet).then(|| with_a_clue(position, memo, [first, &clues[*second]], ways))?;
-                *quiet = if found.is_some() { 0 } else { both };
-                found
-            })
+            known.partners.get_or_insert_with(|| partners(position, memo, first)).iter_mut().find_map(
+                |(second, quiet)| {
+                    let both = candidates + position.candidate_count(&clues[*second].cells);
+                    memo.bench.work += 10;
+                    let found =
+                        (both != *quiet).then(|| with_a_clue(position, memo, [first, &clues[*second]], ways))?;
+                    *quiet = if found.is_some() { 0 } else { both };
+                    found
+                },
+            )
         })
     })
 }
@@ -62,7 +65,8 @@ fn partners(position: &Position, memo: &mut Memo, first: &Clue) -> Vec<(usize, u
     let mut is_near = vec![false; board.cells().len()];
     first.cells.iter().flat_map(|cell| board.peers(*cell).iter().chain([cell])).for_each(|&cell| is_near[cell] = true);
     memo.bench.work += 10 * board.clues.len() as u64;
-    let near = board.clues.iter().filter(|clue| clue.number != first.number && clue.cells.iter().any(|&at| is_near[at]));
+    let near =
+        board.clues.iter().filter(|clue| clue.number != first.number && clue.cells.iter().any(|&at| is_near[at]));
     near.map(|clue| (clue.number, 0)).collect()
 }
 
@@ -115,7 +119,12 @@ fn with_a_cell(position: &Position, memo: &mut Memo, clue: &Arc<Clue>, ways: &[V
     })
 }
 
-fn with_a_clue(position: &Position, memo: &mut Memo, [first, second]: [&Clue; 2], ways: &[Vec<Candidate>]) -> Option<Deduction> {
+fn with_a_clue(
+    position: &Position,
+    memo: &mut Memo,
+    [first, second]: [&Clue; 2],
+    ways: &[Vec<Candidate>],
+) -> Option<Deduction> {
     let before = second.cells.iter().map(|&cell| position.digits(cell)).collect_vec();
     let (mut ours, mut theirs, mut failing) = ([0; MOST_EMPTY], vec![0; before.len()], Vec::new());
     let mut masks = Vec::new();
@@ -139,11 +148,23 @@ fn with_a_clue(position: &Position, memo: &mut Memo, [first, second]: [&Clue; 2]
     cells.iter().find(|&&(cell, kept)| position.candidates(cell) & !kept != 0)?;
     let opening = format!("{} {}", position.demand(first), position.demand(second));
     let harm = "no way to obey the second clue".to_owned();
-    step(position, opening, harm, failing.into_iter().cloned().collect(), cells.into_iter().unique_by(|cell| cell.0).collect())
+    step(
+        position,
+        opening,
+        harm,
+        failing.into_iter().cloned().collect(),
+        cells.into_iter().unique_by(|cell| cell.0).collect(),
+    )
 }
 
 /// `cells` are the empty cells of both, each with the digits that it keeps.
-fn step(position: &Position, opening: String, harm: String, mut failing: Vec<Vec<Candidate>>, cells: Vec<(usize, u32)>) -> Option<Deduction> {
+fn step(
+    position: &Position,
+    opening: String,
+    harm: String,
+    mut failing: Vec<Vec<Candidate>>,
+    cells: Vec<(usize, u32)>,
+) -> Option<Deduction> {
     let removed = cells.iter().flat_map(|&(cell, kept)| position.among([cell], !kept)).collect_vec();
     // A failing way is worth naming only if it has a candidate that goes.
     failing.retain(|way| way.iter().any(|own| removed.contains(own)));

@@ -89,7 +89,9 @@ impl<'a> Lowering<'a> {
                 let number = bulb.iter().rev().zip(0..).map(|(&cell, power)| (cell, -10_i64.pow(power)));
                 self.clue.sum(Equation::new(times(shaft, 1).chain(number), 0));
             }
-            DoubleArrow { .. } => self.equal_sums(&[vec![line[0], line[line.len() - 1]], line[1..line.len() - 1].to_vec()]),
+            DoubleArrow { .. } => {
+                self.equal_sums(&[vec![line[0], line[line.len() - 1]], line[1..line.len() - 1].to_vec()])
+            }
             RegionSum { cells } => self.equal_sums(&self.all_indices(&pieces(cells, self.rules))),
             EqualSum { groups } => self.equal_sums(&self.all_indices(groups)),
             Zipper { .. } => {
@@ -123,7 +125,8 @@ impl<'a> Lowering<'a> {
             }
             Automaton { segments, machine, .. } => {
                 let segments = self.all_indices(segments).into_iter();
-                let segments = segments.map(|cells| cells.iter().map(|&cell| Some(self.clue.place(cell))).collect_vec());
+                let segments =
+                    segments.map(|cells| cells.iter().map(|&cell| Some(self.clue.place(cell))).collect_vec());
                 let read = segments.collect_vec().join(&None);
                 self.clue.parts.push(Part::Runs { read, machine: machine.clone() });
             }

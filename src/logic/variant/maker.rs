@@ -62,7 +62,13 @@ impl<'a> ClueMaker<'a> {
         Some(self.finish(clue, Source::TwoCells(index)))
     }
 
-    fn negative(&mut self, index: usize, number: u32, except: &[[Cell; 2]], bans: &dyn Fn(u32, u32) -> bool) -> Vec<Clue> {
+    fn negative(
+        &mut self,
+        index: usize,
+        number: u32,
+        except: &[[Cell; 2]],
+        bans: &dyn Fn(u32, u32) -> bool,
+    ) -> Vec<Clue> {
         // No two digits have a larger sum, difference or ratio.
         if number as usize > 2 * self.size {
             return Vec::new();

@@ -17,7 +17,7 @@ mod trial;
 mod walk;
 
 pub(super) use bench::{Bench, Patience};
-pub(super) use clue::{Clue, Outcome, Source};
 pub(super) use builder::Builder;
+pub(super) use clue::{Clue, Outcome, Source};
 pub(super) use maker::ClueMaker;
 pub(super) use sum::{Equation, combinations};

@@ -13,15 +13,38 @@ use crate::puzzle::Machine;
 
 /// A `group` is the index of the clue's group for which the part says what digits it must hold.
 pub enum Part {
-    Only { place: usize, digits: u32 },
-    Pair { places: [usize; 2], table: PairTable, must_differ: bool, group: usize },
-    Triple { places: [usize; 3], table: TripleTable, must_differ: [bool; 3], group: usize },
-    Rows { places: Vec<usize>, rows: Vec<Vec<u8>>, group: usize },
-    Runs { read: Vec<Option<usize>>, machine: Machine },
+    Only {
+        place: usize,
+        digits: u32,
+    },
+    Pair {
+        places: [usize; 2],
+        table: PairTable,
+        must_differ: bool,
+        group: usize,
+    },
+    Triple {
+        places: [usize; 3],
+        table: TripleTable,
+        must_differ: [bool; 3],
+        group: usize,
+    },
+    Rows {
+        places: Vec<usize>,
+        rows: Vec<Vec<u8>>,
+        group: usize,
+    },
+    Runs {
+        read: Vec<Option<usize>>,
+        machine: Machine,
+    },
     Sum(Sum),
     Walk(Walk),
     Circles(Vec<usize>),
-    Same { sides: [Vec<usize>; 2], groups: [usize; 2] },
+    Same {
+        sides: [Vec<usize>; 2],
+        groups: [usize; 2],
+    },
     /// All the parts of at least one branch hold.
     Any(Vec<Vec<Part>>),
     Trial(Trial),
@@ -76,7 +99,8 @@ impl Part {
             }
             Self::Runs { read, machine } => {
                 bench.work += (read.len() * (machine.moves().len() + machine.state_count() + 20)) as u64;
-                let keeps = |(place, &kept): (&Option<usize>, &u32), masks: &mut [u32]| keep(masks, place.as_slice(), &[kept]);
+                let keeps =
+                    |(place, &kept): (&Option<usize>, &u32), masks: &mut [u32]| keep(masks, place.as_slice(), &[kept]);
                 let kept = tables::narrow_runs(machine, read, masks);
                 kept.is_some_and(|kept| read.iter().zip(&kept).all(|pair| keeps(pair, masks)))
             }

@@ -19,7 +19,8 @@ pub struct Equation {
 
 impl Equation {
     pub fn new(terms: impl IntoIterator<Item = (usize, i64)>, total: i64) -> Self {
-        let merged = terms.into_iter().sorted().coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) });
+        let merged =
+            terms.into_iter().sorted().coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) });
         Self { terms: merged.filter(|&(_, factor)| factor != 0).collect(), total }
     }
 }
@@ -46,7 +47,8 @@ struct Span {
 
 impl Span {
     fn of(masks: &[u32], places: &[usize], factor: i64) -> Self {
-        let total = |end: fn(u32) -> usize| places.iter().map(|&place| end(masks[place]) as i64 + 1).sum::<i64>() * factor;
+        let total =
+            |end: fn(u32) -> usize| places.iter().map(|&place| end(masks[place]) as i64 + 1).sum::<i64>() * factor;
         let (a, b) = (total(lowest), total(highest));
         Self { least: a.min(b), most: a.max(b) }
     }
@@ -110,7 +112,14 @@ impl Sum {
     }
 
     /// The ways to fill some cells with different digits, but for those that the other cells plainly cannot complete.
-    fn fill<'a>(&self, places: &'a [usize], factor: i64, whole: Span, masks: &[u32], bench: &mut Bench) -> Option<Filled<'a>> {
+    fn fill<'a>(
+        &self,
+        places: &'a [usize],
+        factor: i64,
+        whole: Span,
+        masks: &[u32],
+        bench: &mut Bench,
+    ) -> Option<Filled<'a>> {
         let span = Span::of(masks, places, factor);
         // For each count of cells filled, what those may add up to.
         let mut room = [Span::default(); u32::BITS as usize];
@@ -153,7 +162,9 @@ impl Sum {
         let mut tests = Vec::with_capacity(all.len());
         for (index, filled) in all.iter().enumerate().rev() {
             let (span, before, after) = (filled.span, before[index], wanted);
-            tests.push(move |value| is_loose || offset(span, value) <= gap && before << offset(span, value) & after != 0);
+            tests.push(move |value| {
+                is_loose || offset(span, value) <= gap && before << offset(span, value) & after != 0
+            });
             wanted = each(own[index]).fold(0, |sums, by| sums | after >> by);
         }
         tests.reverse();
@@ -168,7 +179,8 @@ pub fn combinations(masks: &[u32], total: i64, most: usize) -> Option<Vec<u32>> 
     let mut sets = vec![0];
     for &mask in masks {
         let longer = sets.iter().flat_map(|&set| bits(mask & !set).map(move |digit| set | 1 << digit));
-        sets = Some(longer.filter(|&set| sum(set) <= total).unique().collect_vec()).filter(|all| all.len() <= MOST_TRIED)?;
+        sets = Some(longer.filter(|&set| sum(set) <= total).unique().collect_vec())
+            .filter(|all| all.len() <= MOST_TRIED)?;
     }
     sets.retain(|&set| sum(set) == total);
     sets.sort_by_key(|&set| bits(set).collect_vec());

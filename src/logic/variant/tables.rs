@@ -67,7 +67,8 @@ impl TripleTable {
 /// The digits of each place in the rows that are still possible, and the digits that all those rows have.
 pub fn narrow_rows(rows: &[Vec<u8>], places: &[usize], masks: &[u32]) -> (Vec<u32>, u32) {
     let (mut kept, mut needs) = (vec![0; places.len()], !0);
-    let is_possible = |row: &&Vec<u8>| row.iter().zip(places).all(|(digit, &place)| masks[place] >> (digit - 1) & 1 != 0);
+    let is_possible =
+        |row: &&Vec<u8>| row.iter().zip(places).all(|(digit, &place)| masks[place] >> (digit - 1) & 1 != 0);
     for row in rows.iter().filter(is_possible) {
         kept.iter_mut().zip(row).for_each(|(kept, digit)| *kept |= 1 << (digit - 1));
         needs &= mask_of(row.iter().map(|&digit| usize::from(digit) - 1));
@@ -87,7 +88,10 @@ pub fn narrow_runs(machine: &Machine, read: &[Option<usize>], masks: &[u32]) -> 
         let Some(place) = place else {
             return machine.breaks().iter().map(|&(from, to)| (from as usize, 1, to as usize)).collect();
         };
-        let read = machine.moves().iter().map(|&(from, digits, to)| (from as usize, digits.bits() & masks[place], to as usize));
+        let read = machine
+            .moves()
+            .iter()
+            .map(|&(from, digits, to)| (from as usize, digits.bits() & masks[place], to as usize));
         read.filter(|&(_, digits, _)| digits != 0).collect()
     };
     let mut reached = vec![states(machine.start())];

@@ -22,7 +22,8 @@ impl Trial {
         }
         bench.is_intricate |= ways > Patience::Little as usize;
         let grid = Grid::blank(&bench.rules.geometry());
-        let mut search = Search { trial: self, masks, bench, grid, chosen: Vec::new(), used: vec![0; self.cells.len()] };
+        let mut search =
+            Search { trial: self, masks, bench, grid, chosen: Vec::new(), used: vec![0; self.cells.len()] };
         if search.extend().is_none() {
             return true;
         }

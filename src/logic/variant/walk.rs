@@ -30,16 +30,27 @@ impl State {
 
 /// Digits count from 0 here, and sums are at face value.
 pub enum Reading {
-    Sandwich { sum: u64 },
-    XSum { sum: u64 },
-    Skyscraper { count: u64 },
+    Sandwich {
+        sum: u64,
+    },
+    XSum {
+        sum: u64,
+    },
+    Skyscraper {
+        count: u64,
+    },
     Renban,
     /// The two ends come first.
     Between,
     /// The two ends come first.
-    Lockout { difference: u64 },
+    Lockout {
+        difference: u64,
+    },
     /// Each digit with how often it is listed.
-    Contains { listed: Vec<(usize, u64)>, exactly: bool },
+    Contains {
+        listed: Vec<(usize, u64)>,
+        exactly: bool,
+    },
 }
 
 pub struct Walk {
@@ -74,7 +85,9 @@ impl Walk {
         bench.needs[self.group] = bench.graph.needs(&paths);
         let is_plain = match self.reading {
             // Once its ends are known, a sandwich is a cage.
-            Reading::Sandwich { .. } => self.places.iter().all(|&at| !several(masks[at]) || masks[at] & self.crusts() == 0),
+            Reading::Sandwich { .. } => {
+                self.places.iter().all(|&at| !several(masks[at]) || masks[at] & self.crusts() == 0)
+            }
             Reading::XSum { .. } => !several(masks[self.places[0]]),
             Reading::Skyscraper { .. } => false,
             Reading::Renban | Reading::Between | Reading::Lockout { .. } | Reading::Contains { .. } => true,

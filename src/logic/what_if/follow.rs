@@ -19,20 +19,43 @@ pub enum Move {
     /// The cell has no other candidate.
     Naked(Candidate),
     /// The digit has no other place in the house.
-    Hidden { house: usize, placed: Candidate },
+    Hidden {
+        house: usize,
+        placed: Candidate,
+    },
     /// The digit has only those places in the house.
-    Locked { house: usize, digit: usize, places: u32 },
+    Locked {
+        house: usize,
+        digit: usize,
+        places: u32,
+    },
     /// Two cells that see each other have only those two digits.
-    Pair { cells: [usize; 2], digits: u32 },
+    Pair {
+        cells: [usize; 2],
+        digits: u32,
+    },
     /// The clue narrows its own cells.
-    Narrowed { clue: usize },
+    Narrowed {
+        clue: usize,
+    },
     /// A group of the clue must hold the digit.
-    Needed { clue: usize, group: usize, digit: usize },
+    Needed {
+        clue: usize,
+        group: usize,
+        digit: usize,
+    },
 
     // These end it.
-    NoDigit { cell: usize },
-    NoPlace { house: usize, digit: usize },
-    Broken { clue: usize },
+    NoDigit {
+        cell: usize,
+    },
+    NoPlace {
+        house: usize,
+        digit: usize,
+    },
+    Broken {
+        clue: usize,
+    },
 }
 
 /// The last move was a contradiction.
@@ -171,7 +194,11 @@ impl<'a> Follower<'a> {
         let places = self.now.places(house, digit);
         if one(places) {
             let placed = Candidate { cell: self.board.houses[house][lowest(places)], digit };
-            let reason = if one(self.now.candidates(placed.cell)) { Move::Naked(placed) } else { Move::Hidden { house, placed } };
+            let reason = if one(self.now.candidates(placed.cell)) {
+                Move::Naked(placed)
+            } else {
+                Move::Hidden { house, placed }
+            };
             return if self.is_placed[placed.cell] { Ok(()) } else { self.place(reason, placed) };
         }
         if count(places) > MOST_HOLDERS {

@@ -56,7 +56,8 @@ pub(super) fn find(
         if technique == Technique::WhatIf { (SHORT, &[2, 4]) } else { (LONG, &[8, usize::MAX]) };
     let mut search = Search { follower: Follower::new(position, &clues), memo, most_lines };
 
-    let earlier = std::mem::take(leads).into_iter().filter(|lead| position.has(lead.supposed.cell, lead.supposed.digit));
+    let earlier =
+        std::mem::take(leads).into_iter().filter(|lead| position.has(lead.supposed.cell, lead.supposed.digit));
     let mut earlier = earlier.collect_vec().into_iter();
     leads.extend(earlier.by_ref().filter_map(|lead| search.lead(lead.supposed, lead.rounds)).take(MOST_RETRIED));
     if leads.is_empty() {

@@ -36,9 +36,12 @@ fn placed_by(reason: Move) -> Option<Candidate> {
 
 /// The digits that are placed, the candidates that go, and arrows where one digit is the cause or the result.
 fn sketch(lines: &[Line]) -> Sketch {
-    let mut sketch = Sketch { first: lines.iter().filter_map(|line| placed_by(line.reason)).collect(), ..Sketch::default() };
+    let mut sketch =
+        Sketch { first: lines.iter().filter_map(|line| placed_by(line.reason)).collect(), ..Sketch::default() };
     for line in lines {
-        for &(gone, cause) in line.premises.iter().filter(|&&(gone, cause)| placed_by(cause).is_none_or(|by| by.cell != gone.cell)) {
+        for &(gone, cause) in
+            line.premises.iter().filter(|&&(gone, cause)| placed_by(cause).is_none_or(|by| by.cell != gone.cell))
+        {
             sketch.second.push(gone);
             sketch.links.extend(placed_by(cause).map(|placed| (placed, gone, false)));
             sketch.links.extend(placed_by(line.reason).filter(|_| !line.is_echo()).map(|placed| (gone, placed, true)));
@@ -56,7 +59,8 @@ impl Teller<'_> {
     fn sentence(&self, line: &Line, all: &[Line]) -> Option<String> {
         let at = self.at;
         let name = |clue: usize| at.clue_name(&self.clues[clue]);
-        let results = || at.claims(by_cell(line.results.iter().copied()).into_iter().map(|(cell, lost)| (cell, 0, lost)));
+        let results =
+            || at.claims(by_cell(line.results.iter().copied()).into_iter().map(|(cell, lost)| (cell, 0, lost)));
         let claim = match line.reason {
             Move::Supposed(_) => return None,
             Move::Naked(placed) => format!("{} can only be {}", at.cell(placed.cell), words::digit(placed.digit)),
@@ -103,7 +107,8 @@ impl Teller<'_> {
     fn narrowed(&self, clue: &Clue, line: &Line, all: &[Line]) -> String {
         let claim = |(cell, lost): (usize, u32)| {
             let kept = clue.cells.iter().position(|&other| other == cell).map_or(0, |place| line.kept[place]);
-            let is_placed = all.iter().any(|later| later.is_echo() && placed_by(later.reason).is_some_and(|at| at.cell == cell));
+            let is_placed =
+                all.iter().any(|later| later.is_echo() && placed_by(later.reason).is_some_and(|at| at.cell == cell));
             (cell, kept, if is_placed { self.at.board.full() & !kept } else { lost })
         };
         self.at.claims(by_cell(line.results.iter().copied()).into_iter().map(claim))

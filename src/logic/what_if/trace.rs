@@ -71,7 +71,9 @@ pub fn trace(follower: &Follower, memo: &mut Memo, grain: Grain, most: usize) ->
 
 /// The candidates of the start that a move without a clue needs to be gone.
 fn plain_premises(start: &Position, reason: Move) -> Vec<Candidate> {
-    let outside = |house, digit: usize, places: u32| start.among(start.board.cells_at(house, start.open[house] & !places), 1 << digit);
+    let outside = |house, digit: usize, places: u32| {
+        start.among(start.board.cells_at(house, start.open[house] & !places), 1 << digit)
+    };
     match reason {
         Move::Naked(Candidate { cell, digit }) => start.among([cell], !(1 << digit)),
         Move::Hidden { house, placed } => outside(house, placed.digit, start.board.bit_in(house, placed.cell)),
@@ -93,12 +95,19 @@ struct Question<'a> {
 
 impl Question<'_> {
     /// Puts candidates back for as long as the results still follow, first those whose moves nothing else rests on.
-    fn least_premises(&self, index: usize, wanted: &[Vec<Candidate>], grain: Grain, memo: &mut Memo) -> (Vec<Candidate>, Vec<u32>) {
+    fn least_premises(
+        &self,
+        index: usize,
+        wanted: &[Vec<Candidate>],
+        grain: Grain,
+        memo: &mut Memo,
+    ) -> (Vec<Candidate>, Vec<u32>) {
         let Follower { start, now, .. } = self.follower;
         let blame = |premise: &Candidate| self.follower.blame(*premise);
         let lost = self.clue.cells.iter().flat_map(|&cell| start.among([cell], !now.candidates(cell)));
         let lost = lost.filter(|premise| blame(premise) < index);
-        let mut premises = lost.sorted_by_key(|lost| (!wanted[blame(lost)].is_empty(), index - blame(lost))).collect_vec();
+        let mut premises =
+            lost.sorted_by_key(|lost| (!wanted[blame(lost)].is_empty(), index - blame(lost))).collect_vec();
         for cause in premises.iter().map(blame).dedup().collect_vec() {
             self.drop_if_needless(&mut premises, |premise| blame(premise) == cause, memo);
         }
@@ -111,7 +120,12 @@ impl Question<'_> {
         (premises, kept)
     }
 
-    fn drop_if_needless(&self, premises: &mut Vec<Candidate>, is_dropped: impl Fn(&Candidate) -> bool, memo: &mut Memo) {
+    fn drop_if_needless(
+        &self,
+        premises: &mut Vec<Candidate>,
+        is_dropped: impl Fn(&Candidate) -> bool,
+        memo: &mut Memo,
+    ) {
         let fewer = premises.iter().copied().filter(|premise| !is_dropped(premise)).collect_vec();
         memo.bench.work += 60 + 4 * premises.len() as u64;
         if self.follows(memo.look_at(self.clue, &self.masks(&fewer))) {
@@ -129,17 +143,24 @@ impl Question<'_> {
 
     fn follows(&self, outcome: Outcome) -> bool {
         let holders = |places: &mut dyn Iterator<Item = usize>, digit: usize| {
-            places.filter(|&place| outcome.kept[place] >> digit & 1 != 0).map(|place| self.clue.cells[place]).collect_vec()
+            places
+                .filter(|&place| outcome.kept[place] >> digit & 1 != 0)
+                .map(|place| self.clue.cells[place])
+                .collect_vec()
         };
         match self.reason {
             Move::Broken { .. } => outcome.is_broken(),
             _ if outcome.is_broken() => false,
             Move::Needed { group, digit, .. } => {
                 let holders = holders(&mut self.clue.groups[group].iter().copied(), digit);
-                let sees_all = |result: &Candidate| holders.iter().all(|&at| self.follower.start.board.sees(result.cell, at));
+                let sees_all =
+                    |result: &Candidate| holders.iter().all(|&at| self.follower.start.board.sees(result.cell, at));
                 one(outcome.needs[group] & 1 << digit) && self.results.iter().all(sees_all)
             }
-            _ => self.results.iter().all(|result| !holders(&mut (0..self.clue.cells.len()), result.digit).contains(&result.cell)),
+            _ => self
+                .results
+                .iter()
+                .all(|result| !holders(&mut (0..self.clue.cells.len()), result.digit).contains(&result.cell)),
         }
     }
 }

@@ -109,8 +109,7 @@ fn rated_level(verifier: &Verifier, puzzle: &Puzzle, verdict: &Verdict) -> Optio
         let rating = rate_up_to(puzzle, *Level::Extreme.band().end());
         return Some(rating.map_or(Level::Diabolical, |rating| rating.level()));
     }
-    let rating = reasoner(verifier).rate(puzzle).ok()?;
-    (puzzle.rules().is_classic() || !rating.is_beyond()).then(|| rating.level())
+    Some(reasoner(verifier).rate(puzzle).ok()?.level())
 }
 
 /// What [`ScoreJob`] made of one answer.

@@ -1,0 +1,127 @@
+//! A player's entries and notes, where they stand beside the givens under names of their own.
+
+use super::{
+    syntax::{Member, Node},
+    value,
+};
+use crate::format::{
+    cells::{is_blank, words},
+    decoder::Decoder,
+    error::{Invalid, quoted},
+    vocabulary,
+};
+use crate::puzzle::{Cell, Digits, Game, Geometry, Puzzle};
+use itertools::Itertools;
+
+/// `None` if the members say nothing of a game. `others` are those that hold a further grid.
+pub(super) fn read(
+    members: &[Member],
+    others: &[usize],
+    puzzle: &Puzzle,
+    decoder: &Decoder,
+) -> Option<Result<Game, Invalid>> {
+    let named = |name: &str| members.iter().find(|it| it.name == name && !it.node.is_nothing()).map(|it| &it.node);
+    let grid = |node: &Node| value::solution(node, Some(puzzle), &mut Decoder::scratch(&decoder.options));
+    let carries_on = |member: &&Member| {
+        let has_givens =
+            |grid: crate::puzzle::Grid| puzzle.givens().filled().all(|(at, digit)| grid.get(at) == Some(digit));
+        vocabulary::is_state_of_play(&member.name) && grid(&member.node).is_ok_and(has_givens)
+    };
+    let entries =
+        named("entries").or_else(|| others.iter().map(|&at| &members[at]).find(carries_on).map(|it| &it.node));
+    let notes = named("notes").filter(|node| !is_prose(node));
+    entries.or(notes)?;
+
+    let (geometry, game) = (puzzle.geometry(), Game::new(puzzle.clone()));
+    let entered = match entries.map(|node| (node, by_cell(node))) {
+        None => Ok(game),
+        Some((_, Some(listed))) => listed.into_iter().try_fold(game, |game, (cell, node)| enter(game, cell, node)),
+        Some((node, None)) => {
+            grid(node).and_then(|grid| game.with_entries(&grid).map_err(|why| Invalid::at(node.raw, why)))
+        }
+    };
+    Some(entered.and_then(|game| {
+        let listed = notes.map_or(Ok(Vec::new()), |node| notes_of(node, &geometry))?;
+        let note = |game: Game, (cell, digits, raw)| game.with_notes(cell, digits).map_err(|why| Invalid::at(raw, why));
+        listed.into_iter().try_fold(game, note)
+    }))
+}
+
+/// Whether what stands under `notes` is a remark. A number alone is one too.
+fn is_prose(node: &Node) -> bool {
+    let is_word = |word: &str| word.len() > 2 && word.contains(char::is_lowercase) && word != "null" && word != "None";
+    match (node.scalar(), node.items()) {
+        (Some(text), _) => words(text).count() < 16 || text.split(|c: char| !c.is_alphabetic()).any(is_word),
+        (_, Some(items)) => items.iter().filter_map(Node::scalar).any(|text| text.split_whitespace().any(is_word)),
+        _ => node.members().unwrap_or_default().iter().all(|member| member.key.parse::<Cell>().is_err()),
+    }
+}
+
+/// The values of `{"r1c2": 5}`, or of `[{"cell": "r1c2", "digit": 5}]`.
+fn by_cell<'n, 'a>(node: &'n Node<'a>) -> Option<Vec<(Cell, &'n Node<'a>)>> {
+    let listed = |item: &'n Node<'a>| {
+        Some((item.get(&["cell"])?.text().parse().ok()?, item.get(&["digit", "digits", "value"])?))
+    };
+    match node.members() {
+        Some(members) => members.iter().map(|member| Some((member.key.parse().ok()?, &member.node))).collect(),
+        None => node.items()?.iter().map(listed).collect(),
+    }
+}
+
+fn enter(game: Game, cell: Cell, node: &Node) -> Result<Game, Invalid> {
+    let digits = digits(node, &game.puzzle().geometry())?;
+    match digits.iter().at_most_one() {
+        Ok(None) => Ok(game),
+        Ok(Some(digit)) => game.with_entry(cell, digit).map_err(|why| Invalid::at(node.raw, why)),
+        Err(_) => {
+            Err(Invalid::at(node.raw, format!("the entry in {cell} is {}, expected one digit", quoted(node.text()))))
+        }
+    }
+}
+
+/// Each cell with its notes and their text: by name, or for every cell in one list, in rows or in one string.
+fn notes_of<'n>(node: &'n Node, geometry: &Geometry) -> Result<Vec<(Cell, Digits, &'n str)>, Invalid> {
+    if let Some(listed) = by_cell(node) {
+        return listed.into_iter().map(|(cell, own)| Ok((cell, digits(own, geometry)?, own.raw))).collect();
+    }
+    let count = geometry.grid_cell_count();
+    let all: Vec<(Digits, &str)> = match node.items() {
+        None => node.text().split_whitespace().map(|word| Ok((symbols(word, geometry)?, word))).try_collect()?,
+        Some(items) => {
+            let row =
+                |item: &'n Node| item.items().filter(|_| items.len() != count).unwrap_or(std::slice::from_ref(item));
+            items.iter().flat_map(row).map(|own| Ok((digits(own, geometry)?, own.raw))).try_collect()?
+        }
+    };
+    // The rows of overlapping grids may have a place for each gap.
+    let (columns, is_canvas) = (geometry.columns(), all.len() == geometry.rows() * geometry.columns());
+    if all.len() != count && !is_canvas {
+        let invalid = Invalid::at(node.raw, format!("the notes are for {} cells, expected {count}", all.len()));
+        return Err(invalid.hinting("notes for only some cells go by name, as in {\"r1c2\": [4, 7]}"));
+    }
+    let cell = |index: usize| if is_canvas { Cell::at(index, columns) } else { geometry.cell(index) };
+    let noted = all.into_iter().enumerate().filter(|(_, (digits, _))| !digits.is_empty());
+    Ok(noted.map(|(index, (digits, raw))| (cell(index), digits, raw)).collect())
+}
+
+/// A list of numbers, or one value: a number where there are more than nine digits, and else a symbol for each.
+fn digits(node: &Node, geometry: &Geometry) -> Result<Digits, Invalid> {
+    let is_bare = !node.raw.starts_with(['"', '\'']);
+    match (node.items(), node.number()) {
+        (Some(items), _) => items.iter().try_fold(Digits::NONE, |all, item| Ok(all | digits(item, geometry)?)),
+        (_, Some(number @ 10..)) if is_bare && geometry.digit_count() > 9 => Ok(Digits::only(number.min(255) as u8)),
+        _ if node.is_nothing() && node.text() != "0" => Ok(Digits::NONE),
+        _ => symbols(node.text(), geometry),
+    }
+}
+
+fn symbols(text: &str, geometry: &Geometry) -> Result<Digits, Invalid> {
+    let (lowest, highest) = geometry.digits().into_inner();
+    if is_blank(text) && (text != "0" || lowest == 1) {
+        return Ok(Digits::NONE);
+    }
+    let digit = |symbol: char| Some(symbol.to_digit(36)? as u8).filter(|digit| geometry.digits().contains(digit));
+    let all = text.chars().filter(|&symbol| !matches!(symbol, ' ' | ',')).map(digit).collect::<Option<Vec<u8>>>();
+    let misfit = || Invalid::at(text, format!("{} is not different digits from {lowest} to {highest}", quoted(text)));
+    all.filter(|all| all.iter().all_unique()).map(Digits::from_iter).ok_or_else(misfit)
+}
