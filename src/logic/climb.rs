@@ -18,7 +18,7 @@ use std::{cell::OnceCell, sync::Arc};
 
 /// The work that the costly techniques may do on a 9x9 variant, which is about two seconds' worth. It is counted and
 /// not timed, so that a puzzle has the same steps on any machine.
-const BUDGET: u64 = 600_000_000;
+const BUDGET: u64 = 450_000_000;
 
 /// It must be shown positions that each follow from the last, since it remembers what it found in them.
 pub(super) struct Climb {

@@ -117,7 +117,7 @@ impl Position {
                 Some(digit) => format!("{} in {}", words::digit(digit), self.cell(cell)),
                 None => self.with_marks([cell]),
             };
-            let marked = clue.cells.iter().copied().filter(is_marked).map(shown).collect_vec();
+            let marked = self.grounds(clue, kept).into_iter().filter(is_marked).map(shown).collect_vec();
             let that = match marked.len() {
                 1..=MOST_CELLS_SHOWN => format!("With {}, that", words::list(marked, "and")),
                 _ => "That".into(),
@@ -138,6 +138,14 @@ impl Position {
         Account::new(text).pattern(pattern).cells(clue.cells.iter().copied()).houses(houses)
     }
 
+    /// The cells that have a say in what the clue takes. Along a line, those are the ones next to a cell that loses.
+    fn grounds(&self, clue: &Clue, kept: &[u32]) -> Vec<usize> {
+        let loses = |&place: &usize| self.candidates(clue.cells[place]) & !kept[place] != 0;
+        let near = clue.groups.iter().filter(|group| group.iter().any(loses)).flatten().copied().sorted().dedup();
+        let near = near.map(|place| clue.cells[place]).collect_vec();
+        if clue.is_in_links() && !near.is_empty() { near } else { clue.cells.clone() }
+    }
+
     /// For a plain sum whose empty cells all differ, the few sets of digits that make it.
     fn as_combinations(&self, clue: &Clue, kept: &[u32]) -> Option<String> {
         let [Equation { terms, total }] = &clue.equations[..] else { return None };
@@ -149,8 +157,10 @@ impl Position {
             return None;
         }
         let rest = total - terms.iter().map(|&(cell, _)| i64::from(self.grid[cell])).sum::<i64>();
-        let are_unmarked = empty.iter().all(|&cell| self.candidates(cell) == self.board.full());
-        let cells = if are_unmarked { self.cell_list(empty.clone(), "and") } else { self.with_marks(empty.clone()) };
+        let shown = |&cell: &usize| {
+            if self.digits(cell) == self.board.full() { self.cell(cell) } else { self.with_marks([cell]) }
+        };
+        let cells = words::list(empty.iter().map(shown), "and");
         let sets =
             combinations(&empty.iter().map(|&cell| self.candidates(cell)).collect_vec(), rest, MOST_SETS_LISTED)?;
         let listed = words::list(sets.iter().map(|&set| bits(set).map(words::digit).join("+")), "or");

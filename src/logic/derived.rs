@@ -28,10 +28,18 @@ impl Extent {
 /// Houses whose total is set against the sums that reach into them.
 struct Area {
     houses: Vec<usize>,
-    /// The indices of the sums that have a cell in it, once they are needed.
-    sums: Option<Vec<usize>>,
-    /// What it leaves over, and how many cells of the board were empty when that was worked out.
-    left_over: (Vec<LeftOver>, usize),
+    /// Worked out when it is first needed.
+    reach: Option<Reach>,
+    left_over: Vec<LeftOver>,
+    /// How many cells were empty when it was last looked at: on the board, and within its reach.
+    empty: (usize, usize),
+}
+
+struct Reach {
+    /// The indices of the sums that have a cell in the area.
+    sums: Vec<usize>,
+    /// The cells of the area and of those sums, in board order.
+    cells: Vec<usize>,
 }
 
 struct LeftOver {
@@ -64,8 +72,9 @@ pub(super) struct Derived {
     totals: HashMap<Equation, Arc<Clue>>,
     leftovers: Option<Vec<Arc<Clue>>>,
     next_number: usize,
-    /// All zero between uses.
+    /// Room for [`Self::take_away`]: each cell's factor, and the clues taken.
     factors: Vec<i64>,
+    used: Vec<usize>,
     pub work: u64,
 }
 
@@ -86,6 +95,7 @@ impl Derived {
             next_number: board.clues.len(),
             factors: vec![0; board.cells().len()],
             board: Arc::clone(board),
+            used: Vec::new(),
             work: 0,
             sums,
             sums_at,
@@ -105,10 +115,10 @@ impl Derived {
         }
         let mut areas = std::mem::take(&mut self.areas);
         let found = areas.iter_mut().take_while(|area| area.houses.len() <= extent.houses).find_map(|area| {
-            if area.left_over.1 != position.empty {
-                area.left_over = (self.left_over(area, position), position.empty);
+            if area.empty.0 != position.empty {
+                self.renew(area, position);
             }
-            let mut small = area.left_over.0.iter_mut().filter(|left| left.equation.terms.len() <= extent.cells);
+            let mut small = area.left_over.iter_mut().filter(|left| left.equation.terms.len() <= extent.cells);
             small.find_map(|LeftOver { equation, used, clue }| {
                 visit(clue.get_or_insert_with(|| self.total(equation, &area.houses, used)))
             })
@@ -128,60 +138,73 @@ impl Derived {
         Arc::clone(self.totals.entry(equation.clone()).or_insert_with(make))
     }
 
-    fn left_over(&mut self, area: &mut Area, position: &Position) -> Vec<LeftOver> {
-        let cells = area.houses.iter().flat_map(|&house| &position.board.houses[house]);
-        let reaching = || cells.flat_map(|&cell| &self.sums_at[cell]).copied().sorted_unstable().dedup().collect();
-        let sums = area.sums.get_or_insert_with(reaching);
-        let mut found: Vec<LeftOver> = Vec::new();
-        for taking in [Taking::Inside, Taking::Covering, Taking::Shortening] {
-            let left = self.take_away(&area.houses, sums, taking, position);
-            found.extend(left.filter(|left| found.iter().all(|known| known.equation != left.equation)));
+    fn equation(&self, sum: usize) -> &Equation {
+        let (clue, index) = self.sums[sum];
+        &self.board.clues[clue].equations[index]
+    }
+
+    fn reach(&self, houses: &[usize]) -> Reach {
+        let own = houses.iter().flat_map(|&house| &self.board.houses[house]).copied();
+        let sums = own.clone().flat_map(|cell| &self.sums_at[cell]).copied().sorted_unstable().dedup().collect_vec();
+        let theirs = sums.iter().flat_map(|&sum| &self.equation(sum).terms).map(|&(cell, _)| cell);
+        Reach { cells: own.chain(theirs).sorted_unstable().dedup().collect(), sums }
+    }
+
+    /// Works out anew what the area leaves over, if a cell within its reach has been filled.
+    fn renew(&mut self, area: &mut Area, position: &Position) {
+        let reach = area.reach.get_or_insert_with(|| self.reach(&area.houses));
+        let empty = reach.cells.iter().filter(|&&cell| position.grid[cell] == 0).count();
+        self.work += reach.cells.len() as u64;
+        if std::mem::replace(&mut area.empty, (position.empty, empty)).1 == empty {
+            return;
         }
-        found
+        area.left_over.clear();
+        for taking in [Taking::Inside, Taking::Covering, Taking::Shortening] {
+            let left = self.take_away(&area.houses, reach, taking, position);
+            area.left_over
+                .extend(left.filter(|left| area.left_over.iter().all(|known| known.equation != left.equation)));
+        }
     }
 
     /// `None` if no sum is taken away, or if no empty cell or too many are left over.
-    fn take_away(&mut self, houses: &[usize], sums: &[usize], taking: Taking, position: &Position) -> Option<LeftOver> {
-        let board = &position.board;
-        let is_empty = |&&(cell, _): &&(usize, i64)| position.grid[cell] == 0;
-        let mut touched = houses.iter().flat_map(|&house| board.houses[house].iter().copied()).collect_vec();
-        touched.iter().for_each(|&cell| self.factors[cell] += 1);
-        let (mut total, mut used) = ((houses.len() * board.size * (board.size + 1) / 2) as i64, Vec::new());
-        for &(clue, index) in sums.iter().map(|&sum| &self.sums[sum]) {
+    fn take_away(&mut self, houses: &[usize], reach: &Reach, taking: Taking, position: &Position) -> Option<LeftOver> {
+        let (board, factors) = (&position.board, &mut self.factors);
+        reach.cells.iter().for_each(|&cell| factors[cell] = 0);
+        houses.iter().flat_map(|&house| &board.houses[house]).for_each(|&cell| factors[cell] += 1);
+        let mut total = (houses.len() * board.size * (board.size + 1) / 2) as i64;
+        self.used.clear();
+        for &(clue, index) in reach.sums.iter().map(|&sum| &self.sums[sum]) {
             let equation = &board.clues[clue].equations[index];
-            let empty = || equation.terms.iter().filter(is_empty);
-            let cancelled = |sign: i64| empty().filter(|&&(cell, factor)| self.factors[cell] == sign * factor).count();
-            let (gone, sign) = (cancelled(1), 1).max((cancelled(-1), -1));
-            let new = empty().filter(|&&(cell, _)| self.factors[cell] == 0).count();
+            // How many empty cells would go if it were taken away, how many if it were added, and how many would come.
+            let (mut alike, mut opposite, mut new) = (0, 0, 0);
+            for &(cell, factor) in equation.terms.iter().filter(|&&(cell, _)| position.grid[cell] == 0) {
+                alike += usize::from(factors[cell] == factor);
+                opposite += usize::from(factors[cell] == -factor);
+                new += usize::from(factors[cell] == 0);
+            }
+            let (gone, sign) = (alike, 1).max((opposite, -1));
             let is_taken = match taking {
                 Taking::Inside => gone > 0 && new == 0,
                 Taking::Covering => gone > 0,
                 Taking::Shortening => gone > new,
             };
             if is_taken {
-                equation.terms.iter().for_each(|&(cell, factor)| self.factors[cell] -= sign * factor);
-                touched.extend(equation.terms.iter().map(|&(cell, _)| cell));
+                equation.terms.iter().for_each(|&(cell, factor)| factors[cell] -= sign * factor);
                 total -= sign * equation.total;
-                used.push(clue);
+                self.used.push(clue);
             }
         }
-        self.work += (2 * touched.len() + 10 * sums.len()) as u64;
-        let mut terms = Vec::new();
-        for cell in touched {
-            match (std::mem::take(&mut self.factors[cell]), position.grid[cell]) {
-                (0, _) => {}
-                (factor, 0) => terms.push((cell, factor)),
-                (factor, digit) => total -= factor * i64::from(digit),
-            }
-        }
-        if used.is_empty() || !(1..=MOST_LEFT_OVER).contains(&terms.len()) {
-            return None;
-        }
+        self.work += 6 * reach.cells.len() as u64;
+        let terms = reach.cells.iter().map(|&cell| (cell, factors[cell]));
+        let empty = terms.clone().filter(|&(cell, factor)| factor != 0 && position.grid[cell] == 0);
+        let count = Some(empty.clone().count()).filter(|count| (1..=MOST_LEFT_OVER).contains(count))?;
+        self.used.first()?;
+        total -= terms.map(|(cell, factor)| factor * i64::from(position.grid[cell])).sum::<i64>();
         // People put the longer side first.
-        let sign = if 2 * terms.iter().filter(|term| term.1 > 0).count() < terms.len() { -1 } else { 1 };
-        used.dedup();
-        let equation = Equation::new(terms.into_iter().map(|(cell, factor)| (cell, sign * factor)), sign * total);
-        Some(LeftOver { equation, used, clue: None })
+        let sign = if 2 * empty.clone().filter(|&(_, factor)| factor > 0).count() < count { -1 } else { 1 };
+        let equation =
+            Equation { terms: empty.map(|(cell, factor)| (cell, sign * factor)).collect(), total: sign * total };
+        Some(LeftOver { equation, used: self.used.iter().copied().dedup().collect(), clue: None })
     }
 
     /// Two lists of as many houses hold the same digits, and so do the cells that they do not share.
@@ -211,7 +234,7 @@ impl Derived {
 
 impl Area {
     fn new(houses: Vec<usize>) -> Self {
-        Self { houses, sums: None, left_over: (Vec::new(), 0) }
+        Self { houses, reach: None, left_over: Vec::new(), empty: (0, 0) }
     }
 }
 

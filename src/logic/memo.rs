@@ -51,7 +51,7 @@ impl Memo {
         }
         let (table, width) = (&mut self.tables[clue.number], self.key.len() + clue.record_len());
         let may_grow = table.slots.len() < LARGEST_TABLE / 4 && self.kept < MOST_KEPT;
-        if table.count == 0 || table.misses > 8 * table.count && may_grow {
+        if table.count == 0 || table.misses > 16 * table.count && may_grow {
             let count = (4 * table.count).max(1);
             self.kept += (count - table.count) * width;
             *table = Table { slots: vec![0; count * width], count, misses: 0 };

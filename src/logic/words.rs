@@ -73,9 +73,9 @@ impl Position {
 
     pub(super) fn house_list(&self, houses: impl IntoIterator<Item = usize>) -> String {
         let names = houses.into_iter().map(|house| self.house(house).to_string()).collect_vec();
-        // Three or more numbered houses of a kind are "rows 1, 2 and 3".
+        // Numbered houses of one kind are "rows 1 and 2".
         let shortened = [("row ", "rows"), ("column ", "columns"), ("box ", "boxes"), ("region ", "regions")];
-        let short = shortened.into_iter().filter(|_| names.len() > 2).find_map(|(one, many)| {
+        let short = shortened.into_iter().filter(|_| names.len() > 1).find_map(|(one, many)| {
             let numbers = names.iter().map(|name| name.strip_prefix(one)).collect::<Option<Vec<_>>>()?;
             Some(format!("{many} {}", list(numbers, "and")))
         });

@@ -83,6 +83,11 @@ impl Clue {
         self.outcome(&record).is_broken()
     }
 
+    /// Whether it is all rules for two or three cells, each of which is one of its groups.
+    pub fn is_in_links(&self) -> bool {
+        self.parts.iter().all(|part| matches!(part, Part::Pair { .. } | Part::Triple { .. }))
+    }
+
     /// The cells of a group.
     pub fn members(&self, group: usize) -> impl Iterator<Item = usize> + Clone {
         self.groups[group].iter().map(|&place| self.cells[place])

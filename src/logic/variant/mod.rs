@@ -5,6 +5,7 @@
 
 mod bench;
 mod builder;
+mod cage;
 mod clue;
 mod counts;
 mod graph;

@@ -1,13 +1,12 @@
 //! Cells that add up to something: cages, arrows, diagonals, and what those leave over of whole houses.
 
-use super::{bench::Bench, graph::Paths};
+use super::{
+    bench::Bench,
+    cage::{self, MOST_PLAIN_CELLS, MOST_PLAIN_COMBINATIONS},
+    graph::Paths,
+};
 use crate::logic::bits::{bits, highest, lowest, several};
 use itertools::Itertools;
-
-/// A side of a sum with this many empty cells is still easy to take in.
-const MOST_PLAIN_CELLS: usize = 3;
-/// So is a cage of any size with this many combinations.
-const MOST_PLAIN_COMBINATIONS: usize = 2;
 
 /// The digits of the cells, each times its factor, add up to the total.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -78,6 +77,11 @@ fn sum_of(state: u64) -> i64 {
 impl Sum {
     /// Whether it can be made.
     pub fn narrow(&self, masks: &mut [u32], bench: &mut Bench) -> bool {
+        if let [Addend { places, factor: 1 }] = &self.addends[..]
+            && let Some(is_made) = cage::narrow(places, self.total, masks, self.first_group, bench)
+        {
+            return is_made;
+        }
         let span = |addend: &Addend| Span::of(masks, &addend.places, addend.factor);
         let whole = self.addends.iter().map(span).fold(Span::default(), Span::plus);
         if !whole.contains(self.total) {

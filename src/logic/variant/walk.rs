@@ -79,7 +79,7 @@ impl Walk {
             let used = if self.ends_run[filled] && filled < last { 0 } else { state.used | 1 << digit };
             Some(State { used, note: self.note(state, filled, digit)? }.packed())
         });
-        bench.work += 3 * bench.graph.size();
+        bench.work += 4 * bench.graph.size();
         let Some(paths) = paths else { return true };
         bench.graph.keep(&paths, &self.places, masks, |state| self.accepts(State::of(state)));
         bench.needs[self.group] = bench.graph.needs(&paths);

@@ -38,11 +38,10 @@ pub enum Move {
     Narrowed {
         clue: usize,
     },
-    /// A group of the clue must hold the digit.
+    /// A group of the clue must hold some digits, which leave the cells that see all their places in it.
     Needed {
         clue: usize,
         group: usize,
-        digit: usize,
     },
 
     // These end it.
@@ -224,7 +223,7 @@ impl<'a> Follower<'a> {
             for digit in bits(settled.fold(needs & self.board.full(), |needs, digits| needs & !digits)) {
                 self.holders.clear();
                 self.holders.extend(clue.members(group).filter(|&cell| self.now.has(cell, digit)));
-                self.clear_around(Move::Needed { clue: index, group, digit }, digit)?;
+                self.clear_around(Move::Needed { clue: index, group }, digit)?;
             }
         }
         Ok(())

@@ -20,14 +20,21 @@ use itertools::Itertools;
 use std::{cmp::Reverse, sync::Arc};
 use trace::{Grain, length, trace};
 
-/// The most lines of a short "what if" and of a long one.
-const SHORT: usize = 5;
-const LONG: usize = 40;
+/// How far a "what if" may go.
+struct Bounds {
+    lines: usize,
+    /// The rounds of each search. A deeper one is made only if the last found nothing.
+    rounds: [usize; 2],
+    /// The totals that take part.
+    totals: Extent,
+}
+
+const SHORT: Bounds = Bounds { lines: 5, rounds: [2, 4], totals: Extent { houses: usize::MAX, cells: 3 } };
+const LONG: Bounds = Bounds { lines: 40, rounds: [8, usize::MAX], totals: Extent { houses: usize::MAX, cells: 5 } };
+
 /// A search stops once this many candidates have failed, and a step is chosen among this many of those left from it.
 const MOST_LEADS: usize = 24;
 const MOST_RETRIED: usize = 8;
-/// The totals that take part.
-const TOTALS: Extent = Extent { houses: usize::MAX, cells: 5 };
 
 /// Candidates that failed in an earlier position and so still do, the most promising first.
 #[derive(Default)]
@@ -50,10 +57,9 @@ pub(super) fn find(
     if position.flaw().is_some() {
         return None;
     }
-    let clues = open_clues(position, derived);
+    let bounds = if technique == Technique::WhatIf { SHORT } else { LONG };
+    let (clues, most_lines) = (open_clues(position, derived, bounds.totals), bounds.lines);
     memo.bench.work += 100 * clues.len() as u64;
-    let (most_lines, depths): (_, &[usize]) =
-        if technique == Technique::WhatIf { (SHORT, &[2, 4]) } else { (LONG, &[8, usize::MAX]) };
     let mut search = Search { follower: Follower::new(position, &clues), memo, most_lines };
 
     let earlier =
@@ -61,7 +67,7 @@ pub(super) fn find(
     let mut earlier = earlier.collect_vec().into_iter();
     leads.extend(earlier.by_ref().filter_map(|lead| search.lead(lead.supposed, lead.rounds)).take(MOST_RETRIED));
     if leads.is_empty() {
-        *leads = depths.iter().map(|&rounds| search.sweep(rounds)).find(|found| !found.is_empty())?;
+        *leads = bounds.rounds.iter().map(|&rounds| search.sweep(rounds)).find(|found| !found.is_empty())?;
     }
     leads.sort_by_key(|lead| Reverse(lead.merit));
     leads.extend(earlier);
@@ -76,10 +82,10 @@ pub(super) fn find(
 }
 
 /// The clues that have an empty cell: the board's own, and then those that follow from houses.
-fn open_clues(position: &Position, derived: &mut Derived) -> Vec<Arc<Clue>> {
+fn open_clues(position: &Position, derived: &mut Derived, totals: Extent) -> Vec<Arc<Clue>> {
     let mut clues = position.board.clues.clone();
     clues.extend_from_slice(derived.leftovers());
-    derived.find_total(position, TOTALS, |clue| {
+    derived.find_total(position, totals, |clue| {
         clues.push(Arc::clone(clue));
         None::<()>
     });

@@ -59,8 +59,7 @@ impl Teller<'_> {
     fn sentence(&self, line: &Line, all: &[Line]) -> Option<String> {
         let at = self.at;
         let name = |clue: usize| at.clue_name(&self.clues[clue]);
-        let results =
-            || at.claims(by_cell(line.results.iter().copied()).into_iter().map(|(cell, lost)| (cell, 0, lost)));
+        let results = || format!("which takes {}", at.removal_list(&line.results));
         let claim = match line.reason {
             Move::Supposed(_) => return None,
             Move::Naked(placed) => format!("{} can only be {}", at.cell(placed.cell), words::digit(placed.digit)),
@@ -69,23 +68,26 @@ impl Teller<'_> {
             }
             Move::Locked { house, digit, places } => {
                 let places = at.cell_list(at.board.cells_at(house, places), "or");
-                format!("the {} of {} must be in {places}, and {}", words::digit(digit), at.house(house), results())
+                format!("the {} of {} must be in {places}, {}", words::digit(digit), at.house(house), results())
             }
             Move::Pair { cells, digits } => {
-                format!("{} use up {}, and {}", at.cell_list(cells, "and"), words::all_of(digits), results())
+                format!("{} use up {}, {}", at.cell_list(cells, "and"), words::all_of(digits), results())
             }
             Move::Narrowed { clue } => format!("by {}, {}", name(clue), self.narrowed(&self.clues[clue], line, all)),
-            Move::Needed { clue: index, group, digit } => {
-                let clue = &self.clues[index];
-                let places = clue.groups[group].iter().filter(|&&place| line.kept[place] >> digit & 1 != 0);
+            Move::Needed { clue: index, group } => {
+                let (clue, digits) = (&self.clues[index], mask_of(line.results.iter().map(|gone| gone.digit)));
+                let places = clue.groups[group].iter().filter(|&&place| line.kept[place] & digits != 0);
                 let places = at.cell_list(places.map(|&place| clue.cells[place]), "or");
-                format!("{} needs its {} in {places}, and {}", name(index), words::digit(digit), results())
+                format!("{} needs {} in {places}, {}", name(index), words::all_of(digits), results())
             }
             Move::NoDigit { cell } => format!("{} has no digit left", at.cell(cell)),
             Move::NoPlace { house, digit } => format!("{} has no place for {}", at.house(house), words::digit(digit)),
             Move::Broken { clue } => format!("there is no way to obey {}", name(clue)),
         };
+        // Only the last line has no results.
         Some(match self.losses(line) {
+            none if none.is_empty() && line.results.is_empty() => format!("But then {claim}."),
+            some if line.results.is_empty() => format!("But {some}, so {claim}."),
             none if none.is_empty() => format!("Then {claim}."),
             some => format!("{some}, so {claim}."),
         })

@@ -2,7 +2,6 @@
 
 use super::follow::{Follower, Move};
 use crate::logic::{
-    bits::one,
     memo::Memo,
     position::{Candidate, Position},
     variant::{Clue, Outcome},
@@ -126,7 +125,12 @@ impl Question<'_> {
         is_dropped: impl Fn(&Candidate) -> bool,
         memo: &mut Memo,
     ) {
-        let fewer = premises.iter().copied().filter(|premise| !is_dropped(premise)).collect_vec();
+        // It would be odd to speak of the supposed cell as if it were still open.
+        let is_supposed = |cell| matches!(self.follower.moves[0], Move::Supposed(supposed) if supposed.cell == cell);
+        let fewer = premises.iter().copied().filter(|it| is_supposed(it.cell) || !is_dropped(it)).collect_vec();
+        if fewer.len() == premises.len() {
+            return;
+        }
         memo.bench.work += 60 + 4 * premises.len() as u64;
         if self.follows(memo.look_at(self.clue, &self.masks(&fewer))) {
             *premises = fewer;
@@ -151,16 +155,15 @@ impl Question<'_> {
         match self.reason {
             Move::Broken { .. } => outcome.is_broken(),
             _ if outcome.is_broken() => false,
-            Move::Needed { group, digit, .. } => {
+            Move::Needed { group, .. } => self.results.iter().all(|&Candidate { cell, digit }| {
                 let holders = holders(&mut self.clue.groups[group].iter().copied(), digit);
-                let sees_all =
-                    |result: &Candidate| holders.iter().all(|&at| self.follower.start.board.sees(result.cell, at));
-                one(outcome.needs[group] & 1 << digit) && self.results.iter().all(sees_all)
-            }
+                outcome.needs[group] >> digit & 1 != 0
+                    && holders.iter().all(|&at| self.follower.start.board.sees(cell, at))
+            }),
             _ => self
                 .results
                 .iter()
-                .all(|result| !holders(&mut (0..self.clue.cells.len()), result.digit).contains(&result.cell)),
+                .all(|gone| !holders(&mut (0..self.clue.cells.len()), gone.digit).contains(&gone.cell)),
         }
     }
 }
