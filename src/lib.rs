@@ -47,6 +47,8 @@ pub mod fuzz;
 mod generate;
 mod logic;
 mod native;
+#[cfg(feature = "pictures")]
+mod picture;
 mod proof;
 mod prose;
 mod puzzle;

@@ -50,6 +50,15 @@ pub(super) fn of(content: Content, options: &ReadOptions, wrappers: &mut Vec<&st
         (Content::Text(text), _) => {
             return Ok(Document { source: Source::Text(text), sheet: None, has_header: false, scanner: None }.alone());
         }
+        #[cfg(feature = "pictures")]
+        (Content::Picture(stream), _) => {
+            wrappers.push("pixels");
+            return Ok(Document::printed(Box::new(super::pictures::Scanner::new(stream)?)).alone());
+        }
+        #[cfg(not(feature = "pictures"))]
+        (Content::Picture(_stream), _) => {
+            return Err(ReadError::new("this is a picture, and this build lacks the pictures feature"));
+        }
         (Content::Zip(input), _) => (input, Layout::Xlsx),
         (Content::Parquet(input), _) => (input, Layout::Parquet),
     };

@@ -29,6 +29,8 @@ mod marks;
 mod notes;
 mod options;
 mod overlap;
+#[cfg(feature = "pictures")]
+mod pictures;
 mod plain;
 mod printed;
 mod reader;

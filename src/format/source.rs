@@ -23,6 +23,7 @@ pub(super) enum Input {
 /// What a file holds once it is unpacked.
 pub(super) enum Content {
     Text(Text),
+    Picture(Stream),
     Zip(Input),
     Parquet(Input),
 }
@@ -32,13 +33,8 @@ const MAGIC: usize = 8;
 const LARGEST_READ: usize = 128 << 10;
 
 const FOREIGN: &[(&[u8], &str)] = &[
-    (b"\x89PNG", "a PNG image; type its digits in"),
-    (b"\xff\xd8\xff", "a JPEG image; type its digits in"),
-    (b"GIF87a", "a GIF image; type its digits in"),
-    (b"GIF89a", "a GIF image; type its digits in"),
-    (b"RIFF", "a WebP image or another media file"),
-    (b"II*\0", "a TIFF image; type its digits in"),
-    (b"MM\0*", "a TIFF image; type its digits in"),
+    (b"II*\0", "a TIFF image; save it as PNG or JPEG"),
+    (b"MM\0*", "a TIFF image; save it as PNG or JPEG"),
     (b"%PDF-", "a PDF document; copy its puzzles out as text"),
     (b"{\\rtf", "an RTF document; save it as plain text"),
     (b"\xd0\xcf\x11\xe0", "an old or encrypted Office file; save it as xlsx or CSV"),
@@ -77,6 +73,13 @@ pub(super) fn open(
         let whole: Stream = Box::new(Cursor::new(magic.clone()).chain(stream));
         let seekable = |whole| file.take().map_or(Input::Stream(whole), Input::File);
         let (wrapper, inner): (_, Stream) = match magic[..] {
+            [0x89, b'P', b'N', b'G', ..]
+            | [0xff, 0xd8, 0xff, ..]
+            | [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..]
+            | [b'R', b'I', b'F', b'F', ..] => return Ok(Content::Picture(whole)),
+            [0, 0, _, _, b'f', b't', b'y', b'p', ..] => {
+                return Err(ReadError::new("this is a HEIC or AVIF image, or a video; save it as PNG or JPEG"));
+            }
             [b'P', b'K', 3 | 5, 4 | 6, ..] => return Ok(Content::Zip({ seekable }(whole))),
             [b'P', b'A', b'R', b'1', 0..0x20, ..] => return Ok(Content::Parquet({ seekable }(whole))),
             [0x1f, 0x8b, ..] => ("gzip", Box::new(MultiGzDecoder::new(whole))),

@@ -11,7 +11,7 @@ fn foreign_files_are_named() {
         (b"", "the input is empty"),
         (b"# only this\n", "nothing but comments"),
         (b"version https://git-lfs.github.com/spec/v1\noid sha256:12\n", "Git LFS pointer"),
-        (b"\x89PNG\r\n\x1a\n....", "PNG image"),
+        (b"\x89PNG\r\n\x1a\n....", "the picture is damaged"),
         (b"%PDF-1.7\n", "PDF"),
         (b"PK\x05\x06\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0", "zip"),
         (b"<!DOCTYPE html><html>", "web page"),

@@ -1,0 +1,44 @@
+//! Reading grids from photos and screenshots: what is printed, or a doubt.
+//!
+//! `find` traces each grid's lines, `sheet` straightens the grid, and `reading` says what it holds. Nothing here knows
+//! the rules of Sudoku, so nothing can mend a misprint. The arithmetic is `+ - * /` and square roots alone, which every
+//! processor and WebAssembly round alike.
+
+mod boxes;
+mod decode;
+mod digits;
+mod find;
+mod findings;
+mod glyph;
+mod ink;
+mod margins;
+mod network;
+mod notes;
+mod patch;
+mod plane;
+mod pyramid;
+mod reading;
+mod shading;
+mod sheet;
+mod style;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use decode::{MOST_BYTES, decode};
+pub(crate) use reading::{Reading, Seen};
+
+use image::{GrayImage, RgbImage};
+
+/// Every grid in the picture, row by row. Tables and crosswords are left out.
+pub(crate) fn read(picture: &RgbImage) -> Vec<Reading> {
+    let pyramid = pyramid::Pyramid::new(picture);
+    let found = find::lattices(&pyramid);
+    reading::in_order(found.iter().filter_map(|lattice| reading::read(&pyramid, lattice)).collect())
+}
+
+/// The digit from 1 to 9 that one upright, cleanly drawn glyph shows, on a background that surrounds it.
+/// `None` if it is anything else, or in doubt.
+pub(crate) fn digit(picture: &GrayImage) -> Option<u8> {
+    let guess = network::guess(&glyph::Glyph::alone(picture)?, network::Alphabet::All);
+    guess.symbol.filter(|_| guess.is_sure())?.to_digit(10).map(|digit| digit as u8).filter(|&digit| digit > 0)
+}

@@ -1,0 +1,86 @@
+//! A grid, straightened: every cell is a square of the same pixels, and a ring of cells' worth lies around them.
+
+use super::{
+    find::Lattice,
+    plane::{Area, Plane, median},
+    pyramid::{Colour, Pyramid, brightness},
+};
+use crate::puzzle::Cell;
+use itertools::iproduct;
+
+/// The pixels along a cell's side.
+pub(super) const CELL: usize = 48;
+
+pub(super) struct Sheet {
+    pub rows: usize,
+    pub columns: usize,
+    pub grey: Plane,
+    colours: Vec<Colour>,
+}
+
+/// The side between two cells. The second is to the right of the first, or below it.
+#[derive(Clone, Copy)]
+pub(super) struct Side(pub Cell, pub Cell);
+
+impl Side {
+    pub fn is_upright(self) -> bool {
+        self.0.row() == self.1.row()
+    }
+
+    /// The pixel that far along the side, and that far into the second cell, or if negative the first.
+    pub fn pixel(self, along: usize, into: isize) -> (usize, usize) {
+        let Area { left, top, .. } = Sheet::area(self.1);
+        match self.is_upright() {
+            true => (left.saturating_add_signed(into), top + along),
+            false => (left + along, top.saturating_add_signed(into)),
+        }
+    }
+
+    /// Whether it parts two boxes of that many rows and columns.
+    pub fn parts(self, (rows, columns): (usize, usize)) -> bool {
+        let place = |cell: Cell| (cell.row() / rows, cell.column() / columns);
+        place(self.0) != place(self.1)
+    }
+}
+
+impl Sheet {
+    pub fn new(pyramid: &Pyramid, lattice: &Lattice) -> Self {
+        let (rows, columns) = lattice.shape();
+        let (width, height) = ((columns + 2) * CELL, (rows + 2) * CELL);
+        let level = pyramid.level(lattice.pitch(), 1.5 * CELL as f32);
+        let in_cells = |pixel: usize| (pixel as f32 + 0.5) / CELL as f32 - 1.0;
+        let colour = |(y, x)| level.colour(lattice.at(in_cells(y), in_cells(x)));
+        let colours = Vec::from_iter(iproduct!(0..height, 0..width).map(colour));
+        let grey = Plane { width, height, values: colours.iter().copied().map(brightness).collect() };
+        Self { rows, columns, grey, colours }
+    }
+
+    pub fn area(cell: Cell) -> Area {
+        let (left, top) = ((cell.column() + 1) * CELL, (cell.row() + 1) * CELL);
+        Area::new(left..left + CELL, top..top + CELL)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        iproduct!(0..self.rows as u8, 0..self.columns as u8).map(|(row, column)| Cell::new(row, column))
+    }
+
+    /// A cell's place among [`Sheet::cells`].
+    pub fn index(&self, cell: Cell) -> usize {
+        cell.row() * self.columns + cell.column()
+    }
+
+    pub fn sides(&self) -> Vec<Side> {
+        let after = |cell: Cell, down: u8| Cell::new(cell.row() as u8 + down, cell.column() as u8 + 1 - down);
+        let sides = self.cells().flat_map(|cell| [0, 1].map(|down| Side(cell, after(cell, down))));
+        sides.filter(|side| side.1.row() < self.rows && side.1.column() < self.columns).collect()
+    }
+
+    pub fn colour(&self, (x, y): (usize, usize)) -> Colour {
+        self.colours[y * self.grey.width + x]
+    }
+
+    /// The median of each channel.
+    pub fn usual_colour(&self, pixels: &[(usize, usize)]) -> Colour {
+        [0, 1, 2].map(|channel| median(pixels.iter().map(|&pixel| self.colour(pixel)[channel])))
+    }
+}
