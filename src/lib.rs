@@ -109,7 +109,7 @@ pub mod internal {
     pub use crate::draw::PrintError;
     pub use crate::draw::{Gutter, Tone, Trim};
     pub use crate::exchange::is_link;
-    pub use crate::format::{Note, Setting, TableWriter, printable};
+    pub use crate::format::{LinkOptions, Note, Setting, TableWriter, printable};
     pub use crate::generate::{Broken, Minimized};
     pub use crate::logic::{ClueLevels, Ending, House, NameError, Unrated, crook_suffices};
     pub use crate::native::SimdLevel;

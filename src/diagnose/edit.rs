@@ -1,7 +1,7 @@
-//! Changes to a puzzle's givens, and the slips of the hand that they undo.
+//! Changes to a puzzle, and the slips of the hand that they undo.
 
 use crate::check::is_solution;
-use crate::puzzle::{Cell, Geometry, Grid, Puzzle, Rules};
+use crate::puzzle::{Cell, Constraint, Geometry, Grid, Puzzle, Rules};
 use itertools::Itertools;
 use std::fmt;
 
@@ -16,6 +16,8 @@ pub(super) type Given = (Cell, Option<u8>);
 pub(super) enum Action {
     /// One clue, or one symmetric set of clues.
     Add,
+    /// One dot, mark or cage.
+    AddClue,
     Swap,
     MoveAlongRow,
     MoveAlongColumn,
@@ -23,6 +25,7 @@ pub(super) enum Action {
     SwapLines(LineSwap),
     Remove,
     AddSeveral,
+    AddClues,
     /// Writes in the digits of a stated solution, wherever the givens contradict it.
     ChangeSeveral,
 }
@@ -86,12 +89,18 @@ impl fmt::Display for LineSwap {
 pub(super) struct Edit {
     /// In row order.
     pub changes: Vec<Given>,
+    /// The dots, marks and cages to draw.
+    pub clues: Vec<Constraint>,
     pub action: Action,
 }
 
 impl Edit {
     pub fn new(action: Action, changes: impl IntoIterator<Item = Given>) -> Self {
-        Self { changes: changes.into_iter().sorted_unstable().collect(), action }
+        Self { changes: changes.into_iter().sorted_unstable().collect(), clues: Vec::new(), action }
+    }
+
+    pub fn of_clues(action: Action, clues: Vec<Constraint>) -> Self {
+        Self { changes: Vec::new(), clues, action }
     }
 
     /// Every way to undo a digit typed one cell over, two neighbours swapped, or two rows or columns swapped.
@@ -118,6 +127,7 @@ impl Edit {
         let old = |cell: Cell| before.get(cell).unwrap_or(0);
         let changes = self.changes.iter().map(|&(cell, digit)| (cell, digit.unwrap_or(0)));
         match (self.action, &self.changes[..]) {
+            (Action::AddClue | Action::AddClues, _) => format!("add {}", self.clues.iter().map(in_words).join(", ")),
             (Action::SwapLines(swap), _) => format!("swap {swap}"),
             (Action::Swap, &[(one, _), (other, _)]) => {
                 format!("swap {} at {one} and {} at {other}", old(one), old(other))
@@ -138,6 +148,23 @@ impl Edit {
             ),
         }
     }
+}
+
+/// A clue that is still to be drawn, such as "a white dot on r1c1 r1c2".
+fn in_words(clue: &Constraint) -> String {
+    match clue {
+        Constraint::Xv { cells: [one, other], sum } => {
+            format!("{} on {one} {other}", if *sum == 5 { "a V" } else { "an X" })
+        }
+        Constraint::GreaterThan { cells: [greater, less] } => format!("the sign {greater} > {less}"),
+        _ => format!("{clue:#}").replacen("the", "a", 1),
+    }
+}
+
+/// The puzzle with these clues drawn, unless it has as many as rules may have.
+pub(super) fn with_clues(puzzle: &Puzzle, clues: &[Constraint]) -> Option<Puzzle> {
+    let rules = clues.iter().try_fold(puzzle.rules().clone(), |rules, clue| rules.with_clue(clue));
+    Puzzle::with_rules(puzzle.givens().clone(), rules.ok()?).ok()
 }
 
 /// The puzzle with these digits written in.

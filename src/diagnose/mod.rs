@@ -4,6 +4,7 @@ mod budget;
 mod cause;
 mod conflict;
 mod edit;
+mod further;
 mod repair;
 mod stated;
 mod suggest;

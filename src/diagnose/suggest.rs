@@ -2,6 +2,7 @@
 
 use super::budget::Budget;
 use super::edit::{Action, Edit, Given, changed, contradicted, mistyped_givens};
+use super::further::Further;
 use super::repair::{Repair, Suggestions};
 use crate::canon::Symmetry;
 use crate::check::{Unit, clashes, is_solution, units::units};
@@ -25,6 +26,7 @@ impl Verifier {
     /// For an unsolvable puzzle they are all the removals and changes of a single given. For one with several
     /// solutions they are all the single clues to add, or else one small set of clues. For both they are also all the
     /// moves of a given by one cell, and the swaps of two neighbours, two rows or two columns.
+    /// A puzzle with dots, XV marks, signs or cages is also offered [further ones](Suggestions::further_clues).
     /// The time limit covers it all.
     ///
     /// ```
@@ -54,8 +56,15 @@ impl Verifier {
             units(puzzle.rules()).into_iter().filter(|(unit, _)| matches!(unit, Unit::Row(_) | Unit::Column(_)));
         let lines = lines.map(|(_, cells)| cells).collect();
         // Half of the time is kept for a set of clues and for confirming what is found.
-        let mut mender =
-            Mender { puzzle, lines, symmetry, budget: whole.share(2), found: Vec::new(), is_complete: true };
+        let mut mender = Mender {
+            puzzle,
+            lines,
+            symmetry,
+            budget: whole.share(2),
+            found: Vec::new(),
+            solutions: Vec::new(),
+            is_complete: true,
+        };
         let mut transpositions = Edit::transpositions(puzzle.givens());
         if let Some((stated, cells)) = stated.and_then(|stated| Some((stated, mistyped_givens(puzzle, stated)?))) {
             mender.try_restoring(stated, &cells, &mut transpositions)?;
@@ -77,6 +86,13 @@ impl Verifier {
             }
             Verdict::Undecided(_) => mender.is_complete = false,
         }
+        // A symmetry is one of the givens, and says nothing of where other clues may go.
+        if symmetry == Symmetry::None && matches!(verdict, Verdict::Unsolvable | Verdict::Multiple(..)) {
+            let mut further = Further::new(puzzle, whole.share(2), std::mem::take(&mut mender.solutions));
+            further.search(stated.filter(|stated| is_solution(puzzle, stated)))?;
+            mender.found.append(&mut further.found);
+            mender.is_complete &= further.is_complete;
+        }
         mender.confirm(&whole, stated)
     }
 }
@@ -89,6 +105,8 @@ struct Mender<'a> {
     budget: Budget<'a>,
     /// The edits that one engine found to be repairs, each with its solution.
     found: Vec<(Edit, Grid)>,
+    /// The solutions of the puzzle that the trials of single clues came upon.
+    solutions: Vec<Grid>,
     is_complete: bool,
 }
 
@@ -193,6 +211,7 @@ impl Mender<'_> {
             for pair in witnesses.drain(..) {
                 let is_shared = |&(cell, digit): &Given| pair.iter().all(|solution| solution.get(cell) == digit);
                 open.retain(|(orbit, clues)| clues.len() < orbit.len() || !clues.iter().all(is_shared));
+                self.solutions.extend(pair);
             }
             let batch = open.split_off(open.len().saturating_sub(Budget::batch_size(self.puzzle)));
             let verdicts = self.verdicts(batch.iter().map(|(_, clues)| &clues[..]))?;
@@ -202,6 +221,7 @@ impl Mender<'_> {
             for ((orbit, clues), verdict) in batch.into_iter().zip(verdicts) {
                 match verdict {
                     Verdict::Unique(solution) => {
+                        self.solutions.push(solution.clone());
                         self.found.push((Edit::new(Action::Add, digits_of(&solution, orbit)), solution));
                     }
                     Verdict::Multiple(first, second) => {
@@ -277,7 +297,8 @@ impl Mender<'_> {
     fn confirm(mut self, budget: &Budget, stated: Option<&Grid>) -> Result<Suggestions, Disagreement> {
         // Two slips may come to the same changes, and the likelier sorts first.
         self.found.sort_by(|(one, _), (other, _)| one.cmp(other));
-        self.found.dedup_by(|(later, _), (earlier, _)| later.changes == earlier.changes);
+        self.found
+            .dedup_by(|(later, _), (earlier, _)| later.changes == earlier.changes && later.clues == earlier.clues);
         let asymmetry = |puzzle: &Puzzle| self.symmetry.unmatched(puzzle.givens()).count();
         let unconfirmed = self.found.into_iter().map(|(edit, solution)| Repair::new(self.puzzle, edit, solution));
         let unconfirmed = unconfirmed.filter(|repair| asymmetry(repair.puzzle()) <= asymmetry(self.puzzle));

@@ -1,6 +1,6 @@
 //! The lines of text below a picture.
 
-use super::words::spelled_out;
+use super::words::{can_be_spelled_out, spelled_out};
 use crate::puzzle::{Constraint, summary};
 
 /// More would leave no room on a page for the board.
@@ -10,6 +10,12 @@ const LONGEST_SPELLED_OUT: usize = 400;
 /// Whether each of these constraints gets a sentence of its own.
 pub(super) fn are_few(constraints: &[Constraint]) -> bool {
     constraints.len() <= MOST_SPELLED_OUT
+}
+
+/// Whether their [`sentences`] leave nothing out.
+pub(super) fn are_stated_in_full(constraints: &[Constraint]) -> bool {
+    let is_stated = |constraint| can_be_spelled_out(constraint) && spelled_out(constraint).len() <= LONGEST_SPELLED_OUT;
+    are_few(constraints) && constraints.iter().all(is_stated)
 }
 
 /// A sentence for each constraint, or one that counts them by kind.

@@ -1,7 +1,7 @@
 //! Every kind of constraint as shapes, drawn as setters draw it.
 
 use super::cages::Cages;
-use super::captions::{are_few, sentences};
+use super::captions::{are_few, are_stated_in_full, sentences};
 use super::lines::{self, BLUE, GREEN, GREY, OLIVE, ORANGE, PEACH, PURPLE, ROSE, STEEL, TEAL};
 use super::medium::Medium;
 use super::outline::{Point, pieces, shared_cells};
@@ -10,7 +10,7 @@ use super::shapes::Colour::{self, Tint};
 use super::shapes::{INK, OUTLINED, Paint, SIDE, SOFT_INK, Shape, Type, WHITE};
 use super::shapes::{centre, chevron, circle, corner, label, labels, path, square, stroke, towards};
 use super::words::{board_notes, shows_its_grids};
-use crate::prose::lettered_lines;
+use crate::prose::{has_too_many_tables, lettered_lines};
 use crate::puzzle::{Cell, Constraint, Geometry, Rules};
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -44,11 +44,16 @@ pub(super) struct Layers {
     twins: usize,
 }
 
+/// Whether a book's marks and words tell a player every one of these rules.
+pub(crate) fn can_be_played_from_print(rules: &Rules) -> bool {
+    !has_too_many_tables(rules) && are_stated_in_full(&Layers::of(rules, Medium::Screen).in_words)
+}
+
 impl Layers {
     pub fn of(rules: &Rules, medium: Medium) -> Self {
         let geometry = rules.geometry();
         let mut layers = Self {
-            geometry: geometry,
+            geometry,
             medium,
             shades: BTreeMap::new(),
             lines: Vec::new(),
@@ -71,7 +76,7 @@ impl Layers {
         let in_words = std::mem::take(&mut layers.in_words);
         in_words.iter().for_each(|constraint| layers.hint_at(constraint, are_few(&in_words)));
         layers.captions.extend(sentences(&in_words));
-        layers
+        Self { in_words, ..layers }
     }
 
     /// The size of the type in the corners of cages, if there are any.
@@ -202,12 +207,13 @@ impl Layers {
             Skyscraper { count, .. } => self.outside_clue(constraint, *count, Style::Boxed),
 
             Quadruple { cells, digits } => {
+                let type_size = self.medium.type_size(21, 27);
                 let ((x, y), rows) = (centre(cells), digits.len().div_ceil(2) as i32);
                 let texts = (0..)
                     .zip(digits.chunks(2))
-                    .map(|(row, two)| ((x, y + row * 22 - (rows - 1) * 11), two.iter().join(" ")));
-                let style = Type::new(if size > 9 { 17 } else { 21 }, INK);
-                self.marks.extend([circle((x, y), 29, OUTLINED), labels(style, texts)]);
+                    .map(|(row, two)| ((x, y + (2 * row + 1 - rows) * (type_size + 1) / 2), two.iter().join(" ")));
+                let style = Type::new(if size > 9 { type_size * 17 / 21 } else { type_size }, INK);
+                self.marks.extend([circle((x, y), type_size * 29 / 21, OUTLINED), labels(style, texts)]);
             }
             CountingCircles { cells } => cells.iter().for_each(|&cell| self.ring(cell)),
             Minimum { cells } => self.extremes(cells, (36, 45)),
@@ -273,8 +279,9 @@ impl Layers {
 
     fn dot(&mut self, edge: &[Cell; 2], [fill, ink]: [Colour; 2], value: Option<u32>) {
         let paint = OUTLINED.on(fill);
-        self.marks.push(circle(centre(edge), if value.is_some() { 15 } else { 11 }, paint));
-        self.marks.extend(value.map(|value| label(centre(edge), 21, ink, value)));
+        let size = self.medium.type_size(21, 30);
+        self.marks.push(circle(centre(edge), if value.is_some() { size * 15 / 21 } else { 11 }, paint));
+        self.marks.extend(value.map(|value| label(centre(edge), size, ink, value)));
     }
 
     fn line_with_ends(&mut self, cells: &[Cell], colour: Colour, ends: [Shape; 2]) {

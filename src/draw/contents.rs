@@ -121,8 +121,7 @@ pub(super) fn contents(picture: &Picture, cells: &[(Cell, Point)], slots: &Slots
             }
         }
     }
-    let is_content = cells.first().is_some_and(|(cell, _)| cell.extra_number().is_none());
-    let digits = |colour: Colour| Type { is_content, ..Type::new(slots.digit_size, colour) };
+    let digits = |colour: Colour| Type { is_content: true, ..Type::new(slots.digit_size, colour) };
     // Weight tells givens from the rest on a black-and-white printer.
     shapes.push(labels(Type { is_bold: !filled.is_empty(), ..digits(INK) }, givens));
     shapes.push(labels(digits(Colour::Ink(0x35598f)), filled));

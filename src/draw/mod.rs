@@ -24,4 +24,7 @@ pub use booklet::PrintError;
 pub use booklet::{Booklet, Gutter, Trim};
 pub use picture::{Picture, Tone};
 
+pub(crate) use constraints::can_be_played_from_print;
 pub(crate) use page::page;
+pub(crate) use shapes::cell_at;
+pub(crate) use svg::CONTENT_CLASS;

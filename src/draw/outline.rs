@@ -41,15 +41,7 @@ pub(super) fn shared_cells(geometry: &Geometry) -> impl Iterator<Item = Cell> {
 
 /// The first cell of each connected piece of a shape whose cells are in row order.
 pub(super) fn pieces(cells: &[Cell]) -> Vec<Cell> {
-    let (mut rest, mut firsts) = (cells.to_vec(), Vec::new());
-    while !rest.is_empty() {
-        firsts.push(rest[0]);
-        let mut frontier = vec![rest.remove(0)];
-        while let Some(cell) = frontier.pop() {
-            frontier.extend(rest.extract_if(.., |other| cell.shares_side_with(*other)));
-        }
-    }
-    firsts
+    Cell::connected_pieces(cells).iter().map(|piece| piece[0]).collect()
 }
 
 /// A turn of an outline, with the diagonal step that leads from it into the shape.

@@ -59,7 +59,7 @@ pub(super) struct Type {
     pub colour: Colour,
     pub is_bold: bool,
     pub anchor: Anchor,
-    /// Whether it sets the digits of the grid's cells, which a book is read back from.
+    /// Whether it sets the digits in cells, which a book is read back from.
     pub is_content: bool,
 }
 
@@ -132,6 +132,12 @@ impl Shape {
 
 pub(super) fn corner(cell: Cell) -> Point {
     (cell.column() as i32 * SIDE, cell.row() as i32 * SIDE)
+}
+
+/// The cell of the canvas that has the point.
+pub(crate) fn cell_at((x, y): (u32, u32)) -> Option<Cell> {
+    let line = |length: u32| u8::try_from(length / SIDE as u32).ok().filter(|&line| line < 64);
+    Some(Cell::new(line(y)?, line(x)?))
 }
 
 pub(super) fn path(paint: Paint, steps: impl IntoIterator<Item = Step>) -> Shape {

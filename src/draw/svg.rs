@@ -5,7 +5,7 @@ use super::medium::Medium;
 use super::picture::Picture;
 use super::shapes::{Anchor, Colour, Paint, SIDE, Shape, Step};
 
-/// The class of the groups that hold the digits of the grid's cells.
+/// The class of the groups that hold the digits in cells.
 pub(crate) const CONTENT_CLASS: &str = "digits";
 
 impl Picture {
@@ -80,7 +80,7 @@ fn attributes(paint: &Paint) -> String {
 
 fn hex(colour: Colour) -> String {
     let rgb = colour.rgb();
-    if rgb % 0x111111 == 0 { format!("#{:03x}", rgb & 0xfff) } else { format!("#{rgb:06x}") }
+    if rgb.is_multiple_of(0x111111) { format!("#{:03x}", rgb & 0xfff) } else { format!("#{rgb:06x}") }
 }
 
 fn path_data(steps: &[Step]) -> String {

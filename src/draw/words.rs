@@ -65,6 +65,15 @@ pub(super) fn spelled_out(constraint: &Constraint) -> String {
     }
 }
 
+/// Whether [`spelled_out`] tells a player all that the constraint says.
+pub(super) fn can_be_spelled_out(constraint: &Constraint) -> bool {
+    match constraint {
+        Constraint::Automaton { .. } | Constraint::Pairs { .. } | Constraint::AllPairs { .. } => false,
+        Constraint::Table { allowed, .. } => allowed.len() <= MOST_ROWS,
+        _ => part_count(constraint) <= MOST_PARTS && constraint.parts().iter().all(can_be_spelled_out),
+    }
+}
+
 fn part_count(constraint: &Constraint) -> usize {
     constraint.parts().iter().map(part_count).sum::<usize>().max(1)
 }

@@ -21,5 +21,5 @@ pub use detect::is_link;
 pub(crate) use detect::{holds_puzzle, read, read_object};
 pub(crate) use draft::Import;
 pub(crate) use find::find_link;
-pub(crate) use fpuzzles::{About, write as write_fpuzzles};
+pub(crate) use fpuzzles::{About, Site, write as write_link};
 pub(crate) use saves::{Saved, read_saved, saving_program};

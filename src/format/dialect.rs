@@ -8,6 +8,7 @@ use super::{
     error::{ReadError, Setting},
     foreign,
     options::Layout,
+    own_book,
     sheets::{html, range},
     sink::Scanner,
     table::{rows, survey},
@@ -52,6 +53,7 @@ pub(super) fn scanner(
         None => Layout::Csv,
     };
     let rows = match (layout, range::Range::asked(&options)?.filter(|_| !buffer.is_sheet)) {
+        (Layout::Xml, _) if own_book::is_book(head) => return Ok(Box::new(own_book::Scanner::default())),
         (Layout::Xml, _) if html::is_page(head) => {
             wrappers.push("a web page");
             html::rows(buffer.whole("web page")?, &options)

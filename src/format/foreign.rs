@@ -9,6 +9,7 @@ use super::{
     sink::{self, Sink},
 };
 use crate::exchange::{self, Import, Saved};
+use crate::prose::{Ink, how_to_play};
 use crate::puzzle::Grid;
 use itertools::Itertools;
 
@@ -18,10 +19,12 @@ pub(super) fn read_link(link: &str, decoder: &mut Decoder) -> Draft {
 }
 
 pub(super) fn imported(import: Result<Import, String>, whole: &str) -> Draft {
-    let import = match import {
+    let mut import = match import {
         Ok(import) => import,
         Err(reason) => return Invalid::at(whole, reason).into(),
     };
+    // Our own words are no part of the record: they are written anew, for the rules that it then has.
+    import.prose.take_if(|prose| *prose == how_to_play(import.puzzle.rules(), Ink::Colour).join("\n"));
     let title = Leftover::names(import.title.as_deref().unwrap_or_default(), "the title").into_iter().map(|it| it.kind);
     let kinds = import.unread.into_iter().map(Kind::Unknown).chain(import.prose.clone().map(Kind::Rules)).chain(title);
     let leftovers = kinds.map(|kind| Leftover::new(kind, whole)).collect();

@@ -11,7 +11,7 @@ use crate::prose;
 use crate::puzzle::{Arrangement, BoardError, Constraint, NamedRule, Puzzle, Rules};
 use crate::verify::{Disagreement, Engine, Verdict, Verifier};
 use itertools::Itertools;
-use std::{cell::LazyCell, time::Duration};
+use std::{cell::LazyCell, collections::HashSet, time::Duration};
 
 /// The puzzle with every rule that is stated for it, and its details with all that is unread.
 pub(super) fn resolve(draft: Draft, options: &ReadOptions) -> (Result<Puzzle, Invalid>, Details) {
@@ -81,6 +81,7 @@ fn unread<'a>(puzzle: &Puzzle, leftovers: &'a [Leftover]) -> Vec<(String, &'a Le
         Kind::Name(variant, place) => vec![format!("{place} speaks of {} Sudoku", variant.name())],
         Kind::Enforced(text) if !rules.is_classic() && text.split(';').count() <= rules.summary().len() => Vec::new(),
         Kind::Enforced(text) => vec![format!("the rules {}", quoted(text))],
+        Kind::Rules(text) if lists_own_constraints(text, rules) => Vec::new(),
         Kind::Rules(text) => whole(prose::unaccounted(text, rules)),
         Kind::Description(text) => {
             whole(prose::unaccounted(text, rules).into_iter().filter(|it| prose::may_bear_on_grid(it)).collect())
@@ -92,6 +93,12 @@ fn unread<'a>(puzzle: &Puzzle, leftovers: &'a [Leftover]) -> Vec<(String, &'a Le
     };
     let all = leftovers.iter().flat_map(|leftover| words(leftover).into_iter().map(move |words| (words, leftover)));
     all.unique_by(|(words, _)| words.clone()).collect()
+}
+
+/// Whether the text only lists constraints that the puzzle has, as a row of our own results may.
+fn lists_own_constraints(text: &str, rules: &Rules) -> bool {
+    let own = LazyCell::new(|| rules.constraints().iter().map(|it| format!("{it:#}")).collect::<HashSet<_>>());
+    text.starts_with("the ") && text.split("; ").all(|item| own.contains(item))
 }
 
 /// The record of a puzzle that gets no verdict. It keeps the puzzle, so that a job can say what that gives.

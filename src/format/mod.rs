@@ -29,6 +29,7 @@ mod marks;
 mod notes;
 mod options;
 mod overlap;
+mod own_book;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod plain;
@@ -51,6 +52,6 @@ pub use notes::Note;
 pub use options::{Layout, ReadOptions};
 pub use reader::Reader;
 pub use record::Record;
-pub use write::{Form, PuzzleWriter, RecordWriter, TableWriter, escape_csv};
+pub use write::{Form, LinkOptions, PuzzleWriter, RecordWriter, TableWriter, escape_csv};
 
 pub(crate) use reply::final_grid;

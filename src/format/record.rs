@@ -3,6 +3,7 @@
 use super::{
     cells::nine,
     error::{Invalid, Medium, Place},
+    vocabulary::{is_clue_count, normal},
 };
 use crate::puzzle::{Cell, Game, Grid, Puzzle};
 use std::{
@@ -158,6 +159,21 @@ impl Record {
         let own = self.details(Want::All).into_owned();
         let details = Details { id: id.or(own.id), unread: [own.unread, unread].concat(), ..own };
         Self::of((self.board.clone(), details), self.line, self.text().into(), self.backing.origin.clone())
+    }
+
+    /// The same record with another puzzle. A solution or a count of clues that it states becomes that puzzle's.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn mended(&self, puzzle: &Puzzle, solution: &Grid) -> Self {
+        let mut details = self.details(Want::All).into_owned();
+        details.solution = details.solution.map(|_| Ok(solution.clone()));
+        details.clues = details.clues.map(|_| puzzle.givens().clue_count());
+        if let Some(clues) = details.clues {
+            let counts = details.fields.iter_mut().filter(|field| is_clue_count(&normal(&field.name)));
+            counts.for_each(|field| field.text = clues.to_string());
+        }
+        details.is_scattered = true;
+        Self::of((Ok(puzzle.clone()), details), self.line, puzzle.to_string(), self.backing.origin.clone())
     }
 
     /// The puzzle, or why the record is not one.

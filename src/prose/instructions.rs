@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 /// Further tables of pairs would fill a page.
 const MOST_TABLES: usize = 3;
+const TOO_MANY_TABLES: &str = "The beaded lines obey tables of pairs, which are too many to print.";
 
 /// How the puzzle is drawn, which decides what its lines are called.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +21,18 @@ pub(crate) enum Ink {
 pub(crate) fn how_to_play(rules: &Rules, ink: Ink) -> Vec<String> {
     let writer = Writer { rules, ink, has_letters: !lettered_lines(rules).is_empty() };
     let clues = rules.constraints().iter().flat_map(|constraint| writer.sentences(constraint));
-    board(rules).into_iter().chain(clues).chain(tables(rules)).unique().collect()
+    // Players take it that all are given, unless they are told.
+    let one_way = [
+        ("difference|ratio !no-difference !no-ratio", "Not all possible dots are necessarily given."),
+        ("xv !no-xv", "Not all possible Xs and Vs are necessarily given."),
+    ];
+    let one_way = one_way.into_iter().filter(|(when, _)| meets(rules, when)).map(|(_, words)| words.to_owned());
+    board(rules).into_iter().chain(clues).chain(one_way).chain(tables(rules)).unique().collect()
+}
+
+/// Whether [`how_to_play`] leaves out what some beaded lines allow.
+pub(crate) fn has_too_many_tables(rules: &Rules) -> bool {
+    tables(rules) == [TOO_MANY_TABLES]
 }
 
 /// The lines that need a letter in black and white, because lines of another kind look the same.
@@ -81,14 +93,14 @@ fn board(rules: &Rules) -> Vec<String> {
 
 /// What beaded lines allow. Lines with the same table are named together.
 fn tables(rules: &Rules) -> Vec<String> {
-    let table = |line| match line {
-        &Constraint::Pairs { ref cells, ref allowed } => Some((("the next", allowed), cells[0])),
-        &Constraint::AllPairs { ref cells, ref allowed } => Some((("every later one", allowed), cells[0])),
+    let with_table = rules.constraints().iter().filter_map(|line| match line {
+        Constraint::Pairs { cells, allowed } => Some((("the next", allowed), cells[0])),
+        Constraint::AllPairs { cells, allowed } => Some((("every later one", allowed), cells[0])),
         _ => None,
-    };
-    let tables = rules.constraints().iter().filter_map(table).into_group_map();
+    });
+    let tables = with_table.into_group_map();
     if tables.len() > MOST_TABLES {
-        return vec!["The beaded lines obey tables of pairs, which are too many to print.".to_owned()];
+        return vec![TOO_MANY_TABLES.to_owned()];
     }
     let is_alone = tables.len() == 1;
     let sentence = |((other, allowed), starts): ((&str, &Vec<[u8; 2]>), Vec<Cell>)| {
@@ -137,7 +149,13 @@ impl Writer<'_> {
             Difference { .. } => "Digits joined by a white dot with a number differ by that number.",
             Ratio { ratio: 2, .. } => "Of two digits joined by a black dot, one is double the other.",
             Ratio { .. } => "Of two digits joined by a black dot with a number, one is that many times the other.",
-            Xv { sum, .. } => return format!("Digits joined by {} add up to {sum}.", xv_mark(*sum)),
+            Xv { sum, .. } => {
+                return format!(
+                    "Digits joined by {} {} add up to {sum}.",
+                    if matches!(sum, 10 | 15) { "an" } else { "a" },
+                    xv_mark(*sum)
+                );
+            }
             GreaterThan { .. } => "A sign between two cells points to the smaller digit.",
             NoDifference { difference: 1, except } => return self.never(constraint, except, "are never consecutive"),
             NoDifference { difference, except } => {
@@ -164,7 +182,7 @@ impl Writer<'_> {
                     if *difference as usize == count / 2 { String::new() } else { format!(" marked ≥{difference}") };
                 return format!(
                     "The diamonds at the ends of a line{tag} differ by at least {difference}. \
-                     Each digit on a line between diamonds is greater than both or less than both."
+                     Each digit on a line between diamonds is larger than both or smaller than both."
                 );
             }
             RegionSum { .. } => {
@@ -220,12 +238,12 @@ impl Writer<'_> {
                  of them says how many."
             }
             Skyscraper { .. } => {
-                "A boxed number outside the grid counts the digits, seen from there, that are greater than all before them."
+                "A boxed number outside the grid counts the digits, seen from there, that are larger than all before them."
             }
             Quadruple { .. } => "The digits in a circle where four cells meet must all appear in those cells.",
             CountingCircles { .. } => "A digit in a circle says how many circles hold that digit.",
-            Minimum { .. } => "A shaded cell with arrows pointing in is less than the neighbours on those sides.",
-            Maximum { .. } => "A shaded cell with arrows pointing out is greater than the neighbours on those sides.",
+            Minimum { .. } => "A shaded cell with arrows pointing in is smaller than the neighbours on those sides.",
+            Maximum { .. } => "A shaded cell with arrows pointing out is larger than the neighbours on those sides.",
             Clone { .. } => by_ink(
                 "Shaded areas with the same letter hold the same digits in the same positions.",
                 "Shaded cells with the same label hold the same digit.",
@@ -281,29 +299,29 @@ impl Writer<'_> {
         let is_black = |mark: &Constraint| matches!(mark, Constraint::Ratio { .. });
         let is_letter = |mark: &Constraint| matches!(mark, Constraint::Xv { .. });
         let mark = match *negative {
-            Constraint::NoXv { .. } if marked(&is_letter) => "an X or a V".to_owned(),
+            Constraint::NoXv { .. } if marked(&is_letter) => "X or V".to_owned(),
             Constraint::NoXv { sum, .. }
                 if marked(&|mark| matches!(mark, Constraint::Xv { sum: own, .. } if *own == sum)) =>
             {
                 xv_mark(sum)
             }
-            _ if marked(&|mark| is_white(mark) || is_black(mark)) => "a dot".to_owned(),
-            _ if marked(&is_white) => "a white dot".to_owned(),
-            _ if marked(&is_black) => "a black dot".to_owned(),
+            _ if marked(&|mark| is_white(mark) || is_black(mark)) => "dot".to_owned(),
+            _ if marked(&is_white) => "white dot".to_owned(),
+            _ if marked(&is_black) => "black dot".to_owned(),
             _ => {
                 let edges = except.iter().map(|[one, other]| format!("{one} and {other}")).join(", ");
                 return format!("Digits in cells that share a side {claim}, except perhaps in {edges}.");
             }
         };
-        format!("Digits in cells that share a side {claim}, unless {mark} joins them.")
+        format!("Neighbours with no {mark} between them {claim}.")
     }
 }
 
 fn xv_mark(sum: u32) -> String {
     match sum {
-        5 => "a V".to_owned(),
-        10 => "an X".to_owned(),
-        15 => "an XV".to_owned(),
-        _ => format!("a small {sum}"),
+        5 => "V".to_owned(),
+        10 => "X".to_owned(),
+        15 => "XV".to_owned(),
+        _ => format!("small {sum}"),
     }
 }

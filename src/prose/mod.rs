@@ -17,6 +17,6 @@ mod words;
 
 pub(crate) use account::unaccounted;
 pub(crate) use beside::{may_bear_on_grid, unaccounted_beside};
-pub(crate) use instructions::{Ink, how_to_play, lettered_lines};
+pub(crate) use instructions::{Ink, has_too_many_tables, how_to_play, lettered_lines};
 pub(crate) use kind::kind_name;
 pub(crate) use variant::{Variant, variants_in};

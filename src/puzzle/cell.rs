@@ -97,6 +97,20 @@ impl Cell {
     pub(crate) fn shares_side_with(self, other: Self) -> bool {
         self.row().abs_diff(other.row()) + self.column().abs_diff(other.column()) == 1
     }
+
+    /// The groups of these cells that shared sides join. Each starts with the one that was listed first.
+    pub(crate) fn connected_pieces(cells: &[Self]) -> Vec<Vec<Self>> {
+        let (mut rest, mut pieces) = (cells.to_vec(), Vec::new());
+        while !rest.is_empty() {
+            let (mut piece, mut done) = (vec![rest.remove(0)], 0);
+            while let Some(&cell) = piece.get(done) {
+                piece.extend(rest.extract_if(.., |other| cell.shares_side_with(*other)));
+                done += 1;
+            }
+            pieces.push(piece);
+        }
+        pieces
+    }
 }
 
 /// As its name.

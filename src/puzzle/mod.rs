@@ -7,6 +7,7 @@ mod cage;
 mod cell;
 mod constraint;
 mod digits;
+mod edges;
 mod error;
 mod extra;
 mod game;

@@ -139,7 +139,7 @@ impl Rules {
     }
 
     /// The same shape with these constraints, each of which is valid and normalised.
-    fn with_list(self, mut constraints: Vec<Constraint>) -> Self {
+    pub(super) fn with_list(self, mut constraints: Vec<Constraint>) -> Self {
         sort_as_set(&mut constraints);
         constraints.dedup_by(|later, earlier| {
             let (Constraint::Marks { digits: later }, Constraint::Marks { digits }) = (later, earlier) else {

@@ -3,9 +3,9 @@
 use super::job::reasoner;
 use super::sections::{Heading, SectionKey, in_order, printed_name};
 use crate::audit::Grade;
-use crate::draw::Booklet;
 #[cfg(feature = "pdf")]
 use crate::draw::PrintError;
+use crate::draw::{Booklet, can_be_played_from_print};
 use crate::format::Record;
 use crate::prose::kind_name;
 use crate::puzzle::{Grid, Puzzle};
@@ -141,7 +141,7 @@ impl Book {
     }
 
     /// Verifies and adds the record's puzzle. If that is not fit to print, it is added with a sentence in place of its
-    /// solution, which is returned too. A record that is not a board is left out.
+    /// solution, which is returned too. So is a sentence if its rules cannot all be printed. A record that is not a board is left out.
     pub fn add(&mut self, record: &Record) -> Result<Option<&'static str>, BookError> {
         let Ok(puzzle) = record.puzzle() else { return Ok(Some("It is not a board.")) };
         if self.entries.len() == MOST_PUZZLES {
@@ -162,7 +162,9 @@ impl Book {
             }
             Grading::Rating | Grading::None => None,
         };
-        let flaw = solution.as_ref().err().copied();
+        let is_playable = can_be_played_from_print(puzzle.rules());
+        let flaw =
+            solution.as_ref().err().copied().or((!is_playable).then_some("Its rules are more than a page can state."));
         let (title, unread) = (record.id().unwrap_or_default(), record.unread().to_vec());
         self.entries.push(Entry { title, grade, unread, puzzle: puzzle.clone(), solution });
         Ok(flaw)

@@ -1,7 +1,8 @@
 //! The clues that a unique puzzle could do without.
 
 use super::confirm::agrees;
-use crate::puzzle::{Cell, Constraint, Puzzle};
+use crate::check::is_solution;
+use crate::puzzle::{Cell, Constraint, Grid, Puzzle};
 use crate::search::Deadline;
 use crate::verify::{Disagreement, Engine, Limit, Verdict, Verifier};
 use std::time::Duration;
@@ -69,9 +70,7 @@ impl Clue<'_> {
     fn taken_from(self, puzzle: &Puzzle) -> Puzzle {
         let without = match self {
             Self::Given(cell) => puzzle.with_cell(cell, None),
-            Self::Constraint(gone) => {
-                Puzzle::with_rules(puzzle.givens().clone(), puzzle.rules().retaining(|constraint| constraint != gone))
-            }
+            Self::Constraint(gone) => Puzzle::with_rules(puzzle.givens().clone(), puzzle.rules().without_clue(gone)),
         };
         without.expect("the clue is the puzzle's own")
     }
@@ -98,8 +97,8 @@ impl Clues {
 }
 
 impl Verifier {
-    /// The givens and the constraints of a unique puzzle that could each go, alone, and leave it unique. Two of them
-    /// may not be able to go together. One timeout covers the whole puzzle.
+    /// The givens and the constraints of a unique puzzle that could each go, alone, and leave it its one solution.
+    /// Two of them may not be able to go together. Where a dot goes, a negative constraint holds on its edge. One timeout covers the whole puzzle.
     ///
     /// The native engine searches. The verifier's other engines, such as SAT, then confirm the needless clues.
     ///
@@ -115,7 +114,7 @@ impl Verifier {
         let native = self.within(&deadline).engines([Engine::Native]);
         let verdict = native.verify(puzzle)?.into_verdict();
         let (needless, unsettled) = match verdict {
-            Verdict::Unique(_) => try_each_clue(puzzle, &native, &deadline)?,
+            Verdict::Unique(ref solution) => try_each_clue(puzzle, solution, &native, &deadline)?,
             _ => Default::default(),
         };
         let is_finished = unsettled.is_empty() && !matches!(verdict, Verdict::Undecided(_));
@@ -137,11 +136,14 @@ impl Verifier {
 /// The needless clues of a unique puzzle, and those that time ran out on.
 fn try_each_clue<'a>(
     puzzle: &'a Puzzle,
+    solution: &Grid,
     native: &Verifier,
     deadline: &Deadline,
 ) -> Result<(Vec<Clue<'a>>, Vec<Clue<'a>>), Disagreement> {
     let givens = puzzle.givens().filled().map(|(cell, _)| Clue::Given(cell));
     let mut unsettled = Vec::from_iter(givens.chain(puzzle.rules().constraints().iter().map(Clue::Constraint)));
+    // Under a negative constraint, the lack of a dot may forbid the very digits that the dot joined.
+    unsettled.retain(|clue| matches!(clue, Clue::Given(_)) || is_solution(&clue.taken_from(puzzle), solution));
     let (mut needless, mut timeout) = (Vec::new(), FIRST_TRY);
     while !unsettled.is_empty() && !deadline.passed() {
         let hurried = native.clone().timeout(timeout);

@@ -103,6 +103,20 @@ fn sections_go_by_kind_and_grade_in_the_order_given() {
     assert!(status == 2 && html.is_empty() && error.contains("go by: 4x4 Killer Sudoku, 4x4 Sudoku,"), "{error}");
 }
 
+#[test]
+fn a_puzzle_whose_rules_cannot_be_printed_is_named() {
+    let choices = |count: u8| {
+        let choice = |at: u8| {
+            let cell = Cell::new(at / 4, at % 4);
+            Constraint::Or { of: vec![Constraint::Odd { cell }, Constraint::Even { cell }] }
+        };
+        let rules = Rules::classic(4).unwrap().with_constraints((0..count).map(choice)).unwrap();
+        book("", &Puzzle::with_rules(".234341221434321".parse().unwrap(), rules).unwrap().to_json())
+    };
+    let (status, _, error) = choices(13);
+    assert!(choices(12).0 == 0 && status == 1 && error.contains("more than a page can state"), "{error}");
+}
+
 /// The values of an attribute, wherever it stands.
 fn values<'a>(markup: &'a str, name: &'a str) -> impl Iterator<Item = &'a str> {
     markup.split(name).skip(1).map(|rest| rest.split('"').nth(1).unwrap())

@@ -41,7 +41,15 @@ fn without(puzzle: &Puzzle, gone: &Constraint) -> Puzzle {
         (None, Some(regions)) => Rules::jigsaw(regions),
         (None, None) => Rules::latin(rules.size()),
     };
-    let kept = rules.constraints().iter().filter(|&constraint| constraint != gone).cloned();
+    let mut kept = rules.constraints().iter().filter(|&constraint| constraint != gone).cloned().collect_vec();
+    // A mark that is rubbed out leaves its edge to the negative constraints.
+    let is_mark = ["difference", "ratio", "xv", "greater-than"].contains(&gone.name());
+    for rule in kept.iter_mut().filter(|_| is_mark) {
+        use Constraint::*;
+        if let NoDifference { except, .. } | NoRatio { except, .. } | NoXv { except, .. } = rule {
+            except.retain(|edge| !edge.iter().all(|cell| gone.cells().contains(cell)));
+        }
+    }
     Puzzle::with_rules(puzzle.givens().clone(), shape.unwrap().with_constraints(kept).unwrap()).unwrap()
 }
 
@@ -81,7 +89,8 @@ proptest! {
         let found = native().needless(&puzzle).unwrap();
         let givens = puzzle.givens().filled().map(|(cell, _)| cell);
         let givens = givens.filter(|&cell| is_unique(&puzzle.with_given(cell, 0).unwrap())).collect_vec();
-        let constraints = puzzle.rules().constraints().iter().filter(|gone| is_unique(&without(&puzzle, gone)));
+        let verdict = |puzzle: &Puzzle| native().verify(puzzle).unwrap().into_verdict();
+        let constraints = puzzle.rules().constraints().iter().filter(|gone| verdict(&without(&puzzle, gone)) == verdict(&puzzle));
         prop_assert_eq!(found.givens(), givens);
         prop_assert_eq!(found.constraints(), constraints.cloned().collect_vec());
         prop_assert_eq!(found.limit(), None);

@@ -1,17 +1,12 @@
 //! The options of `convert --to html` and `--to pdf`.
 
-use crate::cli::shared::engines::seconds;
 use crate::cli::shared::status::Failure;
 use ninefold::internal::{BookError, Grading, Gutter, SectionKey, Trim};
 use ninefold::{Book, Booklet, Verifier};
-use std::time::Duration;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Book (--to pdf or html)")]
 pub struct BookArgs {
-    /// The title
-    #[arg(long, value_name = "TEXT", default_value = "Sudoku")]
-    title: String,
     /// Puzzles on each page [default: as many as leave room to write]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=12))]
     per_page: Option<u8>,
@@ -39,9 +34,6 @@ pub struct BookArgs {
     /// Print no grades
     #[arg(long, group = "grading", conflicts_with = "sections")]
     no_grades: bool,
-    /// Give up verifying a puzzle after this long
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    timeout: Duration,
 }
 
 impl BookArgs {
@@ -53,8 +45,8 @@ impl BookArgs {
             || self.grading() != Grading::default()
     }
 
-    pub fn start(&self) -> Book {
-        let mut booklet = Booklet::new(&self.title).gutter(self.gutter.unwrap_or_default());
+    pub fn start(&self, title: &str, verifier: &Verifier) -> Book {
+        let mut booklet = Booklet::new(title).gutter(self.gutter.unwrap_or_default());
         if let Some(puzzles) = self.per_page {
             booklet = booklet.per_page(puzzles.into());
         }
@@ -62,7 +54,7 @@ impl BookArgs {
             booklet = booklet.trim(trim);
         }
         Book::new(booklet)
-            .verifier(&Verifier::new().timeout(self.timeout))
+            .verifier(verifier)
             .grading(self.grading())
             .sections_by(self.section_keys())
             .order(&self.order)

@@ -2,16 +2,21 @@
 
 mod book;
 mod destination;
+mod mend;
 
+use super::shared::engines::seconds;
 use super::shared::input::InputArgs;
 use super::shared::status::{Done, Failure, Status};
 use super::shared::terminal;
 use book::BookArgs;
 use destination::Destination;
-use ninefold::internal::BookError;
+use mend::Choice;
+use ninefold::internal::{BookError, LinkOptions};
 use ninefold::{BoardError, Book, Form, FormulaTooLarge, Picture, Puzzle, PuzzleWriter, Record, Rules, try_to_dimacs};
+use ninefold::{Disagreement, Verifier};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// Rewrite puzzles in another form
 ///
@@ -24,6 +29,7 @@ use std::path::{Path, PathBuf};
   ninefold convert --to json --cells flat puzzles.csv -o puzzles.json
   ninefold convert --to html puzzles.txt -o booklet.html
   ninefold convert --to pdf graded.csv --sections-by kind,grade --trim 6x9in --gutter 0.375in -o book.pdf
+  ninefold convert --to sudokupad --mend 1 --title Ladders draft.json
   ninefold convert --to svg puzzles.txt -o pictures/")]
 pub struct Args {
     #[command(flatten)]
@@ -40,6 +46,18 @@ pub struct Args {
     /// Write to this file, whole or not at all; for svg and cnf, a folder takes a file for each puzzle
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
+    /// First mend each puzzle that needs it, by this suggestion of `verify --suggest`: its words, or its place in the list
+    #[arg(long, value_name = "SUGGESTION")]
+    mend: Option<Choice>,
+    /// The title of a book or a link [default: Sudoku for a book, the record's id for a link]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// The author of a link [default: the record's]
+    #[arg(long, value_name = "NAME")]
+    author: Option<String>,
+    /// Give up verifying or mending a puzzle after this long
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    timeout: Duration,
     #[command(flatten)]
     book: BookArgs,
 }
@@ -60,6 +78,8 @@ enum Target {
     Marks,
     /// A link to f-puzzles on each line
     Fpuzzles,
+    /// A link to play on each line, with the rules in words and the verified solution
+    Sudokupad,
     /// A picture of one puzzle
     Svg,
     /// A booklet to print, with the verified solutions at the back
@@ -82,6 +102,9 @@ enum Cells {
 }
 
 pub fn run(args: &Args) -> Done {
+    if args.author.is_some() && !matches!(args.to, Target::Fpuzzles | Target::Sudokupad) {
+        return Err(Failure::new("an author is for --to sudokupad and fpuzzles alone"));
+    }
     let form = match (args.to, args.cells) {
         (Target::Html, _) => return booklet(args, |book| book.html().map(String::into_bytes)),
         #[cfg(feature = "pdf")]
@@ -103,6 +126,7 @@ pub fn run(args: &Args) -> Done {
         (Target::Csv, _) => Form::Csv,
         (Target::Marks, _) => Form::Marks,
         (Target::Fpuzzles, _) => Form::Fpuzzles,
+        (Target::Sudokupad, _) => Form::SudokuPad,
         (Target::Json, Cells::Nested) => Form::JsonNested,
         (Target::Json, Cells::Flat) => Form::JsonFlat,
         (Target::Json, Cells::Line) => Form::Json,
@@ -117,12 +141,16 @@ fn each_puzzle<S>(
     mut convert: impl FnMut(&mut S, &Puzzle, &Record) -> Result<(), Failure>,
     end_batch: impl Fn(&mut S) -> io::Result<()>,
 ) -> Done {
-    let (mut good, mut bad) = (0u64, 0u64);
+    let (mut good, mut bad, mut unmended) = (0u64, 0u64, false);
     let deliver = |records: Vec<Record>| {
         for record in &records {
-            match record.puzzle() {
-                Ok(puzzle) => convert(state, puzzle, record).map(|()| good += 1)?,
-                Err(invalid) => {
+            match (record.puzzle(), &args.mend) {
+                (Ok(puzzle), None) => convert(state, puzzle, record).map(|()| good += 1)?,
+                (Ok(puzzle), Some(choice)) => match choice.mend(&args.verifier(), record)? {
+                    Some(mended) => convert(state, mended.puzzle().unwrap_or(puzzle), &mended).map(|()| good += 1)?,
+                    None => unmended = true,
+                },
+                (Err(invalid), _) => {
                     bad += 1;
                     terminal::remark(terminal::point_at(record, invalid).trim_end());
                 }
@@ -134,34 +162,32 @@ fn each_puzzle<S>(
     if bad > 0 {
         terminal::error(format_args!("left out {bad} of {} records, which are invalid", good + bad));
     }
-    Ok(read.max(if good == 0 { Status::Failed } else { Status::findings_if(bad > 0) }))
+    Ok(read.max(if good == 0 { Status::Failed } else { Status::findings_if(bad > 0 || unmended) }))
 }
 
 fn text(args: &Args, form: Form) -> Done {
-    let mut writer = PuzzleWriter::new(args.open(args.output.as_deref())?, form);
+    let links = LinkOptions { title: args.title.clone(), author: args.author.clone(), verifier: args.verifier() };
+    let (mut writer, mut has_flaws) = (PuzzleWriter::new(args.open(args.output.as_deref())?, form).links(links), false);
     let write = |writer: &mut PuzzleWriter<Destination>, puzzle: &Puzzle, record: &Record| {
-        let place = || terminal::place(record);
-        let bare;
-        // To ask about a link is to build it, and the writer names the very rule that f-puzzles lacks.
-        let lost = if form == Form::Fpuzzles && !args.givens_only { None } else { form.would_lose(puzzle) };
-        let puzzle = match lost {
-            Some(_) if args.givens_only => {
-                bare = givens_alone(puzzle).map_err(|error| Failure::new(format!("{}: {error}", place())))?;
-                &bare
-            }
-            Some(rule) => {
-                let advice = "use --to json or csv, or drop the rules with --givens-only";
-                return Err(Failure::new(format!("{}: this form cannot state the puzzle's {rule}; {advice}", place())));
-            }
-            None => puzzle,
-        };
+        let failure = |why: &dyn std::fmt::Display| Failure::new(format!("{}: {why}", terminal::place(record)));
+        let bare = (args.givens_only && form.would_lose(puzzle).is_some()).then(|| givens_alone(puzzle));
+        let bare = bare.transpose().map_err(|error| failure(&error))?;
+        let puzzle = bare.as_ref().unwrap_or(puzzle);
         writer.write_from(puzzle, record).map_err(|error| match error.kind() {
-            io::ErrorKind::InvalidInput => Failure::new(format!("{}: {error}", place())),
-            _ => error.into(),
-        })
+            io::ErrorKind::InvalidInput if form.would_lose(puzzle).is_some() => {
+                failure(&format_args!("{error}; use --to json or csv, or drop the rules with --givens-only"))
+            }
+            io::ErrorKind::InvalidInput => failure(&error),
+            _ => error.downcast::<Disagreement>().map_or_else(Failure::from, Failure::from),
+        })?;
+        if let Some(flaw) = writer.flaw() {
+            has_flaws = true;
+            terminal::error(format_args!("{}: {flaw}", terminal::place(record)));
+        }
+        Ok(())
     };
     let status = each_puzzle(args, &mut writer, write, PuzzleWriter::flush)?;
-    writer.finish()?.close(status)
+    writer.finish()?.close(status.max(Status::findings_if(has_flaws)))
 }
 
 /// The givens in their own boxes, or in the usual ones if they have none.
@@ -212,7 +238,8 @@ fn documents(
 
 fn booklet(args: &Args, write: fn(Book) -> Result<Vec<u8>, BookError>) -> Done {
     let destination = args.open(args.output.as_deref())?;
-    let (mut book, mut is_empty, mut findings) = (args.book.start(), true, false);
+    let (mut book, mut is_empty, mut findings) =
+        (args.book.start(args.title.as_deref().unwrap_or("Sudoku"), &args.verifier()), true, false);
     let add = |book: &mut Book, _: &Puzzle, record: &Record| {
         is_empty = false;
         if let Some(why) = book.add(record)? {
@@ -226,6 +253,10 @@ fn booklet(args: &Args, write: fn(Book) -> Result<Vec<u8>, BookError>) -> Done {
 }
 
 impl Args {
+    fn verifier(&self) -> Verifier {
+        Verifier::new().timeout(self.timeout)
+    }
+
     fn open(&self, path: Option<&Path>) -> Result<Destination, Failure> {
         Destination::open(path, &self.input)
     }

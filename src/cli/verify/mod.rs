@@ -39,7 +39,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// Suggest the changes to the givens that would make a puzzle unique, the likeliest first
+    /// Suggest the changes that would make a puzzle unique, the likeliest first; `convert --mend` makes one
     #[arg(long)]
     suggest: bool,
     /// Suggest clues to add only together with their images, so that this symmetry is kept

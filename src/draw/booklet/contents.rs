@@ -44,8 +44,8 @@ pub(super) struct Entry {
     pub title: String,
     pub grade: String,
     pub how_to_play: Arc<str>,
-    /// The sentence on what it was read without.
-    pub unread: String,
+    /// What it was read without.
+    pub unread: Vec<String>,
     pub puzzle: Puzzle,
     pub solution: Result<Grid, String>,
     /// The width and the height of its drawing, in cells.
@@ -113,7 +113,7 @@ impl Booklet {
             title: tidy(title),
             grade: tidy(grade),
             how_to_play: shared.unwrap_or_else(|| words.into()),
-            unread: tidy(&not_read(unread)),
+            unread: unread.to_vec(),
             puzzle: puzzle.clone(),
             solution: solution.cloned().map_err(tidy),
             extent: (question.width as f32 / SIDE as f32, question.height as f32 / SIDE as f32),
@@ -123,6 +123,11 @@ impl Booklet {
 }
 
 impl Entry {
+    /// The sentence on what it was read without.
+    pub fn not_read(&self) -> String {
+        tidy(&not_read(&self.unread))
+    }
+
     /// How many cells span the longer side of the board, with all that stands below it unless it is plain.
     pub fn span(&self) -> usize {
         self.puzzle

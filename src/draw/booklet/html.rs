@@ -4,9 +4,11 @@ use super::contents::Booklet;
 use super::layout::MM;
 use super::pages::Shows;
 use super::sheet::{Board, Item, Words};
-use super::words::{HEADING, TITLE};
+use super::words::{HEADING, NUMBER, TITLE, tidy};
 use crate::draw::page::page;
 use crate::draw::shapes::Anchor;
+use crate::puzzle::Puzzle;
+use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
 
 /// How far the baseline lies below the top of a line that is as high as its type, in the usual sans serif faces.
@@ -59,23 +61,33 @@ fn line(Words { text, face, anchor, x, baseline, link }: &Words) -> Markup {
         } @else if face.size == HEADING.size {
             h2 style=(style) { (text) }
         } @else {
-            p style=(style) { (text) }
+            p.number[*face == NUMBER] style=(style) { (text) }
         }
     }
 }
 
+/// A puzzle's figure says what a reader of the file could not tell from the drawing: see `format/own_book.rs`.
 fn figure(board: &Board) -> Markup {
     let Board { entry, shows, left, top, cell } = *board;
-    let is_puzzle = shows == Shows::Puzzles;
+    let stated = |text: String| Some(text).filter(|text| shows == Shows::Puzzles && !text.is_empty());
     html! {
         "\n"
-        figure
+        figure.answer[shows == Shows::Answers]
             style=(format!("left:{left:.2}pt;top:{top:.2}pt;width:{:.2}pt", entry.extent.0 * cell))
-            data-puzzle=[is_puzzle.then_some(entry.number)]
-            data-answer=[(!is_puzzle).then_some(entry.number)]
             data-cell=(cell)
+            data-id=[stated(entry.title.clone())]
+            data-grade=[stated(entry.grade.clone())]
+            data-unread=[stated(entry.unread.iter().map(|words| tidy(words)).join("\n"))]
+            data-rules=[stated(without_digits(&entry.puzzle).to_json())]
         {
             (PreEscaped(board.picture().printed_svg(cell)))
         }
     }
+}
+
+/// The puzzle with no givens but those in extra cells.
+fn without_digits(puzzle: &Puzzle) -> Puzzle {
+    let mut givens = puzzle.givens().clone();
+    puzzle.geometry().grid_cells().for_each(|cell| givens.put(cell, None).expect("the cell is the grid's own"));
+    Puzzle::with_rules(givens, puzzle.rules().clone()).expect("the board is unchanged")
 }

@@ -52,8 +52,8 @@ fn is_mixed(entries: &[Entry]) -> bool {
 /// Where puzzles of several kinds share a page, each has its own rules under it.
 fn note(entry: &Entry, shows: Shows, is_mixed: bool) -> String {
     match shows {
-        Shows::Puzzles if is_mixed => format!("{} {}", entry.how_to_play, entry.unread).trim_end().to_owned(),
-        Shows::Puzzles => entry.unread.clone(),
+        Shows::Puzzles if is_mixed => format!("{} {}", entry.how_to_play, entry.not_read()).trim_end().to_owned(),
+        Shows::Puzzles => entry.not_read(),
         Shows::Answers => String::new(),
     }
 }
@@ -130,7 +130,7 @@ impl Booklet {
             _ => 1,
         };
         let cell = self.paper.trim.map_or(0.0, |_| CELL_TO_WRITE_IN);
-        room.capacity(usual, &entry.unread, |arrangement| is_enough(entry, arrangement, cell))
+        room.capacity(usual, &entry.not_read(), |arrangement| is_enough(entry, arrangement, cell))
     }
 
     /// How many answers like this one fit. There are no fewer than the puzzles that were asked for on a page.

@@ -94,7 +94,7 @@ impl Booklet {
         }
         let parts = Vec::from_iter(pages.chunk_by(|_, next| !next.opens_part));
         let (mut sheets, mut sheet, area) = (Vec::new(), Sheet::new(1), self.paper.type_area(1));
-        let face = Face { size: TITLE.size.min(area.width / 11.0).floor(), ..TITLE };
+        let face = Face { size: TITLE.size.min(area.width / 11.0).floor().max(HEADING.size), ..TITLE };
         let title = shortened(&self.title, face, area.width * (MOST_TITLE_LINES - 1) as f32);
         let title = wrapped(&title, face, area.width);
         let height = (title.len() + 1) as f32 * face.leading() + parts.len() as f32 * CONTENTS_LINE;
@@ -180,7 +180,7 @@ impl Sheet<'_> {
     /// The words on the left have the first claim to room, and a heading is set smaller before it is cut.
     fn head(&mut self, area: Area, (left, face): (&str, Face), right: &str) {
         let room = area.width - GAP - BODY.width(right).min(area.width / if face == BODY { 2.0 } else { 4.0 });
-        let size = (face.size * room / face.width(left).max(room)).floor().max(BODY.size);
+        let size = (face.size * room / face.width(left).max(room)).floor().max(LIST.size.min(face.size));
         let face = Face { size, ..face };
         let (left, y) = (shortened(left, face, room), area.top + HEADER - 12.0);
         self.write(&left, face, Anchor::Start, (area.left, y));

@@ -11,7 +11,8 @@ pub(super) struct Face {
 
 pub(super) const TITLE: Face = Face { size: 26.0, is_bold: true };
 pub(super) const HEADING: Face = Face { size: 15.0, is_bold: true };
-pub(super) const NUMBER: Face = Face { size: 10.0, is_bold: true };
+/// Only the numbers of boards are set in this.
+pub(super) const NUMBER: Face = Face { size: 10.2, is_bold: true };
 pub(super) const LEAD_IN: Face = Face { size: 9.0, is_bold: true };
 pub(super) const LIST: Face = Face { size: 10.5, is_bold: false };
 pub(super) const BODY: Face = Face { size: 9.0, is_bold: false };

@@ -8,4 +8,4 @@ mod show;
 mod write;
 
 pub(super) use read::{read, recognises};
-pub(crate) use write::{About, write};
+pub(crate) use write::{About, Site, write};

@@ -1,4 +1,4 @@
-//! From a puzzle to an f-puzzles link.
+//! From a puzzle to a link with the data of f-puzzles.
 
 use super::keys::{DIRECTIONS, FLAGS, MODULUS, XV, clue_place, name, names, outside_place, usual_box};
 use super::read::read;
@@ -9,7 +9,13 @@ use crate::puzzle::{Cell, Constraint, Digits, Grid, Puzzle};
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
-const LINK: &str = "https://www.f-puzzles.com/?load=";
+/// Where a link leads.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Site {
+    Fpuzzles,
+    /// For players, so the rules must come in words.
+    SudokuPad,
+}
 
 /// What a link says besides its puzzle.
 #[derive(Default)]
@@ -23,7 +29,7 @@ pub(crate) struct About<'a> {
 }
 
 /// Fails, naming it, on a rule that f-puzzles cannot state or that a player could not see.
-pub(crate) fn write(puzzle: &Puzzle, about: &About<'_>) -> Read<String> {
+pub(crate) fn write(site: Site, puzzle: &Puzzle, about: &About<'_>) -> Read<String> {
     if puzzle.geometry().plain_size().is_none() || !puzzle.rules().has_lines() {
         return Err(format!("f-puzzles cannot state this board: {}", puzzle.rules().summary()[0]));
     }
@@ -49,14 +55,19 @@ pub(crate) fn write(puzzle: &Puzzle, about: &About<'_>) -> Read<String> {
         return Err(format!("f-puzzles cannot state these rules without also stating {constraint}"));
     }
     let mut drawings = drawings(puzzle);
-    match legend(read_back.rules()) {
+    match legend(read_back.rules()).filter(|_| site == Site::Fpuzzles) {
         Some(legend) if about.prose.is_some() => drawings.push(note("rules", &legend)),
         legend => top.extend(legend.map(|legend| ("ruleset".into(), legend.into()))),
     }
     drawings.extend(about.unread.iter().map(|words| note(UNREAD, words)));
     drawings.into_iter().for_each(|(key, entry)| push(&mut top, key, entry));
     top.extend(about.solution.map(|solution| ("solution".into(), solution.cells().into())));
-    Ok(format!("{LINK}{}", lz_str::compress_to_base64(&Value::from(top).to_string())))
+    let packed = lz_str::compress_to_base64(&Value::from(top).to_string());
+    Ok(match site {
+        Site::Fpuzzles => format!("https://www.f-puzzles.com/?load={packed}"),
+        // In a path, servers would make one slash of two.
+        Site::SudokuPad => format!("https://sudokupad.app/fpuzzles{}", packed.replace('/', "%2F")),
+    })
 }
 
 fn cannot_state(constraint: &Constraint) -> String {

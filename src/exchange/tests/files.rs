@@ -3,7 +3,7 @@
 use super::{constraints, fpuzzles, fpuzzles_link, imported, refusal, stated, sudokumaker_link};
 use crate::exchange::draft::Read;
 use crate::exchange::{About, Import, find_link, holds_puzzle, lz, read, read_object};
-use crate::exchange::{read_saved, saving_program, write_fpuzzles};
+use crate::exchange::{Site, read_saved, saving_program, write_link};
 use crate::puzzle::{Grid, Puzzle};
 use crate::verify::{Verdict, verify};
 use serde_json::{Value, json};
@@ -230,7 +230,7 @@ fn sumocue_and_cage_lists_state_killers() {
 #[test]
 fn a_written_link_keeps_what_is_said_and_shows_its_rules() {
     let puzzle = |name: &str| sample(name).parse::<Puzzle>().unwrap();
-    let why = write_fpuzzles(&puzzle("fpuzzles-write-odd-whisper.json"), &About::default()).unwrap_err();
+    let why = write_link(Site::Fpuzzles, &puzzle("fpuzzles-write-odd-whisper.json"), &About::default()).unwrap_err();
     assert!(why.contains("whisper line of 3"), "{why}");
 
     let puzzle = puzzle("fpuzzles-write-undrawn-clue.json");
@@ -238,7 +238,7 @@ fn a_written_link_keeps_what_is_said_and_shows_its_rules() {
     let unread = ["a drawn line at r1c1".to_owned(), "the sentence \"One:\ntwo\"".to_owned()];
     let about =
         About { title: Some("T"), author: Some("A"), prose: Some("P"), solution: Some(&solution), unread: &unread };
-    let link = write_fpuzzles(&puzzle, &about).unwrap();
+    let link = write_link(Site::Fpuzzles, &puzzle, &about).unwrap();
     let import = imported(&link);
     assert_eq!((&import.puzzle, &import.unread[..]), (&puzzle, &unread[..]));
     let said = [import.title, import.author, import.prose, import.solution].map(Option::unwrap);

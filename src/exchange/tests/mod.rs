@@ -1,6 +1,6 @@
 mod files;
 
-use super::{About, Import, is_link, lz, read, read_object, write_fpuzzles};
+use super::{About, Import, Site, is_link, lz, read, read_object, write_link};
 use crate::boards;
 use crate::puzzle::{Puzzle, Rules};
 use arbitrary::Unstructured;
@@ -62,7 +62,7 @@ proptest! {
     #[test]
     fn a_written_link_reads_back_or_is_refused(bytes in proptest::collection::vec(any::<u8>(), 3000)) {
         let puzzle = boards::variant_board(&mut Unstructured::new(&bytes)).unwrap();
-        match write_fpuzzles(&puzzle, &About { title: Some("A title"), ..About::default() }) {
+        match write_link(Site::Fpuzzles, &puzzle, &About { title: Some("A title"), ..About::default() }) {
             Ok(link) => {
                 let import = imported(&link);
                 prop_assert_eq!((import.title.as_deref(), &import.unread[..]), (Some("A title"), &[][..]));

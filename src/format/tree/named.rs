@@ -17,7 +17,7 @@ use crate::format::{
     record::{Details, Field},
     vocabulary::{self, is_solution, is_surely_puzzle, normal, puzzle_rank},
 };
-use crate::puzzle::{MAX_SIZE, Puzzle};
+use crate::puzzle::{Cell, MAX_SIZE, Puzzle};
 use itertools::Itertools;
 
 /// What stands under one name: in a table, in most rows of its head.
@@ -27,7 +27,7 @@ pub(in crate::format) struct Column<'n> {
     pub look: Option<Look>,
     /// The length of the longest value.
     pub length: usize,
-    /// Whether it is a count, a flag or an object, so that not even its name makes it a damaged puzzle.
+    /// Whether it is a count, a flag, an object or names of cells, so that not even its name makes it a damaged puzzle.
     pub is_other: bool,
 }
 
@@ -58,7 +58,10 @@ impl<'n> Column<'n> {
             usize::from(vocabulary::id_rank(name).is_some())
         };
         let length = values.iter().map(|value| value.len()).fold(least, usize::max);
-        let is_other = (1..=9).contains(&length) && values.iter().all(|it| vocabulary::count(it).is_some());
+        let are_counts = (1..=9).contains(&length) && values.iter().all(|it| vocabulary::count(it).is_some());
+        let name_cells =
+            !values.is_empty() && values.iter().all(|it| it.split(' ').all(|word| word.parse::<Cell>().is_ok()));
+        let is_other = are_counts || name_cells;
         Self { name, look, length, is_other }
     }
 }

@@ -3,10 +3,12 @@
 mod boxes;
 mod grid;
 mod json;
+mod link;
 mod puzzles;
 mod records;
 mod table;
 
+pub use link::LinkOptions;
 pub use puzzles::{Form, PuzzleWriter};
 pub use records::RecordWriter;
 pub use table::{TableWriter, escape_csv};

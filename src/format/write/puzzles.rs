@@ -4,16 +4,15 @@ use super::{
     boxes::{BoxHeaders, needs_boxes_stated},
     grid,
     json::{self, refusal},
+    link::{self, LinkOptions},
     table::TableWriter,
 };
-use crate::exchange::{About, write_fpuzzles};
+use crate::exchange::{About, Site, write_link};
 use crate::format::{
     error::printable,
     record::{Details, Record},
-    vocabulary::{self, normal},
 };
 use crate::puzzle::{Arrangement, Constraint, Grid, Puzzle};
-use itertools::Itertools;
 use serde_json::Value;
 use std::io::{self, Write};
 
@@ -39,6 +38,8 @@ pub enum Form {
     Marks,
     /// A link to f-puzzles on each line.
     Fpuzzles,
+    /// A link to play in SudokuPad on each line, with the rules in a player's words and the verified solution.
+    SudokuPad,
 }
 
 impl Form {
@@ -48,7 +49,9 @@ impl Form {
         let rules = puzzle.rules();
         match self {
             Self::Json | Self::JsonFlat | Self::JsonNested | Self::Csv => None,
-            Self::Fpuzzles => write_fpuzzles(puzzle, &About::default()).err().map(|_| "rules that f-puzzles lacks"),
+            Self::Fpuzzles | Self::SudokuPad => {
+                write_link(Site::Fpuzzles, puzzle, &About::default()).err().map(|_| "rules that f-puzzles lacks")
+            }
             _ if puzzle.as_nine().is_some() => None,
             Self::Line | Self::Grid
                 if arrangement(puzzle).is_some_and(|it| it.rules() == rules.retaining(|_| false)) =>
@@ -122,13 +125,37 @@ pub struct PuzzleWriter<W> {
     written: u64,
     boxes: BoxHeaders,
     table: TableWriter,
+    links: LinkOptions,
+    flaw: Option<String>,
     text: Vec<u8>,
 }
 
 impl<W: Write> PuzzleWriter<W> {
     /// A writer that has written nothing yet. It makes one write for each puzzle, so give it a buffered `out`.
     pub fn new(out: W, form: Form) -> Self {
-        Self { out, form, written: 0, boxes: BoxHeaders::default(), table: TableWriter::default(), text: Vec::new() }
+        Self {
+            out,
+            form,
+            written: 0,
+            boxes: BoxHeaders::default(),
+            table: TableWriter::default(),
+            links: LinkOptions::default(),
+            flaw: None,
+            text: Vec::new(),
+        }
+    }
+
+    /// What links are written with.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn links(self, links: LinkOptions) -> Self {
+        Self { links, ..self }
+    }
+
+    /// Why the link that was written last is not fit to share, if it is not.
+    #[doc(hidden)]
+    pub fn flaw(&self) -> Option<&str> {
+        self.flaw.as_deref()
     }
 
     /// Writes one puzzle.
@@ -163,9 +190,9 @@ impl<W: Write> PuzzleWriter<W> {
     }
 
     fn write_with(&mut self, puzzle: &Puzzle, details: Details) -> io::Result<()> {
-        if let Some(rule) =
-            Some(self.form).filter(|&form| form != Form::Fpuzzles).and_then(|form| form.would_lose(puzzle))
-        {
+        // A link names the very rule that it cannot state, as it is built.
+        let is_link = matches!(self.form, Form::Fpuzzles | Form::SudokuPad);
+        if !is_link && let Some(rule) = self.form.would_lose(puzzle) {
             return Err(refusal(format!("this form cannot state the puzzle's {rule}")));
         }
         self.text.clear();
@@ -176,7 +203,12 @@ impl<W: Write> PuzzleWriter<W> {
             Form::JsonNested => {
                 self.json(puzzle, &details, |grid| grid.rows().map(|row| json::numbers(grid, row)).collect())?
             }
-            Form::Fpuzzles => writeln!(self.text, "{}", link(puzzle, &details).map_err(refusal)?)?,
+            Form::Fpuzzles => self.link(Site::Fpuzzles, puzzle, &details, link::stated(&details))?,
+            Form::SudokuPad => {
+                let answer = self.links.answer(puzzle, &details).map_err(io::Error::other)?;
+                self.link(Site::SudokuPad, puzzle, &details, answer.solution.as_ref())?;
+                self.flaw = answer.flaw;
+            }
             Form::Csv => self.table.push(row(puzzle, details, self.written + 1), b"\n")?,
         }
         self.written += 1;
@@ -213,22 +245,14 @@ impl<W: Write> PuzzleWriter<W> {
         self.text.push(b'\n');
     }
 
+    fn link(&mut self, site: Site, puzzle: &Puzzle, details: &Details, solution: Option<&Grid>) -> io::Result<()> {
+        writeln!(self.text, "{}", self.links.link(site, puzzle, details, solution).map_err(refusal)?)
+    }
+
     fn json(&mut self, puzzle: &Puzzle, details: &Details, cells: fn(&Grid) -> Value) -> io::Result<()> {
         let before = if self.written == 0 { '[' } else { ',' };
         write!(self.text, "{before}\n{}", json::record(puzzle, details, cells))
     }
-}
-
-fn link(puzzle: &Puzzle, details: &Details) -> Result<String, String> {
-    let under = |is_name: fn(&str) -> bool| {
-        let texts = details.fields.iter().filter(|field| is_name(&normal(&field.name)) && !field.is_json);
-        Some(texts.map(|field| &field.text).join("\n")).filter(|text| !text.trim().is_empty())
-    };
-    let author = under(|name| matches!(name, "author" | "setter" | "by"));
-    let prose = under(|name| vocabulary::is_rule_list(name) || vocabulary::is_instruction(name));
-    let solution = details.solution.as_ref().and_then(|solution| solution.as_ref().ok());
-    let (title, unread) = (details.id.as_deref(), &details.unread);
-    write_fpuzzles(puzzle, &About { title, author: author.as_deref(), prose: prose.as_deref(), solution, unread })
 }
 
 /// The names and values of a table's row. A puzzle with no id gets its number.
