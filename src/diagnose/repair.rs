@@ -111,8 +111,8 @@ impl Suggestions {
         &self.further_clues
     }
 
-    /// The repairs of both lists, the likeliest first: those that restore the stated solution, if there is one, then those
-    /// that leave the clues symmetric, and then by how readily each slip is made.
+    /// The repairs of both lists, the likeliest first: those that restore the stated solution, if there is one, then
+    /// those that leave the clues symmetric, and then by how readily each slip is made.
     pub fn ranked(&self, stated: Option<&Grid>) -> Vec<&Repair> {
         self.repairs
             .iter()

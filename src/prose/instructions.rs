@@ -1,6 +1,7 @@
 //! The rules of a puzzle in a player's words.
 
 use super::facts::meets;
+use super::marks::{lettered_lines, look, never, xv_mark};
 use crate::puzzle::{Cell, Constraint, Rules, general_kind};
 use itertools::Itertools;
 
@@ -33,37 +34,6 @@ pub(crate) fn how_to_play(rules: &Rules, ink: Ink) -> Vec<String> {
 /// Whether [`how_to_play`] leaves out what some beaded lines allow.
 pub(crate) fn has_too_many_tables(rules: &Rules) -> bool {
     tables(rules) == [TOO_MANY_TABLES]
-}
-
-/// The lines that need a letter in black and white, because lines of another kind look the same.
-pub(crate) fn lettered_lines(rules: &Rules) -> Vec<(&Constraint, char)> {
-    let is_drawn = |line: &Constraint| line.cells().iter().all(|cell| cell.extra_number().is_none());
-    let lettered = |line| Some((line, look(line, rules)?.1)).filter(|_| is_drawn(line));
-    let lines = Vec::from_iter(rules.constraints().iter().filter_map(lettered));
-    if lines.iter().map(|&(_, letter)| letter).all_equal() { Vec::new() } else { lines }
-}
-
-/// The colour and the letter of a line whose shape alone does not tell its kind.
-fn look(line: &Constraint, rules: &Rules) -> Option<(&'static str, char)> {
-    use Constraint::*;
-    Some(match *line {
-        Whisper { difference, .. } => match rules.geometry().digit_count().div_ceil(2).checked_sub(difference as usize)
-        {
-            Some(0) => ("a green", 'W'),
-            Some(1) => ("an orange", 'D'),
-            _ => ("a green", 'G'),
-        },
-        Renban { .. } => ("a purple", 'R'),
-        Nabner { .. } => ("a yellow", 'N'),
-        Palindrome { .. } => ("a grey", 'P'),
-        RegionSum { .. } => ("a blue", 'S'),
-        Zipper { .. } => ("a lavender", 'Z'),
-        Modular { .. } => ("a teal", 'M'),
-        Entropic { .. } => ("a peach", 'E'),
-        Between { .. } => ("a grey", 'B'),
-        DoubleArrow { .. } => ("a pink", 'A'),
-        _ => return None,
-    })
 }
 
 fn board(rules: &Rules) -> Vec<String> {
@@ -157,14 +127,16 @@ impl Writer<'_> {
                 );
             }
             GreaterThan { .. } => "A sign between two cells points to the smaller digit.",
-            NoDifference { difference: 1, except } => return self.never(constraint, except, "are never consecutive"),
+            NoDifference { difference: 1, except } => {
+                return never(self.rules, constraint, except, "are never consecutive");
+            }
             NoDifference { difference, except } => {
-                return self.never(constraint, except, &format!("never differ by {difference}"));
+                return never(self.rules, constraint, except, &format!("never differ by {difference}"));
             }
             NoRatio { ratio, except } => {
-                return self.never(constraint, except, &format!("are never in the ratio 1 to {ratio}"));
+                return never(self.rules, constraint, except, &format!("are never in the ratio 1 to {ratio}"));
             }
-            NoXv { sum, except } => return self.never(constraint, except, &format!("never add up to {sum}")),
+            NoXv { sum, except } => return never(self.rules, constraint, except, &format!("never add up to {sum}")),
 
             Thermo { .. } => "Digits increase along a thermometer, starting from its bulb.",
             SlowThermo { .. } => "From the hollow bulb of a slow thermometer, digits increase or stay the same.",
@@ -284,44 +256,5 @@ impl Writer<'_> {
             }
             _ => "a grey line".to_owned(),
         }
-    }
-
-    /// A negative constraint. Its exceptions are named by their marks if they are just those, and else by their cells.
-    fn never(&self, negative: &Constraint, except: &[[Cell; 2]], claim: &str) -> String {
-        if except.is_empty() {
-            return format!("Digits in cells that share a side {claim}.");
-        }
-        let marked = |is_mark: &dyn Fn(&Constraint) -> bool| {
-            let edges = self.rules.constraints().iter().filter(|mark| is_mark(mark)).map(Constraint::cells);
-            edges.sorted().dedup().eq(except.iter().map(|edge| edge.to_vec()))
-        };
-        let is_white = |mark: &Constraint| matches!(mark, Constraint::Difference { .. });
-        let is_black = |mark: &Constraint| matches!(mark, Constraint::Ratio { .. });
-        let is_letter = |mark: &Constraint| matches!(mark, Constraint::Xv { .. });
-        let mark = match *negative {
-            Constraint::NoXv { .. } if marked(&is_letter) => "X or V".to_owned(),
-            Constraint::NoXv { sum, .. }
-                if marked(&|mark| matches!(mark, Constraint::Xv { sum: own, .. } if *own == sum)) =>
-            {
-                xv_mark(sum)
-            }
-            _ if marked(&|mark| is_white(mark) || is_black(mark)) => "dot".to_owned(),
-            _ if marked(&is_white) => "white dot".to_owned(),
-            _ if marked(&is_black) => "black dot".to_owned(),
-            _ => {
-                let edges = except.iter().map(|[one, other]| format!("{one} and {other}")).join(", ");
-                return format!("Digits in cells that share a side {claim}, except perhaps in {edges}.");
-            }
-        };
-        format!("Neighbours with no {mark} between them {claim}.")
-    }
-}
-
-fn xv_mark(sum: u32) -> String {
-    match sum {
-        5 => "V".to_owned(),
-        10 => "X".to_owned(),
-        15 => "XV".to_owned(),
-        _ => format!("small {sum}"),
     }
 }

@@ -9,6 +9,7 @@ mod facts;
 mod instructions;
 mod kind;
 mod lexicon;
+mod marks;
 mod sentence;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ mod words;
 
 pub(crate) use account::unaccounted;
 pub(crate) use beside::{may_bear_on_grid, unaccounted_beside};
-pub(crate) use instructions::{Ink, has_too_many_tables, how_to_play, lettered_lines};
+pub(crate) use instructions::{Ink, has_too_many_tables, how_to_play};
 pub(crate) use kind::kind_name;
+pub(crate) use marks::lettered_lines;
 pub(crate) use variant::{Variant, variants_in};

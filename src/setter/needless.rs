@@ -98,7 +98,8 @@ impl Clues {
 
 impl Verifier {
     /// The givens and the constraints of a unique puzzle that could each go, alone, and leave it its one solution.
-    /// Two of them may not be able to go together. Where a dot goes, a negative constraint holds on its edge. One timeout covers the whole puzzle.
+    /// Two of them may not be able to go together. Where a dot goes, a negative constraint holds on its edge. One
+    /// timeout covers the whole puzzle.
     ///
     /// The native engine searches. The verifier's other engines, such as SAT, then confirm the needless clues.
     ///

@@ -22,7 +22,8 @@ pub struct BookArgs {
     /// The same with a section for each kind of puzzle, or for each grade within each kind: kind, or kind,grade
     #[arg(long, value_name = "KEYS", value_delimiter = ',', group = "sectioning")]
     sections_by: Vec<SectionKey>,
-    /// The kinds and grades whose sections come first, as in 6x6,classic,killer [default: kinds as in the input, grades from easy to hard]
+    /// The kinds and grades whose sections come first, as in 6x6,classic,killer [default: kinds as in the input, grades
+    /// from easy to hard]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "sectioning")]
     order: Vec<String>,
     /// Print the grades in this column [default: one named like difficulty, level, grade, rating or stars]

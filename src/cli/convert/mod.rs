@@ -46,7 +46,8 @@ pub struct Args {
     /// Write to this file, whole or not at all; for svg and cnf, a folder takes a file for each puzzle
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
-    /// First mend each puzzle that needs it, by this suggestion of `verify --suggest`: its words, or its place in the list
+    /// First mend each puzzle that needs it, by this suggestion of `verify --suggest`: its words, or its place in the
+    /// list
     #[arg(long, value_name = "SUGGESTION")]
     mend: Option<Choice>,
     /// The title of a book or a link [default: Sudoku for a book, the record's id for a link]

@@ -10,7 +10,9 @@ const ANY_PAPER: (f32, f32) = (180.0 * MM, 250.0 * MM);
 const MARGIN: f32 = 36.0;
 pub(super) const HEADER: f32 = 28.0;
 const FOOTER: f32 = 16.0;
-const BETWEEN_BOARDS: f32 = 12.0;
+/// Between boards that stand side by side: on a narrow page, and on one that is at least `WIDE`.
+const BETWEEN_BOARDS: [f32; 2] = [12.0, 22.0];
+const WIDE: f32 = 450.0;
 /// Above a board, and below it.
 pub(super) const CAPTION: f32 = 14.0;
 const BELOW_BOARD: f32 = 9.0;
@@ -67,6 +69,10 @@ impl Area {
         Self { height: self.height - FOOTER, ..self }.below(HEADER)
     }
 
+    fn gap(self) -> f32 {
+        BETWEEN_BOARDS[usize::from(self.width >= WIDE)]
+    }
+
     pub fn below(self, height: f32) -> Self {
         Self { top: self.top + height, height: self.height - height, ..self }
     }
@@ -80,7 +86,7 @@ impl Area {
     /// The arrangement that makes that many boards largest, with room for the note under each.
     pub fn arrange(self, boards: usize, note: &str) -> Arrangement {
         let with_columns = |columns: usize| {
-            let widest = ((self.width + BETWEEN_BOARDS) / columns as f32 - BETWEEN_BOARDS).max(1.0);
+            let widest = ((self.width + self.gap()) / columns as f32 - self.gap()).max(1.0);
             let tallest = self.height / boards.div_ceil(columns) as f32 - CAPTION - BELOW_BOARD;
             let notes = |width: f32| wrapped(note, NOTE, width).len() as f32 * NOTE.leading();
             let mut side = widest.min(tallest).max(SMALLEST_BOARD.min(widest));
@@ -113,7 +119,7 @@ impl Arrangement {
         let (row, column, columns) = ((at / self.columns) as f32, (at % self.columns) as f32, self.columns as f32);
         let spare = area.width - columns * self.width;
         // Where little is to spare, the outer boards reach the margins.
-        let fills_width = self.columns > 1 && spare < 4.0 * BETWEEN_BOARDS * (columns - 1.0);
+        let fills_width = self.columns > 1 && spare < 3.0 * area.gap() * (columns - 1.0);
         let (first, gap) = if fills_width {
             (0.0, spare / (columns - 1.0))
         } else {

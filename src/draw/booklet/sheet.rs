@@ -180,8 +180,8 @@ impl Sheet<'_> {
     /// The words on the left have the first claim to room, and a heading is set smaller before it is cut.
     fn head(&mut self, area: Area, (left, face): (&str, Face), right: &str) {
         let room = area.width - GAP - BODY.width(right).min(area.width / if face == BODY { 2.0 } else { 4.0 });
-        let size = (face.size * room / face.width(left).max(room)).floor().max(LIST.size.min(face.size));
-        let face = Face { size, ..face };
+        let size = (face.size * room / face.width(left).max(room)).floor();
+        let face = if size > NUMBER.size { Face { size, ..face } } else { BODY };
         let (left, y) = (shortened(left, face, room), area.top + HEADER - 12.0);
         self.write(&left, face, Anchor::Start, (area.left, y));
         let right = shortened(right, BODY, area.width - GAP - face.width(&left) + 0.1);

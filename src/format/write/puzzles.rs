@@ -205,6 +205,8 @@ impl<W: Write> PuzzleWriter<W> {
             }
             Form::Fpuzzles => self.link(Site::Fpuzzles, puzzle, &details, link::stated(&details))?,
             Form::SudokuPad => {
+                // What no link can state is refused before time goes into solving it.
+                self.links.link(Site::SudokuPad, puzzle, &details, None).map_err(refusal)?;
                 let answer = self.links.answer(puzzle, &details).map_err(io::Error::other)?;
                 self.link(Site::SudokuPad, puzzle, &details, answer.solution.as_ref())?;
                 self.flaw = answer.flaw;
