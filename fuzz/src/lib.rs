@@ -27,6 +27,18 @@ pub fn any_board(bytes: &mut Unstructured<'_>) -> Result<Puzzle> {
     if bytes.arbitrary()? { general_board(bytes) } else { small_board(bytes) }
 }
 
+/// A board that the techniques cover: a [`small_board`], a 6x6 with cages and other clues, which has room for totals
+/// and chains, or one grid or several with constraints of any kinds.
+pub fn steps_board(bytes: &mut Unstructured<'_>) -> Result<Puzzle> {
+    let (common, general) = (*bytes.choose(&KINDS)?, *bytes.choose(&boards::GENERAL_KINDS)?);
+    match bytes.int_in_range(0..=7)? {
+        0 => board_with(bytes, (2, 3), &["cage", "arrow", common]),
+        1 => boards::general_board_with(bytes, "overlapping", &[common, general]),
+        2 => boards::general_board_with(bytes, "plain", &[common, general]),
+        _ => small_board(bytes),
+    }
+}
+
 /// A 4x4 with up to three constraints.
 pub fn four_by_four(bytes: &mut Unstructured<'_>) -> Result<Puzzle> {
     let count = bytes.int_in_range(0..=3)?;

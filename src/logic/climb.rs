@@ -18,7 +18,7 @@ use std::{cell::OnceCell, sync::Arc};
 
 /// The work that the costly techniques may do on a 9x9 variant, which is about two seconds' worth. It is counted and
 /// not timed, so that a puzzle has the same steps on any machine.
-const BUDGET: u64 = 450_000_000;
+const BUDGET: u64 = 400_000_000;
 
 /// It must be shown positions that each follow from the last, since it remembers what it found in them.
 pub(super) struct Climb {
@@ -38,12 +38,15 @@ struct Workings {
 
 impl Climb {
     pub fn new(ladder: &Ladder, board: &Arc<Board>) -> Self {
-        let scale = Scale::of(board);
+        let scale = Scale::of(board, ladder);
         let workings = || {
             let mut bench = Bench::new(&board.rules, &ladder.deadline);
             // A larger board has more steps to find, and more places to look for each.
             let nines = (board.cells().len() * board.size).div_ceil(9 * 81) as u64;
-            bench.budget = BUDGET * nines * nines.isqrt();
+            // Explainer's techniques alone run to their end, as on a classic puzzle.
+            if ladder.allowed.iter().any(Technique::is_for_variants) {
+                bench.budget = BUDGET * nines * nines.isqrt();
+            }
             let (memo, derived) = (Memo::new(bench), Derived::new(board));
             Box::new(Workings {
                 memo,

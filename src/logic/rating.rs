@@ -60,10 +60,12 @@ pub fn rate(puzzle: &Puzzle) -> Result<Rating, Unrated> {
     climb(puzzle, Ladder::RATING, |_| false)
 }
 
-/// As [`rate`], but `None` as soon as a step would rate above `ceiling` or no technique applies.
+/// As [`rate`], but `None` as soon as a step would rate above `ceiling` or no technique applies. What a seed
+/// generates rests on this, so it leaves out the techniques for variants.
 pub(crate) fn rate_up_to(puzzle: &Puzzle, ceiling: Score) -> Option<Rating> {
     let too_hard = |rating: &Rating| rating.hardest.is_some_and(|(score, _)| score > ceiling);
-    let rating = climb(puzzle, Ladder { ceiling, ..Ladder::RATING }, too_hard).ok()?;
+    let allowed = Techniques::LADDER.filter(|technique| !technique.is_for_variants());
+    let rating = climb(puzzle, Ladder { allowed, ceiling, ..Ladder::RATING }, too_hard).ok()?;
     (rating.is_finished && !too_hard(&rating)).then_some(rating)
 }
 
@@ -133,7 +135,7 @@ pub(super) fn climb(puzzle: &Puzzle, ladder: Ladder, enough: impl Fn(&Rating) ->
     match position.flaw() {
         Some(_) => Err(Unrated::NotUnique),
         None if rating.is_finished && rating.first.is_none() => Err(Unrated::Complete),
-        None if !rating.is_finished && !enough(&rating) && Scale::of(&position.board) != Scale::Classic => {
+        None if !rating.is_finished && !enough(&rating) && Scale::of(&position.board, &ladder) != Scale::Classic => {
             Err(Unrated::NoLevel)
         }
         None => Ok(rating),

@@ -92,7 +92,7 @@ impl Reasoner {
     pub fn explain(&self, puzzle: &Puzzle) -> Explanation {
         let allowed = self.chosen.unwrap_or(Techniques::LADDER);
         let allowed = allowed.filter(|technique| self.is_unique || !technique.relies_on_uniqueness());
-        let ladder = Ladder { allowed, thorough: self.chosen.is_some(), ..self.timed() };
+        let ladder = Ladder { allowed, thorough: self.chosen.is_some(), is_grading: false, ..self.timed() };
         let mut climb = None;
         self.walk(puzzle, &ladder, |position| {
             if position.empty == 0 || position.flaw().is_some() {
@@ -116,7 +116,7 @@ impl Reasoner {
 
     /// The steps to the next digit of a game that agrees with its only solution.
     pub(crate) fn hint(&self, game: &Game, solution: &Grid) -> Vec<Step> {
-        hint::steps(game, solution, &self.timed())
+        hint::steps(game, solution, &Ladder { is_grading: false, ..self.timed() })
     }
 
     /// [`rate`](super::rate) within the time limit. The other options play no part.

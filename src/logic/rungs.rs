@@ -9,17 +9,17 @@ use itertools::Itertools;
 pub(super) enum Scale {
     /// Rows, columns and boxes, at any size and from any pencil marks: Explainer's order and ratings.
     Classic,
-    /// One grid with boxes and rules that need no drawing. What a seed generates at a level under these is promised,
-    /// so the techniques for variants come only where Explainer's reach 7.0.
+    /// For the level of one grid whose rules need no drawing. What a seed generates at a level under these is
+    /// promised, so the techniques for variants come only where Explainer's reach 7.0.
     Named,
-    /// Regions or overlapping grids: Explainer's order, with the techniques for variants in their places.
+    /// Other boards without clues: Explainer's order, with the techniques for variants in their places.
     Shaped,
     /// Cages, lines, dots and other clues. Nobody solves these without pencil marks, so the levels start from there.
     Clued,
 }
 
 impl Scale {
-    pub fn of(board: &Board) -> Self {
+    pub fn of(board: &Board, ladder: &Ladder) -> Self {
         use Constraint::*;
         let rules = board.rules.constraints().iter().filter(|constraint| !matches!(constraint, Marks { .. }));
         let needs_no_drawing = |constraint: &Constraint| match constraint {
@@ -28,10 +28,9 @@ impl Scale {
             NoDifference { difference: 1, except } => except.is_empty(),
             _ => false,
         };
-        let has_usual_shape = board.grids.len() == 1 && board.rules.box_shape().is_some();
-        match (rules.clone().all(needs_no_drawing), has_usual_shape) {
-            (true, true) if rules.count() == 0 => Self::Classic,
-            (true, true) => Self::Named,
+        match board.grids.len() == 1 && rules.clone().all(needs_no_drawing) {
+            true if rules.count() == 0 && board.rules.box_shape().is_some() => Self::Classic,
+            true if ladder.is_grading => Self::Named,
             _ if board.clues.is_empty() => Self::Shaped,
             _ => Self::Clued,
         }

@@ -43,6 +43,11 @@ fn the_guide_is_true() {
 }
 
 #[test]
+fn the_page_on_hints_is_true() {
+    assert!(run_page("docs/hint.md") > 0);
+}
+
+#[test]
 fn the_readme_is_true() {
     assert!(run_page("README.md") > 0);
 }

@@ -288,8 +288,9 @@ fn needless_names_givens_and_constraints() {
 fn explain_and_rate_say_when_their_techniques_are_not_enough_for_a_variant() {
     let hardest = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
     let variant = json!({"givens": hardest, "constraints": [{"type": "even", "cell": "r1c1"}]}).to_string();
-    for command in ["rate", "explain", "rate --format jsonl"] {
-        assert!(piped(command, &variant).1.contains("not enough for this variant"), "{command}");
-        assert!(!piped(command, THERMO).1.contains("not enough"), "{command}");
+    for (command, words) in [("rate", "no level"), ("explain", "not enough"), ("rate --format jsonl", "no level")] {
+        let said = piped(command, &variant).1;
+        assert!(said.contains(words) && !said.contains("diabolical"), "{command}: {said}");
+        assert!(!piped(command, THERMO).1.contains(words), "{command}");
     }
 }

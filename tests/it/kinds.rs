@@ -69,10 +69,10 @@ proptest! {
 fn an_explanation_uses_a_clue_and_says_when_clues_are_not_enough() {
     let explain = |text: &str| Reasoner::new().timeout(Duration::from_secs(600)).explain(&text.parse().unwrap());
     let thermo = explain(".Shape~4x4.Thermo~R1C1~R1C2~R1C3");
-    let step =
-        "In every way to obey the thermometer on r1c1 r1c2 r1c3, r1c1 is 1 or 2, r1c2 is 2 or 3 and r1c3 is 3 or 4.";
+    let step = "On the thermometer at r1c1 r1c2 r1c3, the digits rise from the bulb. That works only if r1c1 is 1 or 2, \
+                r1c2 is 2 or 3 and r1c3 is 3 or 4.";
     assert!(thermo.steps()[0].to_string().contains(step), "{}", thermo.steps()[0]);
-    assert!(thermo.summary().ends_with("clues one at a time, and that is not enough."), "{}", thermo.summary());
+    assert!(thermo.summary().ends_with("none of the techniques applies."), "{}", thermo.summary());
 }
 
 #[test]

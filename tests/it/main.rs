@@ -20,6 +20,7 @@ mod general;
 mod generate;
 #[cfg(unix)]
 mod guide;
+mod hint;
 mod imports;
 mod jobs;
 mod kinds;

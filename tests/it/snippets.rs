@@ -1,7 +1,7 @@
 //! The manual's Rust, word for word, so that it is compiled and run.
 
 use itertools::Itertools;
-use ninefold::Reasoner;
+use ninefold::{Game, Reasoner, Verifier};
 use std::{error::Error, fs, path::PathBuf};
 
 #[test]
@@ -17,6 +17,11 @@ fn the_snippets_run() -> Result<(), Box<dyn Error>> {
         println!("{step}\n{}", step.picture().text(false));
     }
     assert_eq!((rating.level().name(), explanation.steps().len()), ("easy", 10));
+
+    let game = Game::new(puzzle).with_entry("r1c2".parse()?, 2)?;
+    let hint = Verifier::new().hint(&game)?;
+    println!("{:?} {:?}", hint.mistakes(), hint.placement());
+    assert_eq!(hint.placement(), Some(("r1c3".parse()?, 3)));
     Ok(())
 }
 

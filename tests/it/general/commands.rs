@@ -57,7 +57,7 @@ fn passes_every_command(text: &str, solution: &str) {
     assert!(status == 2 && refusal.contains("f-puzzles cannot state"), "{refusal}");
 
     let (explained, rated) = (rows("explain", text).pop().unwrap(), row("rate", text));
-    if puzzle.geometry().plain_size().is_some() {
+    if puzzle.geometry().plain_size().is_some() || puzzle.geometry().corners().len() > 1 {
         assert_eq!(json!([explained["grid"], rated["level"]]), json!([solution, "easy"]), "{text}");
     } else {
         assert_eq!(explained["ending"], "other-board");

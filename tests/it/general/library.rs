@@ -117,13 +117,14 @@ proptest! {
 }
 
 #[test]
-fn what_does_not_cover_a_samurai_says_so() {
-    let rules = Arrangement::Samurai.rules();
-    let puzzle = Puzzle::with_rules(Grid::blank(&rules.geometry()), rules.clone()).unwrap();
+fn what_does_not_cover_a_board_says_so() {
+    let oblong = ninefold::Rules::classic_on(ninefold::Geometry::new(4, 6).unwrap()).unwrap();
+    let puzzle = Puzzle::with_rules(Grid::blank(&oblong.geometry()), oblong).unwrap();
     assert_eq!(ninefold::rate(&puzzle), Err(Unrated::OtherBoard));
     for explanation in [Reasoner::new().explain(&puzzle), Reasoner::new().crook(&puzzle)] {
-        assert!(explanation.summary().starts_with("No steps for this board (5 overlapping 9x9 grids)"));
+        assert!(explanation.summary().starts_with("No steps for this board (4x6)"));
     }
+    let rules = Arrangement::Samurai.rules();
     let refusal = Generator::new(1).rules(rules).generate(1).unwrap_err().to_string();
     assert!(refusal.ends_with("can be generated, not 5 overlapping 9x9 grids"), "{refusal}");
 }

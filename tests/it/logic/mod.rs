@@ -7,6 +7,7 @@ mod position;
 mod ratings;
 mod soundness;
 mod techniques;
+mod variants;
 
 /// From Crook's paper: one that preemptive sets solve, one that needs a guess, and one with 30 solutions.
 pub const PAPER: [&str; 3] = [

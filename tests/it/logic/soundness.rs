@@ -2,6 +2,7 @@
 
 use super::boards::{Dice, minimal};
 use super::ratings::{RATED, rows};
+use super::variants::FOR_VARIANTS;
 use ninefold::internal::Ending;
 use ninefold::{
     Cell, Constraint, Digits, Engine, Grid, Puzzle, Reasoner, Rules, Step, Technique, Technique::*, Verdict, Verifier,
@@ -25,7 +26,7 @@ fn some_techniques(dice: &mut Dice) -> Reasoner {
 }
 
 /// Set `CASES` for a longer run.
-fn cases(usual: u64) -> std::ops::Range<u64> {
+pub fn cases(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("CASES").map_or(usual, |cases| cases.parse().unwrap())
 }
 
@@ -47,9 +48,8 @@ fn steps_agree_with_the_only_solution() {
             );
         }
     }
-    // A variant's clues have a test of their own, in `kinds.rs`.
-    let unseen: Vec<_> =
-        Technique::ALL.iter().filter(|&technique| !seen.contains(technique) && *technique != VariantRule).collect();
+    // The techniques for variants have a test of their own.
+    let unseen = Vec::from_iter(Technique::ALL.iter().filter(|&it| !seen.contains(it) && !FOR_VARIANTS.contains(it)));
     assert!(unseen.is_empty(), "never tried: {unseen:?}");
 }
 

@@ -22,10 +22,14 @@ const EXAMPLES: &[Example] = &[
     (VariantRule, "r1c1=135 r1c1<r1c2 r1c2=24", "Remove 5 from r1c1.", ["=24", "=26"]),
     (Pointing, "5:b1=12", "Remove 5 from r1c4, r1c5, r1c6, r1c7, r1c8 and r1c9.", ["=12", "=15"]),
     (Claiming, "5:r1=12", "Remove 5 from r2c1, r2c2, r2c3, r3c1, r3c2 and r3c3.", ["=12", "=14"]),
+    (WidePointing, "knight 5:r1=34", "Remove 5 from r2c2, r2c5, r3c3 and r3c4.", ["=34", "=19"]),
     (CageLock, "3@r1c3,r1c4", "Remove 1 from r1c1, r1c2, r1c5, r1c6, r1c7, r1c8 and r1c9.", ["3@", "5@"]),
     (NakedPair, "r1c1=12 r1c5=12", "Remove 1 and 2 from r1c2, r1c3, r1c4, r1c6, r1c7, r1c8 and r1c9.", ["5=12", "5=123"]),
     (HouseTotal, "20@r1c1,r1c2,r1c3,r1c4 16@r1c5,r1c6,r1c7,r1c8", "Remove 1, 2, 3, 4, 5, 6, 7 and 8 from r1c9.", ["16@r1c5,r1c6,", "10@"]),
     (HouseTotal, "25@r1c1,r1c2,r1c3,r1c4,r1c5 29@r1c6,r1c7,r1c8,r1c9,r2c1", "Remove 1, 2, 3, 4, 5, 6, 7 and 8 from r2c1.", ["29@", "35@r3c4,r4c7,"]),
+    (Leftovers, "jigsaw r3c1=12", "Remove 3, 4, 5, 6, 7, 8 and 9 from r4c3.", ["r3c1", "r3c5"]),
+    (ClueLock, "r1c3~r1c4 r1c3=45 r1c4=456", "Remove 5 from r1c1, r1c2, r1c5, r1c6, r1c7, r1c8 and r1c9.", ["=456", "=3456"]),
+    (ClueClaim, "10@r1c3,r1c4 3:r1=34", "Remove 1, 2, 4, 5, 6, 8 and 9 from r1c3 and r1c4.", ["=34", "=345"]),
     (XWing, "5:r2=27 5:r6=27", "r8c2, r8c7, r9c2 and r9c7.", ["r6=27", "r6=28"]),
     (HiddenPair, "1:r1=15 2:r1=15", "Remove 3, 4, 5, 6, 7, 8 and 9 from r1c1 and r1c5.", ["2:r1=15", "2:r1=156"]),
     (NakedTriple, "r1c1=123 r1c4=12 r1c7=23", "Remove 1, 2 and 3 from r1c2, r1c3, r1c5, r1c6, r1c8 and r1c9.", ["7=23", "7=24"]),
@@ -36,6 +40,7 @@ const EXAMPLES: &[Example] = &[
     (HiddenTriple, "1:r1=14 2:r1=47 3:r1=17", "Remove 4, 5, 6, 7, 8 and 9 from r1c1, r1c4 and r1c7.", ["=17", "=18"]),
     (XyWing, "r2c2=12 r2c7=13 r6c2=23", "Remove 3 from r6c7.", ["=23", "=24"]),
     (XyzWing, "r1c1=123 r1c7=13 r3c2=23", "Remove 3 from r1c2 and r1c3.", ["r3c2", "r4c1"]),
+    (TwoClues, "5@r1c1,r1c2 6@r1c4,r1c5 r1c1=1234 r1c2=1234 r1c4=1245 r1c5=1245", "2 from r1c4 and r1c5; 4 from r1c1, r1c2, r1c4 and r1c5.", ["r1c4", "r5c4"]),
     (UniqueRectangle, "r1c1=12 r1c5=12 r3c1=12 r3c5=127", "Remove 1 and 2 from r3c5.", ["r3c", "r4c"]),
     (UniqueRectangle, "r1c1=12 r2c1=12 r1c4=123 r2c4=123", "r7c4, r8c4 and r9c4.", ["r2c4=123", "r2c4=124"]),
     (UniqueRectangle, "r1c1=12 r2c1=12 r1c4=1234 r2c4=1234 r5c4=34", "Remove 3 and 4 from r3c4, r4c4, r6c4, r7c4, r8c4 and r9c4.", ["4=34", "4=35"]),
@@ -48,6 +53,7 @@ const EXAMPLES: &[Example] = &[
     (Bug, "grave r1c1+5", "Remove 1 and 2 from r1c1.", ["+5", "+5 r5c5+2"]),
     (Bug, "grave r1c1+7 r1c4+7", "Remove 7 from r1c6 and r1c7.", ["r1c4+7", "r5c5+2"]),
     (AlignedPair, "r1c1=12 r1c2=34 r1c7=13 r3c3=14", "Remove 1 from r1c1.", ["=14", "=15"]),
+    (WhatIf, "r1c1~r1c2 r1c1=14 r1c2=25 r1c5=12", "Remove 1 from r1c1.", ["r1c5=12", "r1c5=13"]),
     (Colouring, "5:r1=15 5:c5=15 5:r5=25", "Remove 5 from r2c2, r3c2, r4c1 and r6c1.", ["c5=15", "c5=159"]),
     (Colouring, "5:r1=15 5:c5=15 5:r5=25 5:c2=25", "Remove 5 from r1c1, r2c2 and r5c5.", ["c5=15", "c5=159"]),
     (XCycle, "5:r1=15 5:b5=27 5:r8=14", "r7c4, r7c5, r9c1, r9c4 and r9c5.", ["r8=14", "r8=149"]),
@@ -55,6 +61,7 @@ const EXAMPLES: &[Example] = &[
     (XChain, "5:r1=15 5:r5=25", "Remove 5 from r2c2.", ["=25", "=259"]),
     (XyCycle, "r1c1=12 r1c5=23 3:r5=15 r7c1=13", "r8c1, r8c5, r9c1 and r9c5.", ["r5=15", "r5=159"]),
     (ForcingChain, "r1c1=12 r5c5=12 1:r9=15", "Remove 2 from r1c5.", ["r9=15", "r9=159"]),
+    (LongWhatIf, "r1c1~r1c2 r1c1=14 r1c2=25 r5c2=23 r5c5=36 r5c5~r6c5 r6c5=47 r6c9=78 r9c9=89 r9c1=19", "Remove 1 from r1c1.", ["r9c1=19", "r9c1=29"]),
     (AlignedTriple, "r1c1=12 r1c2=34 r1c3=56 r1c7=13 r2c2=145 r3c3=146", "Remove 1 from r1c1.", ["=146", "=147"]),
     (Nishio, "5:r1=15 5:r5=145", "Remove 5 from r4c5.", ["=145", "=159"]),
     (MultipleChains, "r1c1=123 r1c5=14 r1c7=24 r1c9=34", "Remove 4 from r1c4.", ["=34", "=35"]),
@@ -148,7 +155,9 @@ fn the_manual_shows_each() {
             let terms = EXAMPLES.iter().find(|example| example.0 == technique).unwrap().1;
             let if_few = |&marks: &Digits| if marks.len() <= 3 { marks } else { Digits::NONE };
             let position = position(terms);
-            let [Constraint::Marks { digits }] = position.rules().constraints() else { panic!("only marks") };
+            let marks =
+                |rule: &Constraint| if let Constraint::Marks { digits } = rule { digits.clone() } else { Vec::new() };
+            let digits = Vec::from_iter(position.rules().constraints().iter().flat_map(marks));
             let shown: Vec<Digits> = digits.iter().map(if_few).collect();
             let picture = trusting(technique, terms).unwrap().picture().clone().candidates(&shown);
             std::fs::write(docs.join(&file), picture.svg()).unwrap();
