@@ -97,7 +97,11 @@ impl Workings {
             (CageSum | VariantRule, Scope::Plain) => clues::find(position, memo, technique, clues::Depth::Plain),
             (CageSum | VariantRule, _) => clues::find(position, memo, technique, clues::Depth::Any),
             (HouseTotal, Scope::Totals(extent)) => clues::total(position, memo, derived, extent),
-            (HouseTotal, _) => clues::total(position, memo, derived, Extent::WIDEST),
+            (HouseTotal, _) => {
+                let mut shortest_first =
+                    [2, 4].map(|cells| Extent { cells, ..Extent::WIDEST }).into_iter().chain([Extent::WIDEST]);
+                shortest_first.find_map(|extent| clues::total(position, memo, derived, extent))
+            }
             (Leftovers, _) => clues::leftovers(position, memo, derived),
             (WidePointing, _) => locked::wide(position),
             (CageLock, _) => outside::cage_lock(position, memo),

@@ -30,11 +30,11 @@ impl Sight {
     /// Parts the cells into few groups, in each of which all see each other. The larger come first.
     pub fn groups(&self, cells: &[usize]) -> Vec<Vec<usize>> {
         /// More cells than this are not worth a search for the largest group.
-        const MOST_STARTS: usize = 16;
+        const MOST_SEARCHED: usize = 16;
         let (mut rest, mut groups) = (cells.to_vec(), Vec::new());
         while !rest.is_empty() {
             let mut largest: Vec<usize> = Vec::new();
-            for start in 0..rest.len().min(MOST_STARTS) {
+            for start in 0..if rest.len() <= MOST_SEARCHED { rest.len() } else { 1 } {
                 let mut group = Vec::new();
                 for place in (start..rest.len()).chain(0..start) {
                     if group.iter().all(|&member| self.sees(rest[member], rest[place])) {

@@ -128,5 +128,5 @@ fn a_cage_step_names_only_what_its_sums_do_not_show() {
         run(ninefold(["explain", "--hint", "--techniques", "cage-sum"]).stdin(position.to_string())).1
     };
     assert!(hint(&[1, 2, 3, 4]).contains("r1c1 and r1c2 can make 3 only as 1+2. Remove 3 and 4 from r1c1 and r1c2."));
-    assert!(hint(&[1, 3]).contains("r1c1 {1,3} and r1c2 {1,2,3,4} can make 3 only as 1+2, and only if r1c2 is 2."));
+    assert!(hint(&[1, 3]).contains("r1c1 {1,3} and r1c2 can make 3 only as 1+2, and only if r1c2 is 2."));
 }

@@ -46,7 +46,8 @@ pub fn clue_lock(position: &Position, memo: &mut Memo, quiet: &mut Vec<usize>) -
     let clues = position.board.clues.iter().filter(|clue| !position.is_cage(clue) && clue.cells.len() <= MOST_CELLS);
     clues.into_iter().find_map(|clue| {
         let left = position.candidate_count(&clue.cells);
-        let found = (left != quiet[clue.number]).then(|| lock_of(position, memo, clue))?;
+        let found =
+            (left != quiet[clue.number] && !memo.bench.deadline.passed()).then(|| lock_of(position, memo, clue))?;
         quiet[clue.number] = if found.is_some() { 0 } else { left };
         found
     })

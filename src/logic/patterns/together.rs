@@ -34,7 +34,7 @@ pub fn find(position: &Position, memo: &mut Memo, known: &mut Vec<Known>) -> Opt
     let firsts = clues.iter().zip(known).filter(|(clue, _)| !matches!(clue.source, Source::TwoCells(_)));
     firsts.into_iter().find_map(|(first, known)| {
         let empty = first.cells.iter().copied().filter(|&cell| position.grid[cell] == 0).collect_vec();
-        if !(2..=MOST_EMPTY).contains(&empty.len()) || memo.bench.is_spent() {
+        if !(2..=MOST_EMPTY).contains(&empty.len()) || memo.bench.is_spent() || memo.bench.deadline.passed() {
             return None;
         }
         let candidates = position.candidate_count(&empty);

@@ -61,7 +61,7 @@ const EXAMPLES: &[Example] = &[
     (XChain, "5:r1=15 5:r5=25", "Remove 5 from r2c2.", ["=25", "=259"]),
     (XyCycle, "r1c1=12 r1c5=23 3:r5=15 r7c1=13", "r8c1, r8c5, r9c1 and r9c5.", ["r5=15", "r5=159"]),
     (ForcingChain, "r1c1=12 r5c5=12 1:r9=15", "Remove 2 from r1c5.", ["r9=15", "r9=159"]),
-    (LongWhatIf, "r1c1~r1c2 r1c1=14 r1c2=25 r5c2=23 r5c5=36 r5c5~r6c5 r6c5=47 r6c9=78 r9c9=89 r9c1=19", "Remove 1 from r1c1.", ["r9c1=19", "r9c1=29"]),
+    (LongWhatIf, "r1c1~r1c2 r1c1=14 r1c2=25 r5c2=23 r5c5=36 r5c5~r6c5 r6c5=47 r6c9=78 r9c9=89 r9c1=19", "Remove 1 from r1c1.", ["r9c9=89", "r9c9=689"]),
     (AlignedTriple, "r1c1=12 r1c2=34 r1c3=56 r1c7=13 r2c2=145 r3c3=146", "Remove 1 from r1c1.", ["=146", "=147"]),
     (Nishio, "5:r1=15 5:r5=145", "Remove 5 from r4c5.", ["=145", "=159"]),
     (MultipleChains, "r1c1=123 r1c5=14 r1c7=24 r1c9=34", "Remove 4 from r1c4.", ["=34", "=35"]),

@@ -1,6 +1,6 @@
 //! The techniques for variants: sound under every kind of rule, graded, and enough for most published puzzles.
 
-use super::boards::Dice;
+use super::boards::{Dice, minimal};
 use super::position::position;
 use super::soundness::cases;
 use crate::boards::{GENERAL_KINDS, KINDS, board_with, general_board_with};
@@ -48,6 +48,9 @@ fn no_step_removes_a_true_candidate_under_any_kind() {
     for seed in cases(2) {
         let mut dice = Dice::new(seed);
         let bytes = |dice: &mut Dice| Vec::from_iter((0..3000).map(|_| dice.below(256) as u8));
+        for _ in 0..8 {
+            check_alone(&minimal(&mut dice), &mut seen);
+        }
         for kind in KINDS {
             let (shape, kinds) = ((2, 2 + dice.below(2)), [kind, KINDS[dice.below(KINDS.len())], "cage"]);
             check_alone(&board_with(&mut Unstructured::new(&bytes(&mut dice)), shape, &kinds).unwrap(), &mut seen);
@@ -71,8 +74,8 @@ fn first_step(techniques: &[Technique], terms: &str) -> String {
 fn a_what_if_tells_each_move_through_houses_and_clues() {
     let told = "What if:
 Suppose r1c1 is 1.
-  Then by the white dot on r1c1 r1c2, r1c2 is 2.
-  But r1c5 sees the 1 in r1c1; r1c5 sees the 2 in r1c2, so r1c5 has no digit left.
+  r1c5 sees the 1 in r1c1, so r1c5 can only be 2.
+  But r1c2 sees the 2 in r1c5, so there is no way to obey the white dot on r1c1 r1c2.
 So r1c1 is not 1. Remove 1 from r1c1.";
     assert_eq!(first_step(&[WhatIf], "r1c1~r1c2 r1c1=14 r1c2=25 r1c5=12"), told);
 }
