@@ -65,6 +65,7 @@ fn may_rest_on(step: &Step, (cell, digit): (Cell, u8), board: &Board) -> bool {
     let in_houses = step.digits().contains(digit) && homes.any(|home| step.houses().contains(&board.names[home.house]));
     match step.technique() {
         Some(LastCell) => false,
+        Some(CageSum | VariantRule | HouseTotal) if !step.placements().is_empty() => false,
         Some(NakedSingle | NakedPair | NakedTriple | NakedQuad | XyWing | XyzWing) => in_cells,
         Some(CageSum | VariantRule | CageLock | HouseTotal | Leftovers | ClueLock | TwoClues) => in_cells,
         Some(HiddenSingle | Pointing | Claiming | WidePointing | DirectPointing | DirectClaiming) => in_houses,

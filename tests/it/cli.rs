@@ -197,7 +197,7 @@ fn every_command_has_an_example_a_completion_and_a_man_page() {
     let commands = listed.filter(|line| !line.starts_with("   ")).map(|line| line.split_whitespace().next().unwrap());
     let commands = Vec::from_iter(commands.filter(|&command| command != "help"));
     let pages = tempfile::tempdir().unwrap();
-    assert_eq!((commands.len(), run(ninefold(["man", "-o", pages.path().to_str().unwrap()])).0), (20, 0));
+    assert_eq!((commands.len(), run(ninefold(["man", "-o", pages.path().to_str().unwrap()])).0), (21, 0));
     for command in commands {
         let help = run(ninefold([command, "--help"])).1;
         assert!(

@@ -2,6 +2,7 @@
 
 use crate::logic::{
     Technique,
+    bits::{lowest, one},
     deduction::{Deduction, Effect},
     derived::{Derived, Extent},
     memo::Memo,
@@ -9,6 +10,7 @@ use crate::logic::{
     variant::{Clue, Source},
 };
 use crate::puzzle::Constraint;
+use itertools::Itertools;
 use std::sync::Arc;
 
 /// Which steps are wanted.
@@ -55,8 +57,17 @@ fn step(
         let plain = plain_digits(position, clue);
         clue.cells.iter().zip(&mut kept).for_each(|(&cell, kept)| *kept |= position.digits(cell) & !plain);
     }
-    let (effect, clue) = (Effect::remove(position.not_kept(clue, &kept))?, Arc::clone(clue));
+    let effect = last_of_a_sum(position, clue, &kept).or_else(|| Effect::remove(position.not_kept(clue, &kept)))?;
+    let clue = Arc::clone(clue);
     Some(Deduction::new(technique, effect, move |at| at.clue_account(&clue, &kept, "")))
+}
+
+/// The one empty cell of a sum is simply filled in, whatever its candidates.
+fn last_of_a_sum(position: &Position, clue: &Clue, kept: &[u32]) -> Option<Effect> {
+    let [sum] = &clue.equations[..] else { return None };
+    let empty = clue.cells.iter().zip(kept).filter(|&(&cell, _)| position.grid[cell] == 0);
+    let (&cell, &digits) = empty.exactly_one().ok()?;
+    (one(digits) && sum.terms.iter().any(|term| term.0 == cell)).then(|| Effect::place(cell, lowest(digits)))
 }
 
 /// The digits that are easy to rule out even while a clue has many ways: the ends of a sandwich.
