@@ -84,7 +84,6 @@ const CLUED: &[Rung] = &[
     at(22, Pointing, Scope::All),
     at(22, Claiming, Scope::All),
     totals(24, 1, 2),
-    totals(24, 3, 1),
     at(25, WidePointing, Scope::All),
     // Hard.
     usual(CageLock),
