@@ -33,6 +33,8 @@ pub(crate) struct Query {
     pub end: Option<Instant>,
     /// Set from another thread to make every search give up.
     pub cancel: Option<Arc<AtomicBool>>,
+    /// For each puzzle, the [effort](Answer::effort) at which Crook's general search and varisat give up.
+    pub most_effort: u64,
     /// Count the effort even where counting costs time.
     pub measure: bool,
 }
@@ -40,7 +42,7 @@ pub(crate) struct Query {
 impl Query {
     /// With no limit on time.
     pub fn up_to(limit: u64) -> Self {
-        Self { limit, timeout: None, end: None, cancel: None, measure: false }
+        Self { limit, timeout: None, end: None, cancel: None, most_effort: u64::MAX, measure: false }
     }
 
     pub fn is_cancelled(&self) -> bool {

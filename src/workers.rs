@@ -37,6 +37,10 @@ impl Workers {
         Self { threads: if threads == 0 { cores() } else { threads.min(1024) } }
     }
 
+    pub(crate) fn is_alone(&self) -> bool {
+        self.threads == 1
+    }
+
     /// Takes batches from `next` until it gives `None`, runs `work` on each, and hands the results to `deliver` on
     /// the calling thread, in the order of the batches. An error from `deliver` ends the run.
     ///
@@ -47,7 +51,7 @@ impl Workers {
         work: impl Fn(B) -> R + Sync,
         mut deliver: impl FnMut(R) -> Result<(), E>,
     ) -> Result<(), E> {
-        if self.threads == 1 {
+        if self.is_alone() {
             let mut pace = Pace::default();
             while let Some(batch) = next(pace.wanted()) {
                 deliver(pace.time(|| work(batch)))?;

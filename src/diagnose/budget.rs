@@ -51,39 +51,4 @@ impl<'a> Budget<'a> {
     pub fn batch_size(puzzle: &Puzzle) -> usize {
         if puzzle.as_nine().is_some() { LANE_BATCH } else { 1 }
     }
-
-    /// Drops items for as long as the puzzle made of the rest keeps a verdict that more items never take away.
-    /// Returns those that are left, and whether each was shown to be needed.
-    pub(super) fn shrink<T: Clone + Ord>(
-        &self,
-        items: Vec<T>,
-        puzzle_of: impl Fn(&[T]) -> Puzzle,
-        holds: fn(&Verdict) -> bool,
-    ) -> Result<(Vec<T>, bool), Disagreement> {
-        let (mut needed, mut open) = (Vec::new(), items);
-        // Crook is the quicker by far, but SAT settles the sparse grids on which guessing is lost. So Crook leaves
-        // most of the time unused.
-        for (engine, shares_for_each_item) in [(Engine::Crook, 4), (Engine::Sat, 1)] {
-            let (mut unsettled, mut stride) = (Vec::new(), 1);
-            while !open.is_empty() && !self.is_spent() {
-                let kept = open.len().saturating_sub(stride);
-                let trial = puzzle_of(&[&needed[..], &unsettled, &open[..kept]].concat());
-                let verdict = self.quick(engine, shares_for_each_item * open.len()).verify(&trial)?.into_verdict();
-                if holds(&verdict) {
-                    open.truncate(kept);
-                    stride += 1;
-                } else if open.len() - kept > 1 {
-                    stride = 1;
-                } else {
-                    let list = if matches!(verdict, Verdict::Undecided(_)) { &mut unsettled } else { &mut needed };
-                    list.extend(open.pop());
-                }
-            }
-            open.append(&mut unsettled);
-        }
-        let is_minimal = open.is_empty();
-        needed.append(&mut open);
-        needed.sort_unstable();
-        Ok((needed, is_minimal))
-    }
 }

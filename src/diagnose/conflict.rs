@@ -3,16 +3,15 @@
 use super::budget::Budget;
 use super::cause::{Cause, plain_cause};
 use super::edit::{Given, changed, without_givens};
+use super::shrink::Shrunk;
 use crate::puzzle::{Cell, Constraint, Puzzle};
 use crate::verify::{Disagreement, Engine, Verdict, Verifier};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::fmt;
 
-/// Shrinking a conflict gets one part in this many of the time limit: a large one helps little, however minimal.
-const SHRINKING_SHARE: u32 = 10;
 /// The native engine gets one part in this many to show that there is a conflict, before all the engines are asked.
-const FIRST_TRY_SHARE: usize = 20;
+const FIRST_TRY_SHARE: u32 = 20;
 /// The words name this many constraints, and count the rest.
 const MOST_NAMED: usize = 6;
 
@@ -24,6 +23,8 @@ pub struct Conflict {
     cells: Vec<Cell>,
     constraints: Vec<Constraint>,
     is_minimal: bool,
+    /// False when some of `constraints` might be spared.
+    needs_each_constraint: bool,
     cause: Option<Cause>,
     /// False when the cause is a fact about the whole puzzle, and fewer givens conflict in some less plain way.
     cause_needs_only_these: bool,
@@ -37,12 +38,12 @@ impl Conflict {
 
     /// The constraints that leave those givens no solution even when all other constraints are removed, none of which
     /// can be spared. With no givens, they contradict each other. The list is empty when the words name a plain cause,
-    /// when rows, columns and boxes are enough, and when time ran out.
+    /// when rows, columns and boxes are enough, and when showing that none can be spared would take too long.
     pub fn constraints(&self) -> &[Constraint] {
-        &self.constraints
+        if self.needs_each_constraint { &self.constraints } else { &[] }
     }
 
-    /// Whether dropping any one of the givens was shown to leave a solution. False only when time ran out.
+    /// Whether dropping any one of the givens was shown to leave a solution. False when that would take too long.
     pub fn is_minimal(&self) -> bool {
         self.is_minimal
     }
@@ -67,9 +68,10 @@ impl fmt::Display for Conflict {
             let named = self.constraints.iter().take(MOST_NAMED).map(ToString::to_string);
             let more = self.constraints.len().saturating_sub(MOST_NAMED);
             let all = named.chain((more > 0).then(|| format!("{more} more"))).join("; ");
-            write!(f, "{} {all}", if count == 0 { ", because of:" } else { ", under:" })?;
+            let lead = if count == 0 { "because of" } else { "under" };
+            write!(f, ", {lead}{}: {all}", if self.needs_each_constraint { "" } else { " some or all of" })?;
         }
-        if self.is_minimal { Ok(()) } else { f.write_str(" (time ran out, so fewer givens may be enough)") }
+        if self.is_minimal { Ok(()) } else { f.write_str(" (the search was cut short, so fewer givens may be enough)") }
     }
 }
 
@@ -77,7 +79,7 @@ impl Verifier {
     /// For an unsolvable puzzle, a minimal set of givens that cannot stand together; `None` for a puzzle that has a
     /// solution or stays undecided. A puzzle may have many such sets, and this need not be the smallest.
     ///
-    /// The time limit covers the whole diagnosis.
+    /// Shrinking the set is bounded by work, in step with what the verdict took. The time limit covers it all too.
     ///
     /// ```
     /// let puzzle = ninefold::Puzzle::new(".23.1.......4...".parse()?)?;
@@ -91,63 +93,62 @@ impl Verifier {
             cells,
             constraints: Vec::new(),
             is_minimal,
+            needs_each_constraint: true,
             cause,
             cause_needs_only_these: true,
         };
-        let (cause, cells) = match plain_cause(puzzle) {
+        let (cause, cells, effort) = match plain_cause(puzzle) {
             // Under the classic rules any one given has a solution, so a clash is minimal as it stands.
             Some((cause @ Cause::Clash(_), cells)) if puzzle.rules().is_classic() => {
                 return Ok(Some(plain(Some(cause), cells, true)));
             }
-            Some((cause, cells)) => (Some(cause), cells),
-            None if has_no_solution(&whole, puzzle)? => {
-                (None, puzzle.givens().filled().map(|(cell, _)| cell).collect())
-            }
-            None => return Ok(None),
+            Some((cause, cells)) => (Some(cause), cells, 0),
+            None => match effort_to_refute(&whole, puzzle)? {
+                Some(effort) => (None, puzzle.givens().filled().map(|(cell, _)| cell).collect(), effort),
+                None => return Ok(None),
+            },
         };
         let suspects: Vec<Given> = cells.iter().sorted().map(|&cell| (cell, puzzle.givens().get(cell))).collect();
         let rules = without_givens(puzzle.rules().clone());
         let with_givens = |givens: &[Given]| changed(&rules, givens);
-        let (givens, is_minimal) = whole.share(SHRINKING_SHARE).shrink(suspects, with_givens, is_unsolvable)?;
+        let Shrunk { kept: givens, is_minimal } = whole.shrink(suspects, effort, with_givens, is_unsolvable)?;
         let core = with_givens(&givens);
         // A plain cause is its own proof.
         if let Some((cause, cells)) = plain_cause(&core) {
             return Ok(Some(plain(Some(cause), cells, is_minimal)));
         }
-        let constraints = needed_constraints(&whole, &core)?;
-        if constraints.is_none() && !is_unsolvable(&whole.confirm(&core)?) {
+        let all = Vec::from_iter(core.rules().constraints());
+        let constraints = whole.shrink(all, effort, |kept| under(&core, kept), is_unsolvable)?;
+        if !is_unsolvable(&whole.confirm(&under(&core, &constraints.kept))?) {
             return Ok(Some(plain(cause, cells, false)));
         }
+        let says_nothing = !constraints.is_minimal && constraints.kept.len() == core.rules().constraints().len();
         Ok(Some(Conflict {
             cells: givens.iter().map(|&(cell, _)| cell).collect(),
-            constraints: constraints.unwrap_or_default(),
+            constraints: if says_nothing { Vec::new() } else { constraints.kept.into_iter().cloned().collect() },
             is_minimal,
+            needs_each_constraint: constraints.is_minimal,
             cause,
             cause_needs_only_these: false,
         }))
     }
 }
 
-/// A minimal set of the constraints under which the puzzle stays unsolvable, as confirmed by all the engines.
-fn needed_constraints(budget: &Budget, puzzle: &Puzzle) -> Result<Option<Vec<Constraint>>, Disagreement> {
-    let under = |kept: &[&Constraint]| {
-        let kept = BTreeSet::from_iter(kept);
-        let rules = puzzle.rules().retaining(|constraint| kept.contains(&constraint));
-        Puzzle::with_rules(puzzle.givens().clone(), rules).expect("the size is unchanged")
-    };
-    let all = Vec::from_iter(puzzle.rules().constraints());
-    let (needed, is_minimal) = budget.share(SHRINKING_SHARE).shrink(all, under, is_unsolvable)?;
-    let is_confirmed = is_minimal && is_unsolvable(&budget.share(2).confirm(&under(&needed))?);
-    Ok(is_confirmed.then(|| needed.into_iter().cloned().collect()))
+/// The puzzle with only these of its constraints.
+fn under(puzzle: &Puzzle, kept: &[&Constraint]) -> Puzzle {
+    let kept = BTreeSet::from_iter(kept);
+    let rules = puzzle.rules().retaining(|constraint| kept.contains(&constraint));
+    Puzzle::with_rules(puzzle.givens().clone(), rules).expect("the size is unchanged")
 }
 
 fn is_unsolvable(verdict: &Verdict) -> bool {
     matches!(verdict, Verdict::Unsolvable)
 }
 
-fn has_no_solution(budget: &Budget, puzzle: &Puzzle) -> Result<bool, Disagreement> {
-    Ok(match budget.quick(Engine::Crook, FIRST_TRY_SHARE).verify(puzzle)?.verdict() {
-        Verdict::Undecided(_) => is_unsolvable(&budget.confirm(puzzle)?),
-        verdict => is_unsolvable(verdict),
+/// The guesses that show the puzzle to have no solution, if it has none. Where guessing is lost, they tell nothing.
+fn effort_to_refute(budget: &Budget, puzzle: &Puzzle) -> Result<Option<u64>, Disagreement> {
+    Ok(match budget.share(FIRST_TRY_SHARE).trial(Engine::Crook, u64::MAX, puzzle)? {
+        (Verdict::Undecided(_), _) => is_unsolvable(&budget.confirm(puzzle)?).then_some(0),
+        (verdict, effort) => is_unsolvable(&verdict).then_some(effort),
     })
 }

@@ -2,6 +2,7 @@
 
 use super::budget::Budget;
 use super::edit::{Action, Edit, with_clues};
+use super::shrink::{EFFORT_ON_ADDITIONS, Shrunk};
 use crate::puzzle::{Cage, Cell, Constraint, Digits, Grid, Puzzle};
 use crate::verify::{Disagreement, Engine, Verdict};
 use itertools::{Itertools, iproduct};
@@ -123,8 +124,8 @@ impl<'a> Further<'a> {
             }
         }
         let drawn = |clues: &[Constraint]| with_clues(self.puzzle, clues).expect("there was room for all of them");
-        let (needed, is_minimal) =
-            self.budget.shrink(chosen, drawn, |verdict| matches!(verdict, Verdict::Unique(_)))?;
+        let Shrunk { kept: needed, is_minimal } =
+            self.budget.shrink(chosen, EFFORT_ON_ADDITIONS, drawn, |verdict| matches!(verdict, Verdict::Unique(_)))?;
         self.is_complete &= is_minimal;
         self.found.push((Edit::of_clues(Action::AddClues, needed), target.clone()));
         Ok(())

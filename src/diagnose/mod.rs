@@ -6,6 +6,7 @@ mod conflict;
 mod edit;
 mod further;
 mod repair;
+mod shrink;
 mod stated;
 mod suggest;
 

@@ -4,6 +4,7 @@ use super::budget::Budget;
 use super::edit::{Action, Edit, Given, changed, contradicted, mistyped_givens};
 use super::further::Further;
 use super::repair::{Repair, Suggestions};
+use super::shrink::EFFORT_ON_ADDITIONS;
 use crate::canon::Symmetry;
 use crate::check::{Unit, clashes, is_solution, units::units};
 use crate::puzzle::{Cell, Digits, Grid, Puzzle};
@@ -253,9 +254,9 @@ impl Mender<'_> {
         };
         let with_additions = |additions: &[Vec<Given>]| changed(self.puzzle, &additions.concat());
         let is_unique = |verdict: &Verdict| matches!(verdict, Verdict::Unique(_));
-        let (additions, is_minimal) = self.budget.shrink(additions, with_additions, is_unique)?;
-        self.is_complete &= is_minimal;
-        self.found.push((Edit::new(Action::AddSeveral, additions.concat()), solution));
+        let additions = self.budget.shrink(additions, EFFORT_ON_ADDITIONS, with_additions, is_unique)?;
+        self.is_complete &= additions.is_minimal;
+        self.found.push((Edit::new(Action::AddSeveral, additions.kept.concat()), solution));
         Ok(())
     }
 

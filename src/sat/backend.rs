@@ -19,12 +19,13 @@ pub(super) struct Backend {
 }
 
 impl Backend {
-    /// Only a `watched` solver counts its conflicts and can be stopped in the middle of a search.
-    pub fn new(deadline: &Deadline, watched: bool) -> Self {
+    /// Only a solver with a limit on its conflicts counts them, and can be stopped in the middle of a search.
+    pub fn new(deadline: &Deadline, most_conflicts: Option<u64>) -> Self {
         let (mut solver, conflicts) = (Solver::new(), Rc::default());
         tune(&mut solver);
-        if watched {
-            let watcher = Watcher { deadline: deadline.clone(), conflicts: Rc::clone(&conflicts), unread: Vec::new() };
+        if let Some(most_conflicts) = most_conflicts {
+            let (deadline, conflicts) = (deadline.clone(), Rc::clone(&conflicts));
+            let watcher = Watcher { deadline, conflicts, most_conflicts, unread: Vec::new() };
             // DRAT would be cheaper, but varisat panics on a clause added to a DRAT proof after solving.
             solver.write_proof(watcher, ProofFormat::Varisat);
         }
@@ -79,6 +80,7 @@ pub(super) fn tune(solver: &mut Solver) {
 struct Watcher {
     deadline: Deadline,
     conflicts: Rc<Cell<u64>>,
+    most_conflicts: u64,
     /// The start of a proof step whose end is still to come.
     unread: Vec<u8>,
 }
@@ -101,7 +103,7 @@ impl Watcher {
 
 impl Write for Watcher {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.deadline.passed() {
+        if self.deadline.passed() || self.conflicts.get() > self.most_conflicts {
             return Err(io::ErrorKind::TimedOut.into());
         }
         self.unread.extend_from_slice(bytes);

@@ -89,27 +89,36 @@ pub(super) fn stated(geometry: &Geometry) -> Vec<Equation> {
     all.filter(is_modest).take_while(has_room).collect()
 }
 
+/// The total of each house.
+pub(super) fn houses(geometry: &Geometry) -> Vec<Equation> {
+    let total = (1..=geometry.size()).map(|digit| geometry.face(digit) as i64).sum();
+    let houses = geometry.units().iter().filter(|unit| unit.is_house).take(MOST_HOUSES);
+    houses.map(|house| Equation::plain(house.cells.iter().map(|&cell| cell.into()), total)).collect()
+}
+
+/// For each group of houses, how many they are, and what is left of them without the sums that mostly lie in them.
+pub(super) fn innies<'a>(
+    geometry: &'a Geometry,
+    houses: &'a [Equation],
+    stated: &'a [Equation],
+) -> impl Iterator<Item = (usize, Remainder<'a>)> {
+    groups_of_houses(houses, geometry.size()).into_iter().map(|group| {
+        let mut rest = Remainder::of(group.iter().copied(), geometry.cells());
+        stated.iter().for_each(|equation| rest.shorten_by(equation));
+        (group.len(), rest)
+    })
+}
+
 pub(super) fn implied(geometry: &Geometry, stated: &[Equation]) -> Vec<Implied> {
     if stated.is_empty() {
         return Vec::new();
     }
-    let size = geometry.size();
-    let total = (1..=size).map(|digit| geometry.face(digit) as i64).sum();
-    let house = |cells: &[u16]| Equation::plain(cells.iter().map(|&cell| cell.into()), total);
-    let houses = geometry
-        .units()
-        .iter()
-        .filter(|unit| unit.is_house)
-        .take(MOST_HOUSES)
-        .map(|unit| house(&unit.cells))
-        .collect_vec();
+    let (size, houses) = (geometry.size(), houses(geometry));
     let mut seen: HashSet<Equation> = stated.iter().chain(&houses).cloned().collect();
     let mut found = Vec::new();
-    for group in groups_of_houses(&houses, size) {
-        let mut rest = Remainder::of(group.iter().copied(), geometry.cells());
-        stated.iter().for_each(|equation| rest.shorten_by(equation));
+    for (house_count, rest) in innies(geometry, &houses, stated) {
         let equation = rest.equation();
-        let is_rest_of_house = group.len() == 1 && equation.to_cage(geometry).is_some();
+        let is_rest_of_house = house_count == 1 && equation.to_cage(geometry).is_some();
         let longest = if is_rest_of_house { LONGEST_REST_OF_HOUSE } else { LONGEST_IMPLIED_SUM };
         if equation.terms.len() <= longest && seen.insert(equation.clone()) {
             found.push(rest.into_implied(equation));
@@ -143,7 +152,7 @@ fn groups_of_houses(houses: &[Equation], size: usize) -> Vec<Vec<&Equation>> {
 }
 
 /// A sum of equations in the making.
-struct Remainder<'a> {
+pub(super) struct Remainder<'a> {
     /// One for each cell.
     coefficients: Vec<i64>,
     premises: Vec<(&'a Equation, i64)>,
@@ -171,7 +180,7 @@ impl<'a> Remainder<'a> {
     }
 
     /// With the sign that makes its first coefficient positive.
-    fn equation(&self) -> Equation {
+    pub fn equation(&self) -> Equation {
         let terms = self.coefficients.iter().copied().enumerate().filter(|&(_, coefficient)| coefficient != 0);
         let sign = terms.clone().next().map_or(1, |(_, coefficient)| coefficient.signum());
         let total: i64 = self.premises.iter().map(|(premise, factor)| premise.total * factor).sum();

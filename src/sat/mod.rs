@@ -18,6 +18,7 @@ mod residual;
 mod simplify;
 #[cfg(test)]
 mod tests;
+mod tight;
 
 pub(crate) use formula::Formula;
 pub use formula::{FormulaTooLarge, to_dimacs, try_to_dimacs};
@@ -45,10 +46,11 @@ pub(crate) fn solve(puzzle: &Puzzle, query: &Query, encoding: Encoding, level: L
     let Ok(geometry) = Geometry::of(puzzle.rules(), &deadline) else { return Answer::UNFINISHED };
     // On a classic grid this small varisat needs milliseconds at worst, so it is spared the cost of being watched.
     let watched = query.measure || geometry.size() > 9 || !puzzle.rules().is_classic();
+    let most_conflicts = watched.then_some(query.most_effort);
     match encoding {
-        Encoding::Residual => residual::solve(puzzle, &geometry, query.limit, &deadline, watched, level),
+        Encoding::Residual => residual::solve(puzzle, &geometry, query.limit, &deadline, most_conflicts, level),
         Encoding::Full => {
-            let mut backend = Backend::new(&deadline, watched);
+            let mut backend = Backend::new(&deadline, most_conflicts);
             let encoded = encode::whole(puzzle, &geometry, None, &deadline, |clause| backend.add_clause(clause));
             backend.count(&geometry, &vec![0; geometry.cells()], encoded, query.limit)
         }

@@ -1,10 +1,11 @@
 //! The residual formula: simplify, then give varisat the clauses that are left.
 
 use super::backend::Backend;
+use super::encode::{self, Help};
 use super::geometry::Geometry;
-use super::primitive::bits;
+use super::primitive::{SetShape, bits};
 use super::propagate::{Board, Refuted};
-use super::{encode, simplify};
+use super::simplify;
 use crate::puzzle::Puzzle;
 use crate::search::{Answer, Deadline};
 use fearless_simd::Level;
@@ -12,15 +13,19 @@ use fearless_simd::Level;
 /// The size of a part: likely to hold two solutions where there are many, and quickly loaded.
 const VARIABLES_OF_A_PART: usize = 28;
 
+/// After this many conflicts, a puzzle with sums starts afresh with more implied clauses, which cost an easy puzzle more
+/// than they save.
+const CONFLICTS_OF_A_HARD_PUZZLE: u64 = 1000;
+
 pub(super) fn solve(
     puzzle: &Puzzle,
     geometry: &Geometry,
     limit: u64,
     deadline: &Deadline,
-    watched: bool,
+    most_conflicts: Option<u64>,
     level: Level,
 ) -> Answer {
-    let mut search = ResidualSolver { limit, deadline, watched, level, conflicts: None };
+    let mut search = ResidualSolver { limit, deadline, most_conflicts, level, conflicts: None };
     let answer = Board::new(puzzle, geometry).and_then(|board| search.run(board)).unwrap_or_default();
     Answer { effort: search.conflicts.unwrap_or(0), propagated: search.conflicts.is_none(), ..answer }
 }
@@ -28,7 +33,7 @@ pub(super) fn solve(
 struct ResidualSolver<'a> {
     limit: u64,
     deadline: &'a Deadline,
-    watched: bool,
+    most_conflicts: Option<u64>,
     level: Level,
     /// `None` until varisat has run.
     conflicts: Option<u64>,
@@ -67,12 +72,32 @@ impl ResidualSolver<'_> {
     }
 
     fn ask_varisat(&mut self, board: &Board) -> Answer {
-        let mut backend = Backend::new(self.deadline, self.watched);
-        let encoded = encode::residual(board, self.deadline, |clause| backend.add_clause(clause));
+        let Some(most) =
+            self.most_conflicts.filter(|&most| most > CONFLICTS_OF_A_HARD_PUZZLE && has_sums(board.geometry))
+        else {
+            return self.attempt(board, Help::Usual, self.most_conflicts);
+        };
+        let first = self.attempt(board, Help::Usual, Some(CONFLICTS_OF_A_HARD_PUZZLE));
+        if !first.gave_up || first.effort <= CONFLICTS_OF_A_HARD_PUZZLE {
+            return first;
+        }
+        let second = self.attempt(board, Help::Thorough, Some(most));
+        // What was found before giving up still counts.
+        if second.gave_up && first.count > second.count { first } else { second }
+    }
+
+    fn attempt(&mut self, board: &Board, help: Help, most_conflicts: Option<u64>) -> Answer {
+        let mut backend = Backend::new(self.deadline, most_conflicts);
+        let encoded = encode::residual(board, help, self.deadline, |clause| backend.add_clause(clause));
         let answer = backend.count(board.geometry, &board.digits(), encoded, self.limit);
         *self.conflicts.get_or_insert(0) += answer.effort;
         answer
     }
+}
+
+fn has_sums(geometry: &Geometry) -> bool {
+    let primitives = &geometry.primitives;
+    !primitives.sums.is_empty() || primitives.sets.iter().any(|set| matches!(set.shape, SetShape::Cage(_)))
 }
 
 /// Fills the tightest cells, from `start` on, until few variables are left. It never goes back.

@@ -1,9 +1,12 @@
+use super::backend::Backend;
+use super::encode::{self, Help};
 use super::geometry::Geometry;
 use super::groups::Groups;
 use super::probe::Probes;
 use super::propagate::Board;
-use super::{Abandoned, Encoding};
-use crate::boards::{KINDS, board_with};
+use super::tight::tight_sums;
+use super::{Abandoned, Encoding, implied};
+use crate::boards::{BOARDS, KINDS, board_with, general_board_with};
 use crate::check::is_solution;
 use crate::check::proof::tests::latin_squares;
 use crate::puzzle::{Cage, Cell, Constraint, Digits, Grid, Puzzle, Rules};
@@ -15,6 +18,7 @@ use proptest::prelude::{ProptestConfig, Strategy, any, prop, prop_assert_eq, pro
 use proptest::test_runner::RngSeed;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use serde_json::json;
 use std::time::Duration;
 
 const ENCODINGS: [Encoding; 2] = [Encoding::Residual, Encoding::Full];
@@ -213,6 +217,46 @@ fn every_kind_has_the_solutions_that_the_checker_accepts() {
             }
         }
     }
+}
+
+#[test]
+fn the_clauses_for_hard_puzzles_lose_no_solution() {
+    let sums = ["cage", "arrow", "sum", "little-killer", "region-sum", "double-arrow"];
+    let (mut random, mut bytes) = (Xoshiro256PlusPlus::seed_from_u64(29), [0; 4000]);
+    let mut with_tight_sums = 0;
+    for round in 0..60 {
+        random.fill_bytes(&mut bytes);
+        let kinds = bytes[..4].iter().map(|&byte| sums[usize::from(byte) % sums.len()]).collect_vec();
+        let source = &mut Unstructured::new(&bytes[4..]);
+        let puzzle = match round % 3 {
+            0 => general_board_with(source, BOARDS[round / 3 % BOARDS.len()], &kinds),
+            columns => board_with(source, (2, columns + 1), &kinds),
+        };
+        let (puzzle, never) = (puzzle.unwrap(), &Deadline::NEVER);
+        let geometry = geometry(puzzle.rules());
+        let Ok(board) = Board::new(&puzzle, &geometry) else { continue };
+        let [usual, thorough] = [Help::Usual, Help::Thorough].map(|help| {
+            let mut backend = Backend::new(never, None);
+            let encoded = encode::residual(&board, help, never, |clause| backend.add_clause(clause));
+            backend.count(&geometry, &board.digits(), encoded, 100).count
+        });
+        assert_eq!(usual, thorough, "{}", puzzle.to_json());
+        with_tight_sums += usize::from(usual > 0 && !tight_sums(&geometry, &implied::stated(&geometry)).is_empty());
+    }
+    assert!(with_tight_sums > 4, "{with_tight_sums}");
+}
+
+#[test]
+fn diagonals_that_need_too_many_high_digits_are_refuted_in_few_conflicts() {
+    let diagonal = |(row, column): (u8, u8)| {
+        let cells = (0..9 - row - column).map(|step| Cell::new(row + step, column + step));
+        json!({"type": "little-killer", "sum": 7 * cells.len() + 1, "cells": cells.collect_vec()})
+    };
+    let diagonals: [Constraint; 4] =
+        [(1, 0), (2, 0), (0, 1), (0, 2)].map(|start| serde_json::from_value(diagonal(start)).unwrap());
+    let puzzle = empty(Rules::NINE.with_constraints(diagonals).unwrap());
+    let answer = solve(&puzzle, &Query { most_effort: 5000, ..Query::up_to(2) }, Encoding::Residual);
+    assert_eq!((answer.gave_up, answer.count), (false, 0));
 }
 
 /// A hard 9x9 with a cell or two changed: mostly unsolvable or ambiguous, and still hard.

@@ -1,6 +1,7 @@
 //! Runs the engines, compares what they say, and checks every witness.
 
 mod confirm;
+mod contest;
 mod disagreement;
 mod engine;
 mod judge;

@@ -2,17 +2,19 @@
 
 use super::Disagreement;
 use super::confirm::{Confirmation, confirm};
+use super::contest;
 use super::engine::Engine;
 use super::judge::judge;
 use super::outcome::Backing;
 use super::share::Share;
 use crate::puzzle::Puzzle;
 use crate::search::{Answer, Query};
+use crate::workers::Workers;
 use std::time::Duration;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// How long the native engine tries a puzzle other than a classic 9x9 when SAT's proof can take its place.
-const NATIVE_PATIENCE: Duration = Duration::from_secs(2);
+/// A puzzle other than a classic 9x9 goes to a [`contest`] if the native engine needs longer than this.
+const QUICK_TRY: Duration = Duration::from_millis(10);
 
 /// varisat's share of a batch is small if it is at most one puzzle in this many.
 const FEW: usize = 500;
@@ -36,7 +38,7 @@ impl Solver {
 }
 
 /// The engines as the cross-check sees them. Tests put faulty ones behind this.
-pub(super) trait Solvers {
+pub(super) trait Solvers: Sync {
     /// One answer for each puzzle, in order.
     fn solve(&self, solver: Solver, puzzles: &[&Puzzle], query: &Query) -> Vec<Answer>;
 }
@@ -67,6 +69,8 @@ pub(super) struct Panel<'a, S> {
     pub query: Query,
     pub sample: Option<Sample>,
     pub share: &'a Share,
+    /// 0 means one for each core.
+    pub threads: usize,
 }
 
 /// The answer that the finished engines share; `None` when none finished.
@@ -107,7 +111,8 @@ impl<S: Solvers> Panel<'_, S> {
     ) -> Result<Backing, String> {
         let backing = judge(puzzle, self.query.limit, self.heard(answers, at))?;
         let backing = self.back_with_proof(puzzle, self.heard(answers, at), backing)?;
-        if backing.cross_checked || !was_hurried || !answers[self.lead()][at].gave_up {
+        // Where SAT gave up too, the native engine has had its whole timeout.
+        if backing.cross_checked || !was_hurried || !backing.engines.contains(&Engine::Sat) {
             return Ok(backing);
         }
         // Nothing could stand in for the native engine after all, so it gets its whole timeout.
@@ -134,20 +139,39 @@ impl<S: Solvers> Panel<'_, S> {
         let needs_second_opinion = |at: usize| {
             self.sample.is_none_or(|sample| first[at].gave_up || first[at].count != 1 || sample.includes(puzzles[at]))
         };
-        let others = self.engines.iter().filter(|&&engine| engine != lead);
-        let others = others.map(|&engine| self.ask_some(engine, puzzles, needs_second_opinion, &self.query));
-        let mut answers = others.collect::<Result<Vec<_>, _>>()?;
+        let is_hard = |at: usize| hurried.is_some() && first[at].gave_up;
+        let ask_other = |engine: Engine| {
+            let is_asked = |at: usize| needs_second_opinion(at) && !(engine == Engine::Sat && is_hard(at));
+            self.ask_some(engine, puzzles, is_asked, &self.query)
+        };
+        let others = self.engines.iter().copied().filter(|&engine| engine != lead);
+        let mut answers = others.map(ask_other).collect::<Result<Vec<_>, _>>()?;
+        let hard =
+            if hurried.is_some() { Vec::from_iter((0..puzzles.len()).filter(|&at| is_hard(at))) } else { vec![] };
         answers.insert(self.lead(), first);
+        for at in hard {
+            let sat = self.engines.iter().position(|&engine| engine == Engine::Sat).expect("only SAT hurries native");
+            [answers[self.lead()][at], answers[sat][at]] = self.contest(puzzles[at])?;
+        }
         Ok(answers)
     }
 
-    /// A shorter timeout for the native engine's first try, where a proof could stand in for it.
+    /// The native engine's answer, and SAT's.
+    fn contest(&self, puzzle: &Puzzle) -> Result<[Answer; 2], String> {
+        let asking = |engine: Engine| {
+            move |query: &Query| self.ask(Solver::Usual(engine), &[puzzle], query).map(|mut one| one.swap_remove(0))
+        };
+        let hear = if Workers::new(self.threads).is_alone() { contest::in_turn } else { contest::side_by_side };
+        hear(&asking(Engine::Native), &asking(Engine::Sat), &self.query)
+    }
+
+    /// A short timeout for the native engine's first try, where a proof could stand in for it.
     fn hurried_query(&self, puzzles: &[&Puzzle]) -> Option<Query> {
         let applies = [Engine::Native, Engine::Sat].iter().all(|engine| self.engines.contains(engine))
             && self.query.limit == 2
-            && self.query.timeout.is_none_or(|timeout| timeout > NATIVE_PATIENCE)
+            && self.query.timeout.is_none_or(|timeout| timeout > QUICK_TRY)
             && puzzles.iter().any(|puzzle| puzzle.as_nine().is_none());
-        applies.then(|| Query { timeout: Some(NATIVE_PATIENCE), ..self.query.clone() })
+        applies.then(|| Query { timeout: Some(QUICK_TRY), ..self.query.clone() })
     }
 
     /// One answer for each puzzle, with varisat given its share of those that SAT is asked about.

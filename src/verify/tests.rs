@@ -9,6 +9,7 @@ use crate::search::{Answer, Query};
 use crate::{canon::disguise, native::SimdLevel};
 use itertools::Itertools;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 const UNIQUE: &str = ".395........8...7.....1.9.41..4....3...........7...86...67.82...1..9...5.....1..8";
@@ -17,7 +18,7 @@ const MULTIPLE: &str = ".5..2..3.2....17.84.76..........5...52.....47...7.......
 const UNSOLVABLE: &str = ".876543212........3........4........5........6........7........8........9........";
 
 type Honest<'a> = &'a dyn Fn(&[&Puzzle]) -> Vec<Answer>;
-type Fault<'a> = &'a dyn Fn(Honest<'_>, &[&Puzzle]) -> Vec<Answer>;
+type Fault<'a> = &'a (dyn Fn(Honest<'_>, &[&Puzzle]) -> Vec<Answer> + Sync);
 
 struct Faulty<'a> {
     verifier: &'a Verifier,
@@ -210,13 +211,13 @@ fn a_fault_in_varisats_share() {
 
 #[test]
 fn the_native_engine_gets_its_whole_timeout_when_nothing_stands_in() {
-    let tries = std::cell::Cell::new(0);
+    let tries = AtomicUsize::new(0);
     let slow: Fault<'_> = &|honest, puzzles| {
-        if tries.replace(tries.get() + 1) == 0 { vec![Answer::UNFINISHED] } else { honest(puzzles) }
+        if tries.fetch_add(1, Ordering::Relaxed) == 0 { vec![Answer::UNFINISHED] } else { honest(puzzles) }
     };
     let faults: [(Engine, Fault<'_>); 2] = [(Engine::Native, slow), (Engine::Sat, &altering(give_up))];
     let outcome = run(&Verifier::new(), &faults, &[puzzle("1..4..1..3..4..3")]).remove(0).unwrap();
-    assert_eq!((outcome.verdict().name(), outcome.engines(), tries.get()), ("unique", &[Engine::Native][..], 2));
+    assert_eq!((outcome.verdict().name(), outcome.engines(), tries.into_inner()), ("unique", &[Engine::Native][..], 2));
 }
 
 #[test]

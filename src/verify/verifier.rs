@@ -31,6 +31,7 @@ use web_time::Instant;
 pub struct Verifier {
     pub(super) engines: Engines,
     timeout: Duration,
+    most_effort: u64,
     pub(crate) threads: usize,
     encoding: Encoding,
     pub(crate) simd: SimdLevel,
@@ -53,6 +54,7 @@ impl Verifier {
         Self {
             engines: [Engine::Native, Engine::Sat].into_iter().collect(),
             timeout: Duration::from_secs(60),
+            most_effort: u64::MAX,
             threads: 0,
             encoding: Encoding::default(),
             simd: SimdLevel::best(),
@@ -74,7 +76,8 @@ impl Verifier {
         Self { timeout, ..self }
     }
 
-    /// The threads for work on many puzzles; 0 means one for each core.
+    /// The threads for work on many puzzles; 0 means one for each core. With more than one, the two engines also run
+    /// side by side on a hard puzzle.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
@@ -193,11 +196,19 @@ impl Verifier {
     }
 
     fn panel<S>(&self, solvers: S, limit: u64) -> Panel<'_, S> {
-        Panel { solvers, engines: &self.engines, query: self.query(limit), sample: self.sample, share: &self.share }
+        Panel {
+            solvers,
+            engines: &self.engines,
+            query: self.query(limit),
+            sample: self.sample,
+            share: &self.share,
+            threads: self.threads,
+        }
     }
 
     pub(crate) fn query(&self, limit: u64) -> Query {
-        Query { timeout: Some(self.timeout), measure: self.stats.is_some(), ..self.end.query(limit) }
+        let (timeout, most_effort) = (Some(self.timeout), self.most_effort);
+        Query { timeout, most_effort, measure: self.stats.is_some(), ..self.end.query(limit) }
     }
 
     /// The same verifier without the native engines that search as Crook's does; `None` if that leaves no engine.
@@ -215,6 +226,11 @@ impl Verifier {
     /// The same verifier, but all its engines give up at `deadline`, however many puzzles they are given.
     pub(crate) fn within(&self, deadline: &Deadline) -> Self {
         Self { end: self.end.or(deadline), ..self.clone() }
+    }
+
+    /// The same verifier, but its engines give up on a puzzle after so many guesses or conflicts.
+    pub(crate) fn with_most_effort(self, most_effort: u64) -> Self {
+        Self { most_effort, ..self }
     }
 
     pub(crate) fn limit_reached(&self) -> Limit {

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 const HARD: &str = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
 
-/// Diagnosis gets a share of the timeout, which must not run out on a slow machine.
+/// The timeout must not run out on a slow machine.
 fn patient() -> Verifier {
     Verifier::new().timeout(Duration::from_secs(3600))
 }
@@ -153,7 +153,7 @@ fn large_boards_are_diagnosed_too() {
 fn running_out_of_time_is_admitted() {
     let hurried = Verifier::new().timeout(Duration::ZERO);
     let conflict = hurried.conflict(&puzzle(&format!("{:.<81}", ".2345678..9................1"))).unwrap().unwrap();
-    assert!(!conflict.is_minimal() && conflict.to_string().contains("time ran out"));
+    assert!(!conflict.is_minimal() && conflict.to_string().contains("cut short"));
     assert!(!hurried.suggest(&puzzle(&".".repeat(81))).unwrap().is_complete());
 }
 

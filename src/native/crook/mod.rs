@@ -54,7 +54,9 @@ pub(crate) fn solve_at(puzzle: &Puzzle, query: &Query, level: Level) -> Answer {
         Some(Err(nine::Stalled(guesses))) => guesses,
         None => 0,
     };
-    let mut answer = search::solve(puzzle, query.limit, &deadline, search::FIRST_RESTART);
+    let bounds =
+        search::Bounds { solutions: query.limit, guesses: query.most_effort, first_restart: search::FIRST_RESTART };
+    let mut answer = search::solve(puzzle, bounds, &deadline);
     answer.effort += wasted;
     answer
 }

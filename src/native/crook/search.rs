@@ -35,10 +35,10 @@ const GROWTH_BETWEEN_TRIALS: u64 = 8;
 
 const SUMS_PER_LOOK_AT_THE_CLOCK: usize = 32;
 
-pub(super) fn solve(puzzle: &Puzzle, limit: u64, deadline: &Deadline, first_restart: u64) -> Answer {
+pub(super) fn solve(puzzle: &Puzzle, bounds: Bounds, deadline: &Deadline) -> Answer {
     let Some(model) = lower(puzzle, deadline) else { return Answer::UNFINISHED };
     let layout = Layout::new(&model);
-    let (bounds, mut solutions) = (Bounds { solutions: limit, guesses: u64::MAX, first_restart }, [None, None]);
+    let mut solutions = [None, None];
     let Some(mut search) = Search::new(puzzle, model, &layout, deadline) else { return Answer::UNFINISHED };
     let answer = search.explore(bounds, deadline, |board| {
         if let Some(free) = solutions.iter_mut().find(|solution| solution.is_none()) {

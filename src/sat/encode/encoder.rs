@@ -40,6 +40,14 @@ impl Not for Bit {
     }
 }
 
+/// How much is spent on clauses that the rules do not need.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::sat) enum Help {
+    Usual,
+    /// For a puzzle that has proved hard. The proof checker could not follow it.
+    Thorough,
+}
+
 /// What is to be encoded, and where it goes.
 pub(super) struct Task<'a> {
     pub geometry: &'a Geometry,
@@ -50,6 +58,7 @@ pub(super) struct Task<'a> {
     pub groups: &'a Groups,
     /// Every digit of every cell has a variable, and no clause is left for later.
     pub is_whole: bool,
+    pub help: Help,
     /// Takes a comment line for the meaning of each helper. Every clause must then follow from those meanings and one
     /// rule, in a way that the proof checker can see.
     pub definitions: Option<&'a mut String>,
@@ -105,6 +114,10 @@ impl<'a> Encoder<'a> {
 
     pub fn is_whole(&self) -> bool {
         self.task.is_whole
+    }
+
+    pub fn help(&self) -> Help {
+        self.task.help
     }
 
     pub fn guard(&self) -> Bit {

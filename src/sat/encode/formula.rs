@@ -1,7 +1,7 @@
 //! The two formulas: every primitive over all the candidates, or over those that preprocessing leaves.
 
 use super::cuts::Joined;
-use super::encoder::{Bit, Choice, Encoder, Task};
+use super::encoder::{Bit, Choice, Encoder, Help, Task};
 use super::sum::Adders;
 use super::{areas, compare, outside, redundant, set, walk};
 use crate::puzzle::Puzzle;
@@ -42,14 +42,28 @@ pub(in crate::sat) fn whole(
         bits(candidates[cell] & !allowed).for_each(|bit| sink(&[!holds(cell, bit + 1, size)]));
     }
     let groups = &Groups::whole(geometry, candidates);
-    encode(Task { geometry, candidates, groups, is_whole: true, definitions, deadline, sink: &mut sink })
+    encode(Task {
+        geometry,
+        candidates,
+        groups,
+        is_whole: true,
+        help: Help::Usual,
+        definitions,
+        deadline,
+        sink: &mut sink,
+    })
 }
 
 /// The formula for what the board leaves open, densely numbered.
-pub(in crate::sat) fn residual(board: &Board, deadline: &Deadline, mut sink: impl FnMut(&[Lit])) -> Encoded<Key> {
+pub(in crate::sat) fn residual(
+    board: &Board,
+    help: Help,
+    deadline: &Deadline,
+    mut sink: impl FnMut(&[Lit]),
+) -> Encoded<Key> {
     let (geometry, candidates) = (board.geometry, board.candidates());
     let groups = &Groups::of(geometry, candidates);
-    encode(Task { geometry, candidates, groups, is_whole: false, definitions: None, deadline, sink: &mut sink })
+    encode(Task { geometry, candidates, groups, is_whole: false, help, definitions: None, deadline, sink: &mut sink })
 }
 
 fn encode(task: Task<'_>) -> Encoded<Key> {

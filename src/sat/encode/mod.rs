@@ -4,6 +4,7 @@ mod areas;
 mod compare;
 mod cuts;
 mod diagram;
+mod distinct;
 mod encoder;
 mod formula;
 mod order;
@@ -13,4 +14,5 @@ mod set;
 mod sum;
 mod walk;
 
+pub(super) use encoder::Help;
 pub(super) use formula::{Key, holds, residual, whole};

@@ -1,10 +1,11 @@
 //! Clauses that the rules do not need, but that spare varisat most of its search.
 
-use super::encoder::{Bit, Encoder};
+use super::encoder::{Bit, Encoder, Help};
 use super::set;
 use super::sum::Adders;
 use crate::sat::implied::{self, Equation, Implied};
 use crate::sat::limits::{Encoded, STEPS_A_LITERAL};
+use crate::sat::tight::tight_sums;
 use itertools::Itertools;
 use std::collections::HashMap;
 
@@ -22,7 +23,13 @@ pub(super) fn encode(encoder: &mut Encoder, adders: &mut Adders, mut holders: Ve
             holders.push((cage.cells, held));
         }
     }
-    for implied in implied::implied(geometry, &stated) {
+    let mut found = implied::implied(geometry, &stated);
+    if encoder.help() == Help::Thorough {
+        let tight =
+            tight_sums(geometry, &stated).into_iter().map(|equation| Implied { equation, premises: Vec::new() });
+        found = found.into_iter().chain(tight).unique_by(|implied| implied.equation.clone()).collect();
+    }
+    for implied in found {
         if !encoder.has_room_to_spare() {
             return Ok(());
         }

@@ -3,7 +3,8 @@
 //! Unit propagation then keeps every bound tight, and a learnt clause can speak of a range of values. Sums with a part
 //! in common share its adders.
 
-use super::encoder::{Bit, Encoder};
+use super::distinct;
+use super::encoder::{Bit, Encoder, Help};
 use super::order::at_least;
 use crate::sat::geometry::Geometry;
 use crate::sat::limits::Encoded;
@@ -11,6 +12,9 @@ use crate::sat::primitive::{Atom, Sum, bits};
 use itertools::Itertools;
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
+
+/// Linking shorter sums to their digits leads the search astray on killers.
+const SHORTEST_LINKED_SUM: usize = 4;
 
 /// An operand and its coefficient.
 type Term = (Operand, i64);
@@ -146,6 +150,19 @@ impl Adders {
             self.adders[index].thresholds = thresholds(encoder, &self.adders[index], first + index)?;
             self.push_floors_up(encoder, index, 1)?;
             self.push_floors_up(encoder, index, -1)?;
+        }
+        if encoder.help() == Help::Thorough { self.link_distinct(encoder) } else { Ok(()) }
+    }
+
+    fn link_distinct(&self, encoder: &mut Encoder) -> Encoded {
+        let plain = self.by_leaves.iter().filter_map(|(leaves, &index)| Some((index, plain_cells(leaves)?)));
+        for (index, cells) in plain.sorted() {
+            if cells.len() >= SHORTEST_LINKED_SUM
+                && encoder.geometry.must_all_differ(&cells)
+                && encoder.has_room_to_spare()
+            {
+                distinct::link(encoder, &cells, &self.adders[index].thresholds)?;
+            }
         }
         Ok(())
     }

@@ -29,7 +29,8 @@ fn empty(rules: Rules) -> Puzzle {
 }
 
 fn general(puzzle: &Puzzle, limit: u64, first_restart: u64) -> Answer {
-    search::solve(puzzle, limit, &Query::up_to(limit).deadline(), first_restart)
+    let bounds = search::Bounds { solutions: limit, guesses: u64::MAX, first_restart };
+    search::solve(puzzle, bounds, &Query::up_to(limit).deadline())
 }
 
 /// Ten seconds turns a search that has lost its way into a failure rather than a hang.
