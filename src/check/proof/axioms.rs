@@ -1,4 +1,21 @@
 //! Which clauses a formula may hold: those that are true of every solution but the stated one.
+//!
+//! A clause is a given, a repeat in a cell or unit, a digit's places in a house, or the one that forbids the stated
+//! solution. Or else supposing it false must end in one of these contradictions:
+//!
+//! | the clause speaks of | supposing it false leaves |
+//! | --- | --- |
+//! | one cell | no digit for that cell |
+//! | up to four cells | no digits for them that a dot, a step of a line, a quadruple or the like allows |
+//! | a sum | no value within both its own bounds and those of its terms |
+//! | a set | no set of digits that its constraint allows, or no cell for a digit that it holds |
+//! | an outside clue | no way to fill its house, cell by cell |
+//! | sets within a house | no cell of the house for some digit |
+//! | a table, pattern or machine | no move in one layer of its diagram |
+//! | the branches of an `Or` | no branch that holds |
+//!
+//! A sum's values come from its terms, from the rule that states it, and from its cells having to differ. A set must
+//! be one of the puzzle's constraints, or a cage whose sum is known and whose cells must differ.
 
 use super::definitions::Definitions;
 use super::facts::{Fact, SetFact, Supposition};
