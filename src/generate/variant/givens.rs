@@ -10,6 +10,8 @@ use itertools::Itertools;
 
 /// While many cells are open, one given is added at once for each so many of them.
 const OPEN_CELLS_PER_GIVEN: usize = 30;
+/// A given is the best of this many random open cells.
+const CELLS_WEIGHED: usize = 4;
 
 pub struct Givens<'a> {
     pub canvas: &'a Canvas,
@@ -33,11 +35,12 @@ impl Givens<'_> {
             if let Some(level) = progress.level {
                 return Ok(level);
             }
-            let open = open_cells(&progress);
+            let (open, on_lines) = (open_cells(&progress), sketch.cells_on_lines());
+            // A digit is harder to read on a line, and says more where it rules more out.
+            let merit = |&cell: &usize| (!on_lines.contains(&self.canvas.cells[cell]), progress.candidates[cell].len());
             for _ in 0..=open.len() / (OPEN_CELLS_PER_GIVEN * self.canvas.period) {
-                let [one, other] = [(); 2].map(|()| *random.pick(&open));
-                let widest = std::cmp::max_by_key(one, other, |&cell| progress.candidates[cell].len());
-                sketch.give(&self.canvas.orbit(widest));
+                let best = (0..CELLS_WEIGHED).map(|_| *random.pick(&open)).max_by_key(merit);
+                best.into_iter().for_each(|cell| sketch.give(&self.canvas.orbit(cell)));
             }
         }
     }

@@ -8,6 +8,8 @@ use itertools::Itertools;
 
 /// Clockwise, with the steps along a row or column at the even places.
 const COMPASS: [(isize, isize); 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+/// Turns are in eighths of the compass. A right angle between two diagonals would look like a zigzag.
+const TURNS_OFF_A_DIAGONAL: &[usize] = &[0, 0, 1, 7];
 /// Lines are laid until they cover this share of the cells, in per cent, and must cover the lesser one.
 const COVER: usize = 40;
 const LEAST_COVER: usize = 25;
@@ -57,12 +59,11 @@ impl Sheet<'_> {
     /// A random line over free cells, which mostly runs straight and never turns by more than a right angle.
     fn walk(&self, kind: LineKind, random: &mut Random) -> Option<Line> {
         let size = self.canvas.size;
-        // Eighths of a full turn.
         let (length, turns): (usize, &[usize]) = match kind {
             LineKind::Thermo => (3 + random.below((size * 2 / 3).clamp(3, 7) - 2), &[0, 0, 0, 0, 0, 2, 2, 6, 6, 1, 7]),
             LineKind::Arrow => (if size < 6 { 3 } else { *random.pick(&[3, 3, 4, 4, 4]) }, &[0, 0, 0, 0, 1, 7, 2, 6]),
         };
-        let mut heading = 2 * random.below(4) + usize::from(random.below(4) == 0);
+        let mut heading = 2 * random.below(4) + usize::from(random.below(6) == 0);
         let mut cells = vec![self.roomy_cell(random)?];
         while cells.len() < length {
             let next = self.canvas.step(cells[cells.len() - 1], COMPASS[heading])?;
@@ -71,6 +72,7 @@ impl Sheet<'_> {
                 return None;
             }
             cells.push(next);
+            let turns = if heading.is_multiple_of(2) { turns } else { TURNS_OFF_A_DIAGONAL };
             heading = (heading + random.pick(turns)) % COMPASS.len();
         }
         Some(Line { kind, cells })

@@ -129,6 +129,6 @@ impl<'a> Regions<'a> {
         let size = self.canvas.size;
         let extents = (0..size).map(|region| self.extent(&self.members(region)));
         let rectangles = extents.filter(|(height, width)| height * width == size).count();
-        rectangles <= size / 4 && (0..size).all(|region| self.sprawl(region) == Some(0))
+        rectangles <= 1 + size / 10 && (0..size).all(|region| self.sprawl(region) == Some(0))
     }
 }

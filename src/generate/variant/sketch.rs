@@ -1,6 +1,6 @@
 //! A puzzle in the making.
 
-use crate::puzzle::{Constraint, Grid, Puzzle, Rules};
+use crate::puzzle::{Cell, Constraint, Grid, Puzzle, Rules};
 
 #[derive(Clone)]
 pub struct Sketch {
@@ -40,6 +40,11 @@ impl Sketch {
 
     pub fn given_count(&self) -> usize {
         self.given_cells().count()
+    }
+
+    pub fn cells_on_lines(&self) -> Vec<Cell> {
+        let is_line = |clue: &&Constraint| matches!(clue, Constraint::Thermo { .. } | Constraint::Arrow { .. });
+        self.rules.constraints().iter().filter(is_line).flat_map(Constraint::cells).collect()
     }
 
     pub fn puzzle(&self) -> Puzzle {
