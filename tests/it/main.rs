@@ -18,6 +18,7 @@ mod format;
 mod fuzz;
 mod general;
 mod generate;
+mod generate_variants;
 #[cfg(unix)]
 mod guide;
 mod hint;
