@@ -45,7 +45,7 @@ impl Request {
     fn level_flaw(&self) -> Option<String> {
         let size = self.rules.geometry().digit_count();
         let hardest = match size {
-            4 => Level::Medium,
+            4 if self.rules.is_classic() && self.variant.is_none() => Level::Easy,
             _ => return None,
         };
         let is_too_hard = self.band().start() > hardest.band().end();

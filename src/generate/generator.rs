@@ -14,11 +14,12 @@ use crate::puzzle::{Grid, Puzzle, Rules};
 use crate::verify::{Limit, Verdict, Verifier};
 use crate::workers::Workers;
 use std::collections::HashSet;
+use std::hash::Hash;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use web_time::Instant;
-use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
 /// Only the smallest boards have so few puzzles that this many repeats come in a row.
 const MOST_REPEATS: usize = 100_000;
@@ -66,8 +67,8 @@ impl Generator {
         self
     }
 
-    /// Puzzles of this variant, which are at most hard unless a level is asked for. A Samurai has the
-    /// [rules](Self::rules) of a 9x9 in each of its grids.
+    /// Puzzles of this variant. Unless a level is asked for, a killer is easy and the others are at most hard.
+    /// A Samurai has the [rules](Self::rules) of a 9x9 in each of its grids.
     ///
     /// ```
     /// use ninefold::{Generator, Level, Variant};
@@ -255,10 +256,9 @@ impl Intake {
     ) -> Result<(), Result<B, GenerateError>> {
         for mut generated in made.map_err(Err)? {
             self.repeats += 1;
-            let puzzle = &generated.puzzle;
-            let key =
-                if generated.is_variant() { puzzle.to_json().into_bytes() } else { puzzle.givens().cells().into() };
-            if self.seen.insert(xxh3_128(&key)) {
+            let mut hasher = Xxh3::new();
+            generated.puzzle.hash(&mut hasher);
+            if self.seen.insert(hasher.digest128()) {
                 generated.id = format!("{}-{}", self.series, self.seen.len());
                 if let ControlFlow::Break(value) = take(generated) {
                     return Err(Ok(value));

@@ -1,7 +1,8 @@
 //! Where the cells of a board lie. Here a cell is its index in board order.
 
 use crate::canon::Symmetry;
-use crate::puzzle::{Cell, Geometry};
+use crate::check::units::box_or_region;
+use crate::puzzle::{Cell, Geometry, Rules};
 use itertools::Itertools;
 use std::iter::successors;
 
@@ -15,6 +16,8 @@ pub struct Canvas {
     pub cells: Vec<Cell>,
     /// For each cell, those that share a side with it.
     pub neighbours: Vec<Vec<usize>>,
+    /// Each cell's box or region, or its row if there are none.
+    pub region: Vec<usize>,
     /// Where the symmetry takes each cell.
     pub image: Vec<usize>,
     /// How many steps of the symmetry lead back to the start.
@@ -23,7 +26,8 @@ pub struct Canvas {
 
 impl Canvas {
     /// For a square canvas that every symmetry maps onto itself.
-    pub fn new(geometry: Geometry, symmetry: Symmetry) -> Self {
+    pub fn new(rules: &Rules, symmetry: Symmetry) -> Self {
+        let geometry = rules.geometry();
         let cells = Vec::from_iter(geometry.cells());
         let beside = |&cell: &Cell| {
             SIDES.iter().filter_map(|&(down, right)| geometry.index(geometry.step(cell, down, right)?)).collect()
@@ -32,6 +36,7 @@ impl Canvas {
         Self {
             size: geometry.digit_count(),
             neighbours: cells.iter().map(beside).collect(),
+            region: cells.iter().map(|&cell| box_or_region(rules, cell).unwrap_or(cell.row())).collect(),
             image: cells.iter().map(|cell| image(cell).expect("the board has the symmetry")).collect(),
             period: match symmetry {
                 Symmetry::None => 1,

@@ -30,7 +30,7 @@ pub struct Filler {
     /// The units that hold every digit.
     houses: Vec<Vec<usize>>,
     /// For each cell, those that must differ from it.
-    peers: Vec<Vec<usize>>,
+    pub peers: Vec<Vec<usize>>,
     /// For each cell, those that must differ from it by two or more.
     distant: Vec<Vec<usize>>,
 }

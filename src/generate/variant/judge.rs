@@ -2,7 +2,7 @@
 
 use super::sketch::Sketch;
 use crate::generate::round::Stopped;
-use crate::logic::{Level, Progress, Reasoner, Unrated, progress};
+use crate::logic::{Level, Progress, Rating, Reasoner, Technique, Unrated, progress};
 use crate::native::{self, SimdLevel};
 use crate::search::{Deadline, Query};
 
@@ -46,10 +46,19 @@ impl<'a> Judge<'a> {
         if ceiling == Level::Extreme {
             return Ok(self.progress(sketch, ceiling)?.level);
         }
-        // The longest chains can take seconds, so these look at the clock.
+        Ok(self.rating(sketch)?.map(|rating| rating.level()))
+    }
+
+    /// Whether the steps of a unique sketch include the technique.
+    pub fn is_used(&self, sketch: &Sketch, technique: Technique) -> Result<bool, Stopped> {
+        Ok(self.rating(sketch)?.is_some_and(|rating| rating.techniques().any(|used| used == technique)))
+    }
+
+    /// The longest chains can take seconds, so this looks at the clock.
+    fn rating(&self, sketch: &Sketch) -> Result<Option<Rating>, Stopped> {
         match Reasoner::limited_as(&self.query).rate(&sketch.puzzle()) {
             Err(Unrated::TimedOut) => Err(Stopped),
-            rating => Ok(rating.ok().map(|rating| Level::of(rating.score()))),
+            rating => Ok(rating.ok()),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::generate::kind::Variant;
 use crate::generate::random::Random;
 use crate::generate::request::Request;
 use crate::generate::round::Stopped;
-use crate::logic::{Level, needs};
+use crate::logic::Level;
 use crate::native::SimdLevel;
 use crate::puzzle::{Constraint, Puzzle, Rules};
 use crate::search::Deadline;
@@ -29,7 +29,7 @@ pub struct Maker<'a> {
 
 impl<'a> Maker<'a> {
     pub fn new(request: &'a Request, simd: SimdLevel) -> Self {
-        let canvas = Canvas::new(request.rules.geometry(), request.symmetry);
+        let canvas = Canvas::new(&request.rules, request.symmetry);
         Self { request, filler: Filler::new(&request.rules, &canvas), canvas, simd }
     }
 
@@ -58,7 +58,7 @@ impl<'a> Maker<'a> {
         givens.scatter(&mut sketch, random);
         let mut level;
         if request.variant == Some(Variant::Killer) {
-            let Some(killer) = killer::cut(&sketch, goal, &givens, random)? else { return Ok(None) };
+            let Some(killer) = killer::cut(&sketch, goal.unwrap_or(Level::Easy), &givens, &self.filler, random)? else { return Ok(None) };
             (sketch, level) = killer;
             if sketch.given_count() > *allowed.end() {
                 level = givens.strip(&mut sketch, level, level, random)?;
@@ -75,14 +75,14 @@ impl<'a> Maker<'a> {
         }
         let is_met = goal.is_none_or(|goal| goal == level)
             && allowed.contains(&sketch.given_count())
-            && request.technique.is_none_or(|technique| needs(&sketch.puzzle(), technique))
+            && request.technique.map_or(Ok(true), |technique| judge.is_used(&sketch, technique))?
             && !self.are_clues_idle(&sketch, judge)?;
         Ok(is_met.then(|| (sketch.puzzle(), level)))
     }
 
     /// A full grid with the regions, lines, dots or sums of the variant. Cages come later, since they make the level.
     fn sketch(&self, random: &mut Random) -> Option<Sketch> {
-        let (canvas, mut board) = (&self.canvas, self.request.rules.clone());
+        let (canvas, goal, mut board) = (&self.canvas, self.request.goal(), self.request.rules.clone());
         let mut solution = self.filler.fill(&[], &[], DEAD_ENDS, random)?;
         let mut lay = |kind| {
             let lines = lines::lay(kind, canvas, &self.filler, &mut solution, random)?;
@@ -92,7 +92,10 @@ impl<'a> Maker<'a> {
             None | Some(Variant::Killer | Variant::Samurai) => Vec::new(),
             Some(Variant::Thermo) => lay(LineKind::Thermo)?,
             Some(Variant::Arrow) => lay(LineKind::Arrow)?,
+            // With every dot or sum shown, next to no grid is as hard as this.
+            Some(Variant::Kropki) if goal > Some(Level::Hard) => marks::thinned(marks::dots(canvas, &solution, random), random),
             Some(Variant::Kropki) => self.kropki(&solution, random),
+            Some(Variant::Sandwich) if goal >= Some(Level::Hard) => marks::thinned(marks::sandwiches(canvas, &solution), random),
             Some(Variant::Sandwich) => marks::sandwiches(canvas, &solution),
             Some(Variant::Jigsaw) => {
                 board = regions::draw(&board, self.request.symmetry, &mut solution, random)?;

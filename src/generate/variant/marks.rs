@@ -38,3 +38,9 @@ pub fn sandwiches(canvas: &Canvas, solution: &[u8]) -> Vec<Constraint> {
     };
     rows.chain(columns).map(sandwich).collect()
 }
+
+/// Two thirds of the clues.
+pub fn thinned(mut clues: Vec<Constraint>, random: &mut Random) -> Vec<Constraint> {
+    random.shuffle(&mut clues);
+    clues.split_off(clues.len() / 3)
+}

@@ -6,7 +6,6 @@
 use super::canvas::Canvas;
 use super::filler::Filler;
 use crate::canon::Symmetry;
-use crate::check::units::box_or_region;
 use crate::generate::random::Random;
 use crate::puzzle::Rules;
 use itertools::Itertools;
@@ -24,11 +23,11 @@ pub fn draw(rules: &Rules, symmetry: Symmetry, solution: &mut Vec<u8>, random: &
     let half_turn = if symmetry == Symmetry::Rotate90 { Symmetry::Rotate180 } else { Symmetry::None };
     let is_lost = |symmetry| rules.box_shape().is_none() && symmetry != Symmetry::Rotate180;
     let canvases = [symmetry, half_turn].into_iter().filter(|&symmetry| !is_lost(symmetry)).chain([Symmetry::None]);
-    let mut canvases = canvases.map(|symmetry| Canvas::new(rules.geometry(), symmetry));
-    let canvas = canvases.find(|canvas| Regions::regular(rules, canvas).is_symmetric())?;
+    let mut canvases = canvases.map(|symmetry| Canvas::new(rules, symmetry));
+    let canvas = canvases.find(|canvas| Regions::regular(canvas).is_symmetric())?;
 
     let wanted = TRADES * canvas.size / canvas.period;
-    let (mut regions, mut traded, mut stride) = (Regions::regular(rules, &canvas), 0, wanted);
+    let (mut regions, mut traded, mut stride) = (Regions::regular(&canvas), 0, wanted);
     for _ in 0..FILLS {
         let mut trial = regions.clone();
         let trades = (0..stride * OFFERS_PER_TRADE).filter(|_| trial.trade(random)).take(stride).count();
@@ -53,8 +52,8 @@ struct Regions<'a> {
 }
 
 impl<'a> Regions<'a> {
-    fn regular(rules: &Rules, canvas: &'a Canvas) -> Self {
-        Self { canvas, of: canvas.cells.iter().map(|&cell| box_or_region(rules, cell).unwrap_or(cell.row())).collect() }
+    fn regular(canvas: &'a Canvas) -> Self {
+        Self { canvas, of: canvas.region.clone() }
     }
 
     fn is_symmetric(&self) -> bool {
