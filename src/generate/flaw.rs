@@ -44,12 +44,21 @@ impl Request {
     /// The smallest grids are over before the harder techniques come into play.
     fn level_flaw(&self) -> Option<String> {
         let size = self.rules.geometry().digit_count();
-        let hardest = match size {
-            4 if self.rules.is_classic() && self.variant.is_none() => Level::Easy,
-            _ => return None,
-        };
-        let is_too_hard = self.band().start() > hardest.band().end();
-        is_too_hard.then(|| format!("a {size}x{size} {} is never harder than {hardest}", self.noun()))
+        if self.is_variant() {
+            let hardest = match (size, self.variant) {
+                (4, Some(Variant::Thermo | Variant::Arrow | Variant::Kropki)) => Level::Medium,
+                (4, _) => Level::Easy,
+                (5 | 6, _) => Level::Extreme,
+                _ => return None,
+            };
+            let noun = self.noun();
+            return (self.goal()? > hardest)
+                .then(|| format!("a {size}x{size} {noun} is made no harder than {hardest}"));
+        }
+        // Every such 4x4 has been rated. With one diagonal alone, a few are harder.
+        let is_always_easy = size == 4 && self.rules.box_shape().is_some() && self.rules.constraints().len() != 1;
+        let is_too_hard = self.band().start() > Level::Easy.band().end();
+        (is_always_easy && is_too_hard).then(|| "a 4x4 sudoku is never harder than easy".to_owned())
     }
 
     fn clue_flaw(&self) -> Option<String> {
@@ -89,17 +98,28 @@ impl Request {
         self.rules == Rules::NINE && self.variant.is_none()
     }
 
+    fn has_clues(&self) -> bool {
+        !matches!(self.variant, None | Some(Variant::Jigsaw | Variant::Samurai))
+    }
+
     fn technique_flaw(&self, technique: Technique) -> Option<String> {
         use Variant::*;
-        let has_clues = matches!(self.variant, Some(Thermo | Arrow | Kropki | Sandwich))
+        let has_lines_or_dots = matches!(self.variant, Some(Thermo | Arrow | Kropki | Sandwich))
             || self.rules.constraints().iter().any(|rule| matches!(rule, Constraint::NoDifference { .. }));
+        let is_skipped = match technique {
+            Technique::Colouring => self.is_variant(),
+            Technique::DirectPointing | Technique::DirectClaiming => self.has_clues(),
+            Technique::DirectHiddenPair | Technique::DirectHiddenTriple => self.has_clues(),
+            _ => technique.relies_on_uniqueness() && self.has_clues() && self.variant != Some(Killer),
+        };
+        if is_skipped {
+            return Some(format!("{technique} has no part in the level of such a {}", self.noun()));
+        }
         let lacks = match technique {
             Technique::CageSum | Technique::CageLock if self.variant != Some(Killer) => "killer cages",
             Technique::HouseTotal if !matches!(self.variant, Some(Killer | Arrow)) => "killer cages",
-            Technique::VariantRule | Technique::ClueLock if !has_clues => "a variant's clues",
-            Technique::ClueClaim | Technique::TwoClues if matches!(self.variant, None | Some(Jigsaw | Samurai)) => {
-                "cages, lines or dots"
-            }
+            Technique::VariantRule | Technique::ClueLock if !has_lines_or_dots => "a variant's clues",
+            Technique::ClueClaim | Technique::TwoClues if !self.has_clues() => "cages, lines or dots",
             Technique::Leftovers if self.variant != Some(Jigsaw) => "jigsaw regions",
             _ if technique.is_for_variants() && self.variant.is_none() && self.rules.is_classic() => {
                 "a variant's rules"
@@ -130,7 +150,9 @@ impl Request {
                 return Some(format!("no puzzle {}", rates(rating)));
             }
         }
-        if has_a_step(&self.band()) {
+        // Among cages, lines or dots, the simpler techniques count for less than on Explainer's scale.
+        let is_cheaper = self.has_clues() && self.technique.is_some_and(|it| it <= Technique::HouseTotal);
+        if is_cheaper || has_a_step(&self.band()) {
             return None;
         }
         let demands = [

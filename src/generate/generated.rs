@@ -32,8 +32,7 @@ impl Generated {
     /// The level that [`rate`](crate::rate) gives it. A puzzle of a [`Variant`](super::Variant) always has one.
     pub fn level(&self) -> Option<Level> {
         let short_of_chains = || progress(&self.puzzle, Level::Extreme)?.level;
-        let is_diabolical =
-            || self.puzzle.rules().is_classic() || Reasoner::new().rate(&self.puzzle).is_ok();
+        let is_diabolical = || self.puzzle.rules().is_classic() || Reasoner::new().rate(&self.puzzle).is_ok();
         self.level.or_else(short_of_chains).or_else(|| is_diabolical().then_some(Level::Diabolical))
     }
 

@@ -3,8 +3,8 @@
 use crate::support::{ninefold, run};
 use itertools::{Itertools, iproduct};
 use ninefold::{
-    Cell, Constraint, GenerateError, Generated, Generator, Level, NamedRule, Puzzle, Rules, Symmetry,
-    Technique, Variant, Verifier, rate,
+    Cell, Constraint, GenerateError, Generated, Generator, Level, NamedRule, Puzzle, Rules, Symmetry, Technique,
+    Variant, Verifier, rate,
 };
 use serde_json::Value;
 use snapbox::{assert_data_eq, str};
@@ -113,7 +113,8 @@ fn a_seed_makes_the_same_variants_for_good() {
         let puzzle: Puzzle = rows.parse().unwrap();
         format!("{options}: {:016x}\n", xxhash_rust::xxh3::xxh3_64(puzzle.to_json().as_bytes()))
     };
-    let others = ["--variant killer --level hard --symmetry rotate180", "--variant jigsaw --size 7", "--rule anti-king"];
+    let others =
+        ["--variant killer --level hard --symmetry rotate180", "--variant jigsaw --size 7", "--rule anti-king"];
     let runs = Variant::ALL.map(|variant| format!("--variant {variant} --level medium"));
     assert_data_eq!(runs.into_iter().chain(others.map(String::from)).map(digest).join(""), str![[""]]);
 }
@@ -142,7 +143,8 @@ fn regions_are_connected_compact_and_irregular() {
     for (size, symmetry) in iproduct!(4..=9, [Symmetry::None, Symmetry::Rotate180]) {
         let jigsaws = generator(Variant::Jigsaw).rules(Variant::Jigsaw.board(size).unwrap()).symmetry(symmetry);
         let jigsaw = puzzles(jigsaws, 1).remove(0);
-        let extent = |cells: &Vec<Cell>| [Cell::row, Cell::column].map(|of| cells.iter().copied().map(of).unique().count());
+        let extent =
+            |cells: &Vec<Cell>| [Cell::row, Cell::column].map(|of| cells.iter().copied().map(of).unique().count());
         let regions = regions(&jigsaw);
         assert!(regions.iter().all(|cells| is_connected(cells) && extent(cells).iter().all(|&side| side <= 5)));
         assert!(regions.iter().map(extent).filter(|[height, width]| height * width == size).count() <= 1);

@@ -35,7 +35,13 @@ pub struct Cages<'a> {
 
 impl<'a> Cages<'a> {
     /// `None` if some cell was left with no cage to join.
-    pub fn new(canvas: &'a Canvas, filler: &'a Filler, solution: &'a [u8], style: Style, random: &mut Random) -> Option<Self> {
+    pub fn new(
+        canvas: &'a Canvas,
+        filler: &'a Filler,
+        solution: &'a [u8],
+        style: Style,
+        random: &mut Random,
+    ) -> Option<Self> {
         let digits = solution.iter().map(|&digit| Digits::only(digit)).collect();
         let mut cages = Self { canvas, filler, solution, head: (0..solution.len()).collect(), digits };
         if style.has_footholds {
@@ -153,7 +159,9 @@ impl<'a> Cages<'a> {
             // A cage that stays within a box helps with the box's total.
             let region = &self.canvas.region;
             let bonus = |member: usize, next: usize| if region[member] == region[next] { self.canvas.size } else { 0 };
-            edges.sort_by_key(|&(member, next)| Reverse(self.tilt(self.held(cell) | self.held(next)) + bonus(member, next)));
+            edges.sort_by_key(|&(member, next)| {
+                Reverse(self.tilt(self.held(cell) | self.held(next)) + bonus(member, next))
+            });
         }
         edges.into_iter().any(|(member, next)| self.join(member, next))
     }

@@ -7,7 +7,8 @@ use super::canvas::Canvas;
 use super::shape::Line;
 use crate::check::units::units;
 use crate::generate::random::Random;
-use crate::puzzle::{Constraint, Rules};
+use crate::puzzle::{Cell, Constraint, Rules};
+use itertools::Itertools;
 
 /// The search starts afresh after this many dead ends, and then after a tenth more each time.
 const FIRST_RESTART: usize = 30;
@@ -27,6 +28,8 @@ pub fn is_known(constraint: &Constraint) -> bool {
 
 pub struct Filler {
     size: usize,
+    /// The cells of each grid, the most central first. Filled together, they would keep undoing each other.
+    grids: Vec<Vec<usize>>,
     /// The units that hold every digit.
     houses: Vec<Vec<usize>>,
     /// For each cell, those that must differ from it.
@@ -52,29 +55,28 @@ impl Filler {
         if !rules.constraints().iter().any(is_non_consecutive) {
             distant.iter_mut().for_each(Vec::clear);
         }
-        Self { size: canvas.size, houses, peers, distant }
+        let middle = (canvas.geometry.rows() - canvas.size) / 2;
+        let corners = canvas.geometry.corners().iter().sorted_by_key(|corner| corner.row().abs_diff(middle));
+        let grid = |corner: &Cell| {
+            let spans = |first: usize, place: usize| (first..first + canvas.size).contains(&place);
+            let is_inside = |cell: &Cell| spans(corner.row(), cell.row()) && spans(corner.column(), cell.column());
+            canvas.cells.iter().positions(is_inside).collect()
+        };
+        Self { size: canvas.size, grids: corners.map(grid).collect(), houses, peers, distant }
     }
 
     /// A grid that obeys the rules and the lines, and is as much `like` another as comes naturally. `None` if there is
-    /// none, or after that many dead ends.
-    pub fn fill(&self, lines: &[Line], like: &[u8], mut dead_ends: usize, random: &mut Random) -> Option<Vec<u8>> {
+    /// none, or after that many dead ends in one grid.
+    pub fn fill(&self, lines: &[Line], like: &[u8], dead_ends: usize, random: &mut Random) -> Option<Vec<u8>> {
         let cells = self.peers.len();
         let liked = (0..cells).map(|cell| like.get(cell).map_or(0, |digit| 1 << digit)).collect();
         let mut search = Search { filler: self, lines, random, liked, blame: vec![1; cells], patience: 0 };
-        let mut start = Candidates { of: vec![(2 << self.size) - 2; cells], changed: Vec::new() };
-        search.narrow(&mut start).ok()?;
-        let mut allowance = FIRST_RESTART;
-        while dead_ends > 0 {
-            search.patience = allowance.min(dead_ends);
-            dead_ends -= search.patience;
-            allowance += allowance / 10;
-            match search.descend(start.clone()) {
-                Some(full) => return Some(full.of.iter().map(|bit| bit.trailing_zeros() as u8).collect()),
-                None if search.patience > 0 => return None,
-                None => {}
-            }
+        let mut candidates = Candidates { of: vec![(2 << self.size) - 2; cells], changed: Vec::new() };
+        search.narrow(&mut candidates).ok()?;
+        for grid in &self.grids {
+            candidates = search.complete(grid, &candidates, dead_ends)?;
         }
-        None
+        Some(candidates.of.iter().map(|bit| bit.trailing_zeros() as u8).collect())
     }
 }
 
@@ -120,12 +122,26 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn descend(&mut self, mut candidates: Candidates) -> Option<Candidates> {
-        while let Some(cell) = self.tightest(&candidates.of) {
+    fn complete(&mut self, grid: &[usize], start: &Candidates, mut dead_ends: usize) -> Option<Candidates> {
+        let mut allowance = FIRST_RESTART;
+        while dead_ends > 0 {
+            self.patience = allowance.min(dead_ends);
+            dead_ends -= self.patience;
+            allowance += allowance / 10;
+            let full = self.descend(grid, start.clone());
+            if full.is_some() || self.patience > 0 {
+                return full;
+            }
+        }
+        None
+    }
+
+    fn descend(&mut self, grid: &[usize], mut candidates: Candidates) -> Option<Candidates> {
+        while let Some(cell) = self.tightest(grid, &candidates.of) {
             let options = candidates.of[cell];
             let digit = if options & self.liked[cell] != 0 { self.liked[cell] } else { self.random.bit(options) };
             let mut trial = candidates.clone();
-            if let Some(full) = self.decide(&mut trial, cell, digit).and_then(|()| self.descend(trial)) {
+            if let Some(full) = self.decide(&mut trial, cell, digit).and_then(|()| self.descend(grid, trial)) {
                 return Some(full);
             }
             if self.patience == 0 {
@@ -137,9 +153,9 @@ impl Search<'_> {
     }
 
     /// The open cell with the fewest candidates for its blame. The digits of the others are remembered on the way.
-    fn tightest(&mut self, candidates: &[u32]) -> Option<usize> {
+    fn tightest(&mut self, grid: &[usize], candidates: &[u32]) -> Option<usize> {
         let mut best: Option<(usize, u64)> = None;
-        for (cell, &options) in candidates.iter().enumerate() {
+        for (cell, options) in grid.iter().map(|&cell| (cell, candidates[cell])) {
             if options.is_power_of_two() {
                 self.liked[cell] = options;
                 continue;

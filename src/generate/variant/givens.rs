@@ -28,10 +28,11 @@ impl Givens<'_> {
         }
     }
 
-    /// Adds givens until the techniques of the level finish, and returns the level that the sketch then has.
+    /// Adds givens until the techniques of the level finish, and returns the level that the sketch then has. That is at
+    /// most medium, since the harder techniques take long to run out on an open grid.
     pub fn add(&self, sketch: &mut Sketch, ceiling: Level, random: &mut Random) -> Result<Level, Stopped> {
         loop {
-            let progress = self.judge.progress(sketch, ceiling.min(PROVING))?;
+            let progress = self.judge.progress(sketch, ceiling.min(Level::Medium))?;
             if let Some(level) = progress.level {
                 return Ok(level);
             }

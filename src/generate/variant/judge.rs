@@ -39,11 +39,18 @@ impl<'a> Judge<'a> {
 
     /// The level of any sketch; `None` if it is not unique, or is harder than `ceiling`.
     pub fn level(&self, sketch: &Sketch, ceiling: Level) -> Result<Option<Level>, Stopped> {
-        let proven = self.progress(sketch, ceiling.min(PROVING))?.level;
-        if proven.is_some() || ceiling <= PROVING || !self.is_unique(sketch)? {
-            return Ok(proven);
+        // On a small grid a search finds a second solution sooner than the hard techniques run out.
+        let is_search_quick = sketch.rules.geometry().digit_count() <= 9;
+        if ceiling < PROVING || !is_search_quick {
+            let proven = self.progress(sketch, ceiling.min(PROVING))?.level;
+            if proven.is_some() || ceiling <= PROVING {
+                return Ok(proven);
+            }
         }
-        if ceiling == Level::Extreme {
+        if !self.is_unique(sketch)? {
+            return Ok(None);
+        }
+        if ceiling <= Level::Extreme {
             return Ok(self.progress(sketch, ceiling)?.level);
         }
         Ok(self.rating(sketch)?.map(|rating| rating.level()))

@@ -56,20 +56,21 @@ impl<'a> Maker<'a> {
         let (goal, allowed) = (request.goal(), request.clue_range());
         let givens = Givens { canvas: &self.canvas, judge, floor: *allowed.start() };
         givens.scatter(&mut sketch, random);
+        let (ceiling, is_killer) = (goal.unwrap_or(PROVING), request.variant == Some(Variant::Killer));
         let mut level;
-        if request.variant == Some(Variant::Killer) {
-            let Some(killer) = killer::cut(&sketch, goal.unwrap_or(Level::Easy), &givens, &self.filler, random)? else { return Ok(None) };
+        if is_killer {
+            let killer = killer::cut(&sketch, goal.unwrap_or(Level::Easy), &givens, &self.filler, random)?;
+            let Some(killer) = killer else { return Ok(None) };
             (sketch, level) = killer;
-            if sketch.given_count() > *allowed.end() {
-                level = givens.strip(&mut sketch, level, level, random)?;
-            }
         } else {
-            level = givens.add(&mut sketch, goal.unwrap_or(PROVING), random)?;
-            level = givens.strip(&mut sketch, level, goal.unwrap_or(PROVING), random)?;
+            level = givens.add(&mut sketch, ceiling, random)?;
+        }
+        // An easy puzzle keeps the givens that it could spare, so that there is more than one way in.
+        if ceiling > Level::Easy && !is_killer || sketch.given_count() > *allowed.end() {
+            level = givens.strip(&mut sketch, level, ceiling, random)?;
         }
         if request.minimal {
             let is_minimal = givens.minimize(&mut sketch)?;
-            let ceiling = goal.unwrap_or(Level::Extreme);
             let Some(harder) = judge.level(&sketch, ceiling)?.filter(|_| is_minimal) else { return Ok(None) };
             level = harder;
         }
@@ -92,11 +93,19 @@ impl<'a> Maker<'a> {
             None | Some(Variant::Killer | Variant::Samurai) => Vec::new(),
             Some(Variant::Thermo) => lay(LineKind::Thermo)?,
             Some(Variant::Arrow) => lay(LineKind::Arrow)?,
-            // With every dot or sum shown, next to no grid is as hard as this.
-            Some(Variant::Kropki) if goal > Some(Level::Hard) => marks::thinned(marks::dots(canvas, &solution, random), random),
+            // With every dot or sum shown, next to no grid needs the hardest techniques.
+            Some(Variant::Kropki) if goal > Some(Level::Hard) => {
+                marks::some_of(marks::dots(canvas, &solution, random), 66, random)
+            }
             Some(Variant::Kropki) => self.kropki(&solution, random),
-            Some(Variant::Sandwich) if goal >= Some(Level::Hard) => marks::thinned(marks::sandwiches(canvas, &solution), random),
-            Some(Variant::Sandwich) => marks::sandwiches(canvas, &solution),
+            Some(Variant::Sandwich) => {
+                let shown = match goal {
+                    Some(Level::Diabolical) => 40,
+                    Some(Level::Hard | Level::Extreme) => 66,
+                    _ => 100,
+                };
+                marks::some_of(marks::sandwiches(canvas, &solution), shown, random)
+            }
             Some(Variant::Jigsaw) => {
                 board = regions::draw(&board, self.request.symmetry, &mut solution, random)?;
                 Vec::new()

@@ -39,8 +39,8 @@ pub fn sandwiches(canvas: &Canvas, solution: &[u8]) -> Vec<Constraint> {
     rows.chain(columns).map(sandwich).collect()
 }
 
-/// Two thirds of the clues.
-pub fn thinned(mut clues: Vec<Constraint>, random: &mut Random) -> Vec<Constraint> {
+pub fn some_of(mut clues: Vec<Constraint>, per_cent: usize, random: &mut Random) -> Vec<Constraint> {
     random.shuffle(&mut clues);
-    clues.split_off(clues.len() / 3)
+    clues.truncate((clues.len() * per_cent).div_ceil(100));
+    clues
 }
