@@ -50,7 +50,7 @@ struct Wishes {
     /// The kind of puzzle [default: classic]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = variant())]
     variant: Option<Variant>,
-    /// Difficulty by the hardest step: easy to 1.5, medium to 2.5, hard to 4.4, extreme to 6.9, then diabolical
+    /// Difficulty by the hardest step, as `rate` gives it [default: any; at most hard for a variant, easy for a killer]
     #[arg(long, ignore_case = true, value_parser = level())]
     level: Option<Level>,
     /// Sudoku Explainer rating, as in 4.2, 3.0-4.4 or 7-

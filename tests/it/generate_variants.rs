@@ -116,7 +116,22 @@ fn a_seed_makes_the_same_variants_for_good() {
     let others =
         ["--variant killer --level hard --symmetry rotate180", "--variant jigsaw --size 7", "--rule anti-king"];
     let runs = Variant::ALL.map(|variant| format!("--variant {variant} --level medium"));
-    assert_data_eq!(runs.into_iter().chain(others.map(String::from)).map(digest).join(""), str![[""]]);
+    assert_data_eq!(
+        runs.into_iter().chain(others.map(String::from)).map(digest).join(""),
+        str![[r#"
+--variant killer --level medium: f231af53b267a7f2
+--variant jigsaw --level medium: 1d173e6cfeeefa70
+--variant thermo --level medium: 92af67d72913301f
+--variant arrow --level medium: 5c5405cdaaa2db36
+--variant kropki --level medium: 0c90deb9715e7ed5
+--variant sandwich --level medium: b1a239387ec657c3
+--variant samurai --level medium: 053774bdfa3fecba
+--variant killer --level hard --symmetry rotate180: cc059f73f916afc9
+--variant jigsaw --size 7: 84850e91b2e8c3a9
+--rule anti-king: 63400b3db5950f83
+
+"#]]
+    );
 }
 
 #[test]
@@ -211,7 +226,7 @@ fn the_other_options_hold_for_a_variant() {
 
 #[test]
 fn rows_have_an_id_and_the_level_and_read_back() {
-    let runs = ["--variant killer --level easy", "--variant killer --level easy --size 6", "--format jsonl"];
+    let runs = ["--variant killer --level easy", "--variant killer --level easy --size 6", "--size 6 --format jsonl"];
     let rows = runs.map(|options| output(&format!("--seed 1 -n 2 {options}"))).concat();
     let mut ids = BTreeSet::new();
     for line in rows.lines() {
