@@ -47,6 +47,8 @@ pub mod fuzz;
 mod generate;
 mod logic;
 mod native;
+#[cfg(feature = "pdf")]
+mod pdf;
 #[cfg(feature = "pictures")]
 mod picture;
 mod proof;

@@ -12,7 +12,7 @@ use super::require::{Requirement, check_label};
 use super::stated::check_solution;
 use super::tally::Tally;
 use crate::canon::Symmetry;
-use crate::format::Record;
+use crate::format::{AnswerKey, PrintedAnswer, Record};
 use crate::logic::Reasoner;
 use crate::puzzle::{Grid, Puzzle};
 use crate::verify::{Disagreement, Verdict, Verifier};
@@ -99,7 +99,11 @@ impl Checks {
                 first.repairs = Some(Box::new(Repairs::new(&suggestions, stated, record)));
             }
         }
-        faults.extend((!is_stated && self.requires(&Requirement::Solutions)).then(|| Problem::MissingSolution.into()));
+        let is_owed = self.requires(&Requirement::Solutions) || record.answer_key().is_some();
+        faults.extend((!is_stated && is_owed).then(|| Problem::MissingSolution.into()));
+        if let Some(AnswerKey::Printed(PrintedAnswer { wrong_title: Some(title), .. })) = record.answer_key() {
+            faults.push(Problem::MisnumberedSolution { title: title.clone() }.into());
+        }
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use super::packed::Packed;
 use super::position::Order;
 use super::problem::{Cells, Problem};
 use crate::diagnose::Suggestions;
-use crate::format::Record;
+use crate::format::{AnswerKey, Record};
 use crate::puzzle::{Grid, Puzzle};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -31,8 +31,19 @@ pub(super) struct Subject {
 /// What few records have.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Extras {
-    pub sheet_cell: Option<String>,
+    pub medium: Medium,
     pub unread: Vec<String>,
+}
+
+/// What a record's line is of. The first two are stored just as an optional name of a cell is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Medium {
+    Text,
+    SheetCell(String),
+    /// With where its answer is printed, in words and as a page.
+    Page {
+        answer: Option<(String, u64)>,
+    },
 }
 
 /// A problem, with its cause and its repairs where those are known.
@@ -68,12 +79,19 @@ impl Facts {
 
 impl Subject {
     pub fn of(record: &Record) -> Self {
-        let extras = Extras { sheet_cell: record.sheet_cell(), unread: record.unread().to_vec() };
+        let medium = match (record.page(), record.answer_key()) {
+            (None, _) => record.sheet_cell().map_or(Medium::Text, Medium::SheetCell),
+            (Some(_), Some(AnswerKey::Printed(answer))) => {
+                Medium::Page { answer: Some((answer.to_string(), answer.page)) }
+            }
+            (Some(_), _) => Medium::Page { answer: None },
+        };
+        let extras = Extras { medium, unread: record.unread().to_vec() };
         Self {
             line: record.line(),
             id: record.id().map(Into::into),
             puzzle: record.puzzle().ok().map(Packed::new),
-            extras: (extras.sheet_cell.is_some() || !extras.unread.is_empty()).then(|| Box::new(extras)),
+            extras: (extras.medium != Medium::Text || !extras.unread.is_empty()).then(|| Box::new(extras)),
         }
     }
 }

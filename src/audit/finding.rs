@@ -1,7 +1,8 @@
 //! One thing that is wrong with one record, in words and in JSON.
 
 use super::cause::{Cause, Owner};
-use super::facts::Facts;
+use super::facts::{Facts, Medium};
+use super::kind::Kind;
 use super::packed::Packed;
 use super::position::{Place, Position};
 use super::problem::Problem;
@@ -67,7 +68,18 @@ impl Finding {
 
     /// In a workbook, the cell that holds the puzzle or its top left corner, as in `Sheet1!B3`.
     pub fn sheet_cell(&self) -> Option<&str> {
-        self.0.subject.extras.as_ref()?.sheet_cell.as_deref()
+        if let Medium::SheetCell(cell) = &self.0.subject.extras.as_ref()?.medium { Some(cell) } else { None }
+    }
+
+    /// In a PDF, the page of the puzzle, from 1.
+    pub fn page(&self) -> Option<u64> {
+        matches!(self.0.subject.extras.as_ref()?.medium, Medium::Page { .. }).then(|| self.line())
+    }
+
+    /// Where a book prints the answer that this finding is about, in words and as a page.
+    fn printed_answer(&self) -> Option<&(String, u64)> {
+        let Medium::Page { answer } = &self.0.subject.extras.as_ref()?.medium else { return None };
+        answer.as_ref().filter(|_| self.0.fault.cause.is_some() || self.0.fault.problem.kind() == Kind::WrongSolution)
     }
 
     /// What stood beside the puzzle and may be a rule, but was not read.
@@ -126,6 +138,8 @@ impl Finding {
         let head = [
             ("source", Some(self.source().into())),
             ("line", Some(self.line().into())),
+            ("page", self.page().map(Value::from)),
+            ("answer_page", self.printed_answer().map(|&(_, page)| page.into())),
             ("id", self.id().map(Value::from)),
             ("sheet_cell", self.sheet_cell().map(Value::from)),
             ("puzzle", puzzle.map(|puzzle| puzzle.to_string().into())),
@@ -178,6 +192,7 @@ impl Finding {
                 let rating = tenths.map(|tenths| f64::from(Score::from_tenths(tenths)));
                 vec![("label", json!(label)), ("level", json!(level)), ("er", json!(rating))]
             }
+            Problem::MisnumberedSolution { title } => vec![("answer_id", json!(title))],
             Problem::Undecided { .. } | Problem::RatingOutOfRange { .. } | Problem::MissingSolution => Vec::new(),
         }
     }
@@ -188,11 +203,18 @@ impl Finding {
 
     /// A line of the record's own file.
     fn line_in_words(&self, line: u64) -> String {
-        format!("{} {line}", if self.sheet_cell().is_some() { "sheet row" } else { "line" })
+        match self.0.subject.extras.as_ref().map(|extras| &extras.medium) {
+            Some(Medium::SheetCell(_)) => format!("sheet row {line}"),
+            Some(Medium::Page { .. }) => format!("page {line}"),
+            Some(Medium::Text) | None => format!("line {line}"),
+        }
     }
 
     fn refer_to(&self, other: &Place) -> String {
         let is_above = other.source == self.source() && other.line < self.line();
+        if other.source == self.source() && self.page().is_some() {
+            return format!("a puzzle on page {}", other.line);
+        }
         if is_above { self.line_in_words(other.line) } else { other.to_string() }
     }
 
@@ -223,7 +245,8 @@ impl Finding {
             Cause::SwappedFields => "the puzzle and solution columns are swapped: each holds the other's grid".into(),
             Cause::OtherPuzzle { owner: Some(Owner { line, id }), .. } => {
                 let id = id.as_ref().map_or_else(String::new, |id| format!(" ({id})"));
-                format!("the stated solution belongs to the puzzle in {}{id}", self.line_in_words(*line))
+                let within = if self.page().is_some() { "on" } else { "in" };
+                format!("the stated solution belongs to the puzzle {within} {}{id}", self.line_in_words(*line))
             }
             Cause::OtherPuzzle { owner: None, .. } => {
                 "the stated solution is a finished grid, but of another puzzle".into()
@@ -234,6 +257,13 @@ impl Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.describe(f)?;
+        self.printed_answer().iter().try_for_each(|(place, _)| write!(f, "; the answer is on {place}"))
+    }
+}
+
+impl Finding {
+    fn describe(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(cause) = &self.0.fault.cause {
             return f.write_str(&self.cause_in_words(cause));
         }
@@ -270,6 +300,8 @@ impl fmt::Display for Finding {
             Problem::CluesOutOfRange { wanted } => {
                 write!(f, "the clue count is {}, but must be {wanted}", self.clues())
             }
+            Problem::MisnumberedSolution { title } => write!(f, "its answer is misnumbered, as {title:?}"),
+            Problem::MissingSolution if self.page().is_some() => f.write_str("no answer was found for it"),
             Problem::MissingSolution => f.write_str("states no solution"),
             Problem::RepeatedId { of } => write!(f, "has the same id as {}", self.refer_to(of)),
             Problem::SameSolution { of, is_exact } => {

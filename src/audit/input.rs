@@ -15,6 +15,7 @@ pub struct AuditInput<'a> {
 enum Supply<'a> {
     Unopened(Box<dyn FnOnce() -> Result<Reader, ReadError> + Send + 'a>),
     Reader(Box<Reader>),
+    Failed(ReadError),
     Records(Box<dyn Iterator<Item = Result<Record, ReadError>> + Send + 'a>),
 }
 
@@ -72,6 +73,18 @@ impl<'a> Feed<'a> {
     /// Up to `wanted` records. An input ends with a batch that has none, or has an error.
     pub fn next(&mut self, wanted: usize) -> Option<Batch> {
         let AuditInput { name, start, supply } = self.inputs.pop_front()?;
+        let mut supply = supply.opened();
+        // A book's answers may be in the file before or after it.
+        if let Supply::Reader(reader) = &mut supply
+            && reader.is_half_a_book()
+            && let Some(mut next) = self.inputs.pop_front()
+        {
+            next.supply = next.supply.opened();
+            if let Supply::Reader(following) = &mut next.supply {
+                reader.pair_with(following);
+            }
+            self.inputs.push_front(next);
+        }
         let (start, records) = (start.unwrap_or(self.position), Vec::with_capacity(wanted));
         let mut batch =
             Batch { input: name.clone(), start, records, notes: Vec::new(), error: None, bytes: self.bytes_before };
@@ -85,10 +98,19 @@ impl<'a> Feed<'a> {
 }
 
 impl Supply<'_> {
+    fn opened(self) -> Self {
+        let Self::Unopened(open) = self else { return self };
+        open().map_or_else(Self::Failed, |mut reader| {
+            reader.list_spare_answers();
+            Self::Reader(Box::new(reader))
+        })
+    }
+
     /// Returns what is left to read.
     fn fill(self, batch: &mut Batch, wanted: usize) -> Result<Self, ReadError> {
         match self {
-            Self::Unopened(open) => Self::Reader(Box::new(open()?)).fill(batch, wanted),
+            Self::Unopened(_) => self.opened().fill(batch, wanted),
+            Self::Failed(error) => Err(error),
             Self::Reader(mut reader) => {
                 let read = reader.read_batch(&mut batch.records, wanted);
                 batch.notes = reader.take_notes();

@@ -114,7 +114,12 @@ const WORDS: [(&str, &str, &str, &str); Kind::ALL.len()] = [
         "Typo in the puzzle",
         "These have one solution, but only by chance: a mistyped clue leads away from the solution that is stated.",
     ),
-    ("missing_solution", "missing_solutions", "No solution stated", "Every record must state its solution."),
+    (
+        "missing_solution",
+        "missing_solutions",
+        "No solution stated",
+        "Each of these should state its solution, or have an answer in its book.",
+    ),
     ("repeated_id", "repeated_ids", "Repeated id", "These have the id of an earlier record."),
     (
         "wrong_label",

@@ -77,6 +77,10 @@ pub(super) enum Problem {
         from: Place,
         is_exact: bool,
     },
+    /// A book prints the answer under this title, which has another number.
+    MisnumberedSolution {
+        title: String,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,7 +116,9 @@ impl Problem {
             Self::Unsolvable { .. } => Kind::Unsolvable,
             Self::Multiple { .. } => Kind::Multiple,
             Self::Undecided { .. } => Kind::Undecided,
-            Self::UnreadableSolution { .. } | Self::WrongSolution { .. } => Kind::WrongSolution,
+            Self::UnreadableSolution { .. } | Self::WrongSolution { .. } | Self::MisnumberedSolution { .. } => {
+                Kind::WrongSolution
+            }
             Self::WrongClueCount { .. } => Kind::WrongClueCount,
             Self::Repeat { original: None, .. } => Kind::Duplicate,
             Self::Repeat { .. } => Kind::Isomorph,

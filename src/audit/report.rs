@@ -255,6 +255,7 @@ fn place(finding: &Finding, names_file: bool) -> Markup {
             @if names_file { bdi { (shortened(finding.source())) } ", " }
             @match finding.sheet_cell() {
                 Some(cell) => bdi { (shortened(cell)) },
+                None if finding.page().is_some() => { "page\u{a0}" (finding.line()) },
                 None => { "line\u{a0}" (finding.line()) },
             }
         }

@@ -169,6 +169,8 @@ impl Audit {
             Kind::Invalid | Kind::Unsolvable | Kind::Multiple | Kind::Duplicate | Kind::Isomorph => true,
             Kind::Undecided | Kind::WrongGiven => self.count(kind) > 0,
             Kind::WrongSolution => self.tally.stated_solutions > 0,
+            // A book that prints answers owes one to every puzzle, unasked.
+            Kind::MissingSolution if self.count(kind) > 0 => true,
             Kind::WrongClueCount => self.tally.stated_clue_counts > 0,
             Kind::Leaked => self.tally.other_records > 0,
             Kind::NotMinimal

@@ -59,6 +59,7 @@ pub(super) fn of(content: Content, options: &ReadOptions, wrappers: &mut Vec<&st
         (Content::Picture(_stream), _) => {
             return Err(ReadError::new("this is a picture, and this build lacks the pictures feature"));
         }
+        (Content::Pdf(_), _) => return Ok(Box::new(std::iter::empty())),
         (Content::Zip(input), _) => (input, Layout::Xlsx),
         (Content::Parquet(input), _) => (input, Layout::Parquet),
     };

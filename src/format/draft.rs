@@ -37,6 +37,8 @@ pub(super) enum Kind {
     Reading(Puzzle),
     /// A variant's name, and the place that speaks of it, such as "the title".
     Name(Variant, &'static str),
+    /// A variant that an earlier page of a book speaks of, perhaps for other puzzles than this.
+    Foretold(Variant),
     /// In a row of our own results, the rules that its verdict was under.
     Enforced(String),
     /// The text of a place for rules.

@@ -79,6 +79,8 @@ fn unread<'a>(puzzle: &Puzzle, leftovers: &'a [Leftover]) -> Vec<(String, &'a Le
         // Clues that are missing cannot have been needed if the rest is unique, and the word may be mere talk.
         Kind::Name(variant, _) if variant.needs_clues() && *is_unique => Vec::new(),
         Kind::Name(variant, place) => vec![format!("{place} speaks of {} Sudoku", variant.name())],
+        Kind::Foretold(variant) if variant.is_in(rules) || *is_unique => Vec::new(),
+        Kind::Foretold(variant) => vec![format!("an earlier page speaks of {} Sudoku", variant.name())],
         Kind::Enforced(text) if !rules.is_classic() && text.split(';').count() <= rules.summary().len() => Vec::new(),
         Kind::Enforced(text) => vec![format!("the rules {}", quoted(text))],
         Kind::Rules(text) if lists_own_constraints(text, rules) => Vec::new(),
@@ -106,7 +108,7 @@ fn withheld(puzzle: Puzzle, unread: &[(String, &Leftover)]) -> Invalid {
     let reason = format!("not read: {}", unread.iter().map(|(words, _)| words).join("; "));
     let invalid = Invalid::new(unread[0].1.spot.clone(), reason).withholding(puzzle);
     let rule = unread.iter().find_map(|(_, leftover)| match leftover.kind {
-        Kind::Name(variant, _) => variant.named_rule(),
+        Kind::Name(variant, _) | Kind::Foretold(variant) => variant.named_rule(),
         _ => None,
     });
     let is_overlap =

@@ -9,10 +9,11 @@
 //! `dialect` picks one scanner for the whole file: `text` for lines and grids, `table` for a record in each row, `tree`
 //! for JSON and XML. A scanner finds boards, and hands on all that stood near them in a `draft`. `gate` alone decides
 //! what that means for the verdict. Each scanner asks `overlap` whether its cells are overlapping grids. The grids of
-//! pictures and PDFs become drafts in `printed`.
+//! pictures and PDFs become drafts in `printed`, and `book` pairs those of a PDF with their answers.
 
 mod alphabet;
 mod board;
+mod book;
 mod buffer;
 mod cells;
 mod coordinates;
@@ -54,4 +55,5 @@ pub use reader::Reader;
 pub use record::Record;
 pub use write::{Form, LinkOptions, PuzzleWriter, RecordWriter, TableWriter, escape_csv};
 
+pub(crate) use record::{AnswerKey, PrintedAnswer};
 pub(crate) use reply::final_grid;

@@ -57,14 +57,6 @@ pub(super) struct Doubt {
 }
 
 impl Board {
-    /// A square with the usual boxes, from its digits in row order and 0 for a blank.
-    pub fn of_digits(digits: &[u8]) -> Result<Self, String> {
-        let size = digits.len().isqrt();
-        let geometry = Geometry::new(size, size).map_err(|error| error.to_string())?;
-        let symbols = digits.iter().map(|&digit| if digit == 0 { String::new() } else { digit.to_string() }).collect();
-        Ok(Self { geometry, symbols, houses: Houses::Unmarked, cages: Vec::new() })
-    }
-
     fn puzzle(self, decoder: &mut Decoder) -> Result<Puzzle, Invalid> {
         let Self { geometry, symbols, houses, cages } = self;
         let cells = symbols.iter().map(|symbol| if symbol.is_empty() { "." } else { symbol }).collect_vec();

@@ -1,6 +1,7 @@
 //! The stream of records.
 
 use super::{
+    book::Book,
     buffer::{Buffer, SheetRow},
     cells,
     decoder::Decoder,
@@ -13,7 +14,7 @@ use super::{
     options::ReadOptions,
     record::{Field, Origin, Record},
     sink::{Scanner, Sink},
-    source::{self, Input},
+    source::{self, Content, Input},
     tee,
 };
 use crate::puzzle::Puzzle;
@@ -54,6 +55,9 @@ pub struct Reader {
     /// Until the first record is asked for: opening a pipe must not block.
     unopened: Option<Input>,
     documents: Documents,
+    /// The grids of a PDF until its first record is asked for, since another file may have their answers.
+    book: Option<Book>,
+    lists_spare_answers: bool,
     current: Option<Scan>,
     wrappers: Vec<&'static str>,
     bytes_read: Arc<AtomicU64>,
@@ -140,6 +144,8 @@ impl ReadOptions {
             name,
             unopened,
             documents: Box::new(std::iter::empty()),
+            book: None,
+            lists_spare_answers: false,
             current: None,
             wrappers: Vec::new(),
             bytes_read: Arc::default(),
@@ -189,12 +195,38 @@ impl Reader {
         self.bytes_read.load(Ordering::Relaxed)
     }
 
+    /// Whether this is a PDF of puzzles alone or of answers alone, of which no record has been read yet.
+    #[doc(hidden)]
+    pub fn is_half_a_book(&mut self) -> bool {
+        self.unpack().unwrap_or_else(|error| self.fail(error));
+        self.book.as_ref().is_some_and(Book::is_half)
+    }
+
+    /// If one of the two is a PDF that holds the answers to the puzzles of the other, they become the solutions that
+    /// those state. Call it before either has given a record. The command does so for files that follow each other.
+    pub fn pair_with(&mut self, other: &mut Self) {
+        if self.is_half_a_book() && other.is_half_a_book() && !self.take_answers(other) {
+            other.take_answers(self);
+        }
+    }
+
+    fn take_answers(&mut self, other: &mut Self) -> bool {
+        let books = self.book.as_mut().zip(other.book.as_mut());
+        let is_taken = books.is_some_and(|(puzzles, answers)| puzzles.take_answers(answers, &other.name));
+        if is_taken {
+            other.decoder.notes.add(format!("read as the answers to {}", self.name));
+        }
+        is_taken
+    }
+
+    /// Makes each answer in a PDF that belongs to no puzzle an invalid record, and not a note.
+    pub(crate) fn list_spare_answers(&mut self) {
+        self.lists_spare_answers = true;
+    }
+
     fn scan(&mut self, records: &mut Vec<Record>, limit: usize) {
         let before = records.len();
-        if let Err(error) = self.try_scan(records, limit) {
-            self.failure = Some(error.named(self.current.as_ref().map_or(&self.name, |scan| &scan.sink.origin.name)));
-            self.close();
-        }
+        self.try_scan(records, limit).unwrap_or_else(|error| self.fail(error));
         if self.unplayed.is_some() {
             records[before..].iter_mut().for_each(|record| self.find_start(record));
         }
@@ -213,13 +245,22 @@ impl Reader {
         }
     }
 
+    fn fail(&mut self, error: ReadError) {
+        self.failure = Some(error.named(self.current.as_ref().map_or(&self.name, |scan| &scan.sink.origin.name)));
+        self.close();
+    }
+
     fn close(&mut self) {
         (self.current, self.why_empty, self.documents) = (None, None, Box::new(std::iter::empty()));
     }
 
     fn try_scan(&mut self, records: &mut Vec<Record>, limit: usize) -> Result<(), ReadError> {
-        if let Some(input) = self.unopened.take() {
-            self.unpack(input)?;
+        self.unpack()?;
+        if let Some(book) = self.book.take() {
+            let scanner = book.into_scanner(self.lists_spare_answers, &mut self.decoder);
+            if !scanner.is_emptied {
+                self.documents = Document::printed(Box::new(scanner)).alone();
+            }
         }
         let before = records.len();
         while records.len() == before {
@@ -243,13 +284,20 @@ impl Reader {
         Ok(())
     }
 
-    fn unpack(&mut self, input: Input) -> Result<(), ReadError> {
+    fn unpack(&mut self) -> Result<(), ReadError> {
+        let Some(input) = self.unopened.take() else { return Ok(()) };
         let length = match &input {
             Input::File(file) => Some(file.metadata()?).filter(|facts| facts.is_file()).map(|facts| facts.len()),
             Input::Stream(_) => None,
         };
         let content =
             source::open(input, self.decoder.options.encoding()?, &mut self.wrappers, self.bytes_read.clone())?;
+        if let Content::Pdf(stream) = content {
+            self.wrappers.push("PDF");
+            let is_first = self.decoder.options.part.is_none_or(|(index, _)| index == 0);
+            self.book = is_first.then(|| Book::read(stream, &mut self.decoder)).transpose()?;
+            return Ok(());
+        }
         self.documents = documents::of(content, &self.decoder.options, &mut self.wrappers)?;
         match (self.decoder.options.part, length.filter(|_| self.wrappers.is_empty())) {
             (Some((index, count)), Some(length)) => {

@@ -116,8 +116,33 @@ pub(super) struct Details {
     pub doubtful: Vec<Cell>,
     /// The game that the record states, before the gate has added any rule; or why it cannot be read.
     pub game: Option<Result<Box<Game>, String>>,
+    pub answer_key: Option<AnswerKey>,
     /// Whether something of the record stands outside its text, so that a copy of the text would lose it.
     pub is_scattered: bool,
+}
+
+/// What a book that prints answers has for one puzzle.
+#[derive(Clone)]
+pub(crate) enum AnswerKey {
+    Missing,
+    Printed(PrintedAnswer),
+}
+
+/// Where a book prints an answer.
+#[derive(Clone)]
+pub(crate) struct PrintedAnswer {
+    pub page: u64,
+    /// The file, if it is another than the puzzle's.
+    pub source: Option<String>,
+    /// Its title, if that has another number than the puzzle's.
+    pub wrong_title: Option<String>,
+}
+
+impl fmt::Display for PrintedAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "page {}", self.page)?;
+        self.source.iter().try_for_each(|source| write!(f, " of {source}"))
+    }
 }
 
 impl Record {
@@ -281,6 +306,10 @@ impl Record {
     /// The text under [`ReadOptions::answers`](super::ReadOptions::answers); `None` if the record has no such key.
     pub fn answer(&self) -> Option<&str> {
         self.backing.details.answer.as_deref()
+    }
+
+    pub(crate) fn answer_key(&self) -> Option<&AnswerKey> {
+        self.backing.details.answer_key.as_ref()
     }
 
     /// The names of further columns or keys that hold grids, which are neither the puzzle nor its solution.

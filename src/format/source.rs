@@ -26,6 +26,7 @@ pub(super) enum Content {
     Picture(Stream),
     Zip(Input),
     Parquet(Input),
+    Pdf(Stream),
 }
 
 const MAX_WRAPPERS: usize = 3;
@@ -35,7 +36,6 @@ const LARGEST_READ: usize = 128 << 10;
 const FOREIGN: &[(&[u8], &str)] = &[
     (b"II*\0", "a TIFF image; save it as PNG or JPEG"),
     (b"MM\0*", "a TIFF image; save it as PNG or JPEG"),
-    (b"%PDF-", "a PDF document; copy its puzzles out as text"),
     (b"{\\rtf", "an RTF document; save it as plain text"),
     (b"\xd0\xcf\x11\xe0", "an old or encrypted Office file; save it as xlsx or CSV"),
     (b"BZh9", "a bzip2 archive; unpack it first"),
@@ -82,6 +82,10 @@ pub(super) fn open(
             }
             [b'P', b'K', 3 | 5, 4 | 6, ..] => return Ok(Content::Zip({ seekable }(whole))),
             [b'P', b'A', b'R', b'1', 0..0x20, ..] => return Ok(Content::Parquet({ seekable }(whole))),
+            // Some servers send a blank line or a byte order mark first.
+            _ if magic.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&magic).trim_ascii_start().starts_with(b"%PDF-") => {
+                return Ok(Content::Pdf(whole));
+            }
             [0x1f, 0x8b, ..] => ("gzip", Box::new(MultiGzDecoder::new(whole))),
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => ("zstd", unzstd(whole)?),
             _ => {

@@ -28,6 +28,8 @@ mod kinds;
 mod links;
 mod logic;
 mod own_book;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod proof;
 mod rate;
 mod reference;

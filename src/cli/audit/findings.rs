@@ -47,7 +47,8 @@ impl<'a> Printer<'a> {
 }
 
 fn text(finding: &Finding) -> String {
-    let labels = [finding.id(), finding.sheet_cell()].into_iter().flatten().join(", ");
+    let page = finding.page().map(|page| format!("page {page}"));
+    let labels = [finding.id(), finding.sheet_cell(), page.as_deref()].into_iter().flatten().join(", ");
     let labels = if labels.is_empty() { labels } else { format!(" ({labels})") };
     let place = format!("{}:{}{labels}", finding.source(), finding.line());
     let kind = paint(BAD, finding.kind().replace('_', " "));

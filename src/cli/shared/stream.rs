@@ -63,7 +63,7 @@ fn stream<P, R: Send>(
     let (sources, options) = (&input.sources()?[..], &input.read_options());
     refuse_own_output(sources.iter().filter_map(Source::file))?;
     let progress = Progress::new(sources.iter().map(Source::length).sum());
-    let mut feed = Feed { sources, options, reader: None, bytes_before: 0 };
+    let mut feed = Feed { sources, options, reader: None, following: None, bytes_before: 0 };
     let (mut status, mut has_records) = (Status::Fine, false);
     let all_typed = sources.iter().all(|source| matches!(source, Source::Typed(_)));
     Workers::new(if all_typed && sources.len() == 1 { 1 } else { threads }).run(
@@ -107,15 +107,26 @@ struct Feed<'a> {
     sources: &'a [Source],
     options: &'a ReadOptions,
     reader: Option<Reader>,
+    /// That of the second, if it was opened early.
+    following: Option<Reader>,
     bytes_before: u64,
 }
 
 impl<'a> Feed<'a> {
+    /// A book's answers may be in the file before or after it.
+    fn open(&mut self, source: &Source, next: Option<&Source>) -> Result<Reader, ReadError> {
+        let mut reader = self.following.take().map_or_else(|| source.open(self.options), Ok)?;
+        // A file that cannot be opened is reported in its turn.
+        self.following = next.filter(|_| reader.is_half_a_book()).and_then(|next| next.open(self.options).ok());
+        self.following.iter_mut().for_each(|following| reader.pair_with(following));
+        Ok(reader)
+    }
+
     fn next(&mut self, wanted: usize) -> Option<(Vec<Record>, Reading<'a>)> {
         let (source, rest) = self.sources.split_first()?;
         let mut records = Vec::with_capacity(wanted);
         let mut reading = Reading { source, notes: Vec::new(), error: None, position: self.bytes_before };
-        let read = self.reader.take().map_or_else(|| source.open(self.options), Ok).and_then(|mut reader| {
+        let read = self.reader.take().map_or_else(|| self.open(source, rest.first()), Ok).and_then(|mut reader| {
             let read = reader.read_batch(&mut records, wanted);
             reading.notes = reader.take_notes();
             reading.position += reader.bytes_read();

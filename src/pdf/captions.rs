@@ -1,0 +1,234 @@
+//! What the writing on a page says of each grid: its title, its captions, and clues around its edge.
+
+use super::text::{Phrase, UNKNOWN, Word, paragraphs};
+use itertools::Itertools;
+use kurbo::Rect;
+
+/// The longest title, in characters.
+const LONGEST_TITLE: usize = 100;
+/// Words after which a number is that of the puzzle.
+const BEFORE_A_NUMBER: [&str; 22] = [
+    "#",
+    "no",
+    "nr",
+    "nº",
+    "n°",
+    "№",
+    "number",
+    "puzzle",
+    "sudoku",
+    "problem",
+    "problema",
+    "grid",
+    "grille",
+    "game",
+    "rätsel",
+    "solution",
+    "answer",
+    "lösung",
+    "solución",
+    "solução",
+    "soluzione",
+    "oplossing",
+];
+
+#[derive(Default)]
+pub(super) struct Captions {
+    pub title: Option<String>,
+    pub texts: Vec<String>,
+}
+
+/// The number by which a title names its puzzle, and whether a word says so. Sizes, ratings and dates are none.
+pub(crate) fn number_in(title: &str) -> Option<(u64, bool)> {
+    let spaced =
+        title.to_lowercase().replace('#', " # ").replace('№', " № ").replace("no.", "no ").replace("nr.", "nr ");
+    let words = spaced.split_whitespace().map(|word| word.trim_matches(|sign| "()[].,:;".contains(sign)));
+    // As in a numbered list: "12. Monday".
+    let is_listed = spaced.split_whitespace().next().is_some_and(|first| first.ends_with(['.', ')']));
+    let numbers =
+        std::iter::once(if is_listed { "#" } else { "" }).chain(words).tuple_windows().filter_map(|(before, word)| {
+            let digits = word.replace(',', "");
+            let number = digits.parse().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()))?;
+            Some((number, BEFORE_A_NUMBER.contains(&before)))
+                .filter(|_| !["page", "p", "level", "of"].contains(&before))
+        });
+    numbers.min_by_key(|&(_, is_named)| !is_named)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Above,
+    Below,
+}
+
+/// How far some writing stands on that side of a grid, if it is within the grid's width and close to it.
+fn distance(writing: Rect, grid: Rect, side: Side) -> Option<f64> {
+    let shared = writing.x1.min(grid.x1 + 0.1 * grid.width()) - writing.x0.max(grid.x0 - 0.1 * grid.width());
+    let (gap, middle) = match side {
+        Side::Above => (grid.y0 - writing.y1, grid.y0 - writing.center().y),
+        Side::Below => (writing.y0 - grid.y1, writing.center().y - grid.y1),
+    };
+    (shared > 0.5 * writing.width().min(grid.width()) && middle > 0.0 && gap < 0.2 * grid.height() + 30.0)
+        .then_some(gap)
+}
+
+/// A phrase that may be a grid's title.
+#[derive(Clone, Copy)]
+struct Claim {
+    phrase: usize,
+    distance: f64,
+    /// 2 for a number that a word announces, 1 for another number, and 0 for none.
+    rank: usize,
+}
+
+fn claim(phrases: &[Phrase], ranks: &[Option<usize>], grids: &[Rect], grid: Rect, side: Side) -> Option<Claim> {
+    let claims = phrases.iter().zip(ranks).enumerate().filter_map(|(phrase, (Phrase { bounds, .. }, rank))| {
+        let (rank, own) = ((*rank)?, distance(*bounds, grid, side)?);
+        let is_nearest =
+            grids.iter().filter_map(|&other| distance(*bounds, other, side)).all(|other| other >= own - 1.0);
+        is_nearest.then_some(Claim { phrase, distance: own, rank })
+    });
+    let claims = claims.sorted_by(|one, other| one.distance.total_cmp(&other.distance)).collect_vec();
+    // A page's header may have a number too, but it stands apart from the caption.
+    let reach = claims.first().map(|nearest| nearest.distance + 3.0 * phrases[nearest.phrase].size)?;
+    let best = claims.iter().filter(|claim| claim.distance <= reach).rev().max_by_key(|claim| claim.rank)?;
+    let is_in_line =
+        |claim: &&Claim| claim.rank == best.rank && claim.distance - best.distance < phrases[best.phrase].size / 2.0;
+    claims
+        .iter()
+        .filter(is_in_line)
+        .min_by(|one, other| phrases[one.phrase].bounds.x0.total_cmp(&phrases[other.phrase].bounds.x0))
+        .copied()
+}
+
+/// The titles of a page all stand on one side of their grids, and each is a title of one grid only.
+fn titles(phrases: &[Phrase], grids: &[Rect]) -> (Side, Vec<Option<usize>>) {
+    let rank = |phrase: &Phrase| {
+        let text = Some(phrase.text()).filter(|text| phrase.is_legible() && text.chars().count() <= LONGEST_TITLE)?;
+        Some(number_in(&text).map_or(0, |(_, is_named)| 1 + usize::from(is_named)))
+    };
+    let ranks = phrases.iter().map(rank).collect_vec();
+    let [above, mut below] = [Side::Above, Side::Below]
+        .map(|side| grids.iter().map(|&grid| claim(phrases, &ranks, grids, grid, side)).collect_vec());
+    // A bare number far below the last grid is the page's, and words there are a footer.
+    for claim in &mut below {
+        claim.take_if(|claim| claim.rank == 0 || claim.rank == 1 && claim.distance > 1.5 * phrases[claim.phrase].size);
+    }
+    let merit = |claims: &[Option<Claim>]| claims.iter().flatten().map(|claim| claim.rank).sum::<usize>();
+    let is_nearer_its_upper = |lower: &Claim| {
+        below.iter().flatten().any(|upper| upper.phrase == lower.phrase && upper.distance < lower.distance)
+    };
+    let is_below = merit(&below) > merit(&above)
+        || merit(&below) == merit(&above) && above.iter().flatten().any(is_nearer_its_upper);
+    let (side, claims) = if is_below { (Side::Below, below) } else { (Side::Above, above) };
+    let is_shared = |own: &Claim| claims.iter().flatten().filter(|other| other.phrase == own.phrase).count() > 1;
+    (side, claims.iter().map(|claim| claim.filter(|claim| !is_shared(claim)).map(|claim| claim.phrase)).collect())
+}
+
+/// The captions of each grid. Writing that is not clearly of one grid goes to them all.
+pub(super) fn of(phrases: &[Phrase], grids: &[Rect]) -> Vec<Captions> {
+    let (side, titles) = titles(phrases, grids);
+    let mut all = Vec::from_iter(
+        titles.iter().map(|title| Captions { title: title.map(|at| phrases[at].text()), texts: Vec::new() }),
+    );
+    let others = (0..).zip(phrases).filter(|(at, _)| !titles.contains(&Some(*at))).map(|(_, phrase)| phrase);
+    for (bounds, text) in paragraphs(others) {
+        let nearness = |at: usize| {
+            let grid = grids[at];
+            let is_header = grids.iter().all(|other| bounds.y1 < other.y0)
+                && titles[at].is_none_or(|title| bounds.y1 < phrases[title].bounds.y0);
+            let is_within = bounds.x0 > grid.x0 - 0.15 * grid.width() && bounds.x1 < grid.x1 + 0.15 * grid.width();
+            let gaps = [Side::Above, Side::Below]
+                .map(|it| distance(bounds, grid, it).map(|gap| if it == side { gap } else { 1.5 * gap }));
+            Some((at, gaps.into_iter().flatten().next().filter(|_| is_within && !is_header)?))
+        };
+        match (0..grids.len()).filter_map(nearness).min_by(|one, other| one.1.total_cmp(&other.1)) {
+            Some((at, _)) => all[at].texts.push(text),
+            None => all.iter_mut().for_each(|captions| captions.texts.push(text.clone())),
+        }
+    }
+    all
+}
+
+/// Whether numbers or signs stand at the ends of a grid's rows or columns, as the clues of many variants do.
+pub(super) fn has_outside_clues(phrases: &[Phrase], grid: Rect, (rows, columns): (usize, usize)) -> bool {
+    let is_clue = |word: &Word| {
+        word.text.chars().count() <= if word.text.contains(UNKNOWN) { 2 } else { 3 }
+            && !word.text.contains(char::is_alphabetic)
+    };
+    let words = phrases.iter().filter(|phrase| phrase.words.iter().all(is_clue)).flat_map(|phrase| &phrase.words);
+    // Letters that cannot be read are told from clues by standing close together.
+    let reach = 0.7 * grid.width() / columns as f64;
+    let all = || phrases.iter().flat_map(|phrase| &phrase.words);
+    let is_alone =
+        |word: &Word| all().filter(|other| other.bounds.center().distance(word.bounds.center()) < reach).count() == 1;
+    let mut sides: [Vec<(usize, &str)>; 4] = Default::default();
+    for word in words {
+        let at = word.bounds.center();
+        let (x, y) = ((at.x - grid.x0) / grid.width() * columns as f64, (at.y - grid.y0) / grid.height() * rows as f64);
+        for (way, (along, count, across, depth)) in
+            [(x, columns, y, rows), (y, rows, x, columns)].into_iter().enumerate()
+        {
+            let is_in_line = (0.0..count as f64).contains(&along) && (along.fract() - 0.5).abs() < 0.3;
+            let end = [-across, across - depth as f64].iter().position(|gap| (0.0..1.1).contains(gap));
+            end.filter(|_| is_in_line && (!word.text.contains(UNKNOWN) || is_alone(word)))
+                .into_iter()
+                .for_each(|end| sides[2 * way + end].push((along as usize, &word.text)));
+        }
+    }
+    // Rows and columns may be numbered, and one number on a side may be the puzzle's or the page's.
+    let is_numbering = |side: &[(usize, &str)]| {
+        side.len() >= rows.min(columns) && side.iter().all(|(at, text)| text.parse() == Ok(at + 1))
+    };
+    let counts = sides.map(|side| if is_numbering(&side) { 0 } else { side.iter().map(|(at, _)| at).unique().count() });
+    counts.iter().any(|&count| count >= 2) || counts[2] + counts[3] > 0 && counts.iter().sum::<usize>() >= 2
+}
+
+/// Where digits stand in rows and columns as those of a Sudoku do, though no grid was found around them.
+pub(super) fn loose_digits(phrases: &[Phrase]) -> Option<Rect> {
+    let is_row = |phrase: &&Phrase| {
+        phrase.words.iter().all(|word| word.text.chars().all(|sign| sign.is_ascii_digit() || ".|_-+".contains(sign)))
+    };
+    let words = Vec::from_iter(phrases.iter().filter(is_row).flat_map(|phrase| &phrase.words));
+    let digits = |word: &&Word| word.text.chars().filter(char::is_ascii_digit).count();
+    let lines = |words: &[&Word], place: fn(&Rect) -> f64| {
+        let places = words
+            .iter()
+            .map(|word| (place(&word.bounds), word.bounds.height()))
+            .sorted_by(|one, other| one.0.total_cmp(&other.0));
+        places.collect_vec().chunk_by(|one, next| next.0 - one.0 < next.1 / 2.0).filter(|line| line.len() > 1).count()
+    };
+    let single = Vec::from_iter(words.iter().copied().filter(|word| word.text.len() == 1 && digits(word) == 1));
+    let typed =
+        Vec::from_iter(words.iter().copied().filter(|word| [9, 81].contains(&word.text.len()) && digits(word) > 0));
+    let is_spread =
+        single.len() >= 12 && lines(&single, |it| it.center().x) >= 4 && lines(&single, |it| it.center().y) >= 4;
+    let found = if is_spread {
+        single
+    } else {
+        Some(typed).filter(|rows| rows.iter().map(|row| row.text.len()).sum::<usize>() >= 81)?
+    };
+    found.iter().map(|word| word.bounds).reduce(|all, one| all.union(one))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::number_in;
+
+    #[test]
+    fn a_title_names_its_puzzle_by_one_number() {
+        let titles = [
+            ("Puzzle 12 (Medium, difficulty rating 0.58)", Some(12)),
+            ("#3 (Seed: 709011581) | 2025-12-04 18:46", Some(3)),
+            ("Level 2, 9x9, No.7", Some(7)),
+            ("Book 2 - Solution 41:", Some(41)),
+            ("Easy Puzzle 1,996,696", Some(1_996_696)),
+            ("17. Puzzle 3", Some(17)),
+            ("solution p. 7", None),
+            ("Page 4 of 9", None),
+        ];
+        for (title, number) in titles {
+            assert_eq!(number_in(title).map(|(number, _)| number), number, "{title}");
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The colours behind the cells, and the other marks that are neither lines nor writing.
+
+use super::{
+    houses::Regions,
+    lattice::{Lattice, Place},
+    unread::Unread,
+};
+use crate::pdf::ink::{Colour, Form, Mark};
+use itertools::Itertools;
+use kurbo::{ParamCurve, PathSeg, Point, Rect};
+use std::collections::{BTreeMap, HashSet};
+
+/// Colours that differ by no more than this, out of 255, are one.
+const ALIKE: u8 = 5;
+
+#[derive(Default)]
+pub(super) struct Grounds {
+    /// The colour that fills a cell, unless that is the paper's.
+    colours: BTreeMap<Place, Colour>,
+    on_picture: HashSet<Place>,
+    /// What lies on that colour, in words, with its bounds.
+    marks: BTreeMap<Place, Vec<(&'static str, Rect)>>,
+}
+
+/// Five points of a cell, near its corners and in its middle.
+fn probes(cell: Rect) -> [Point; 5] {
+    let inner = cell.inflate(-0.12 * cell.width(), -0.12 * cell.height());
+    [
+        (inner.x0, inner.y0).into(),
+        (inner.x1, inner.y0).into(),
+        (inner.x0, inner.y1).into(),
+        (inner.x1, inner.y1).into(),
+        cell.center(),
+    ]
+}
+
+impl Grounds {
+    /// Takes the next mark, from the lowest to the topmost.
+    pub fn add(&mut self, lattice: &Lattice, mark: &Mark) {
+        if let Form::Curve { segment, .. } = mark.form {
+            return self.add_curve(lattice, segment, mark.bounds);
+        }
+        let is_picture = mark.is_picture();
+        let surrounds = mark.bounds.contains_rect(lattice.frame());
+        for place in lattice.cells_under(mark.bounds, 0.08) {
+            let inside = probes(lattice.cell(place)).into_iter().filter(|&point| mark.contains(point)).count();
+            if inside == 5 && (!is_picture || surrounds) {
+                self.colours.insert(place, mark.colour);
+                if is_picture {
+                    self.on_picture.insert(place);
+                } else if mark.is_solid {
+                    self.on_picture.remove(&place);
+                    self.marks.remove(&place);
+                }
+            // A frame around the grid has the grid within its bounds.
+            } else if inside > 0 || !surrounds {
+                self.marks
+                    .entry(place)
+                    .or_default()
+                    .push((if is_picture { "a picture" } else { "a shape" }, mark.bounds));
+            }
+        }
+    }
+
+    fn add_curve(&mut self, lattice: &Lattice, segment: PathSeg, bounds: Rect) {
+        let pitch = lattice.pitch();
+        let within = lattice.frame().inflate(-0.1 * pitch, -0.1 * pitch);
+        let rounds_a_corner = bounds.size().max_side() < 0.6 * pitch
+            && !within.contains(segment.start())
+            && !within.contains(segment.end());
+        let steps = 2 + (4.0 * bounds.size().max_side() / pitch).min(400.0) as usize;
+        let places = (0..=steps).filter_map(|step| lattice.locate(segment.eval(step as f64 / steps as f64)));
+        for place in places.dedup().filter(|_| !rounds_a_corner) {
+            self.marks.entry(place).or_default().push(("a line", bounds));
+        }
+    }
+
+    pub fn lies_on_picture(&self) -> bool {
+        !self.on_picture.is_empty()
+    }
+
+    pub fn differ(&self, one: Place, other: Place) -> bool {
+        let [one, other] = [one, other].map(|place| self.colours.get(&place).copied().unwrap_or(Colour::PAPER));
+        one != other && one.contrast(other) > ALIKE
+    }
+
+    /// Shading says nothing new if it follows the regions, or sets off the cells that hold a digit.
+    pub fn check_shading(&self, lattice: &Lattice, regions: &Regions, givens: &HashSet<Place>, unread: &mut Unread) {
+        let is_even = |cells: &Vec<Place>| cells.iter().all(|&place| !self.differ(place, cells[0]));
+        let (given, empty): (Vec<_>, Vec<_>) = lattice.cells().partition(|place| givens.contains(place));
+        if !regions.iter().all(is_even) && !(is_even(&given) && is_even(&empty)) {
+            let lightness = |place: &Place| self.colours.get(place).map_or(255, |colour| colour.lightness());
+            let lightest = lattice.cells().max_by_key(lightness).unwrap_or_default();
+            unread.add("shading", lattice.cells().filter(|&place| self.differ(place, lightest)));
+        }
+    }
+
+    /// Every mark that the test does not excuse is unread.
+    pub fn check_marks(&self, is_excused: impl Fn(Place, Rect) -> bool, unread: &mut Unread) {
+        for (&place, marks) in &self.marks {
+            marks
+                .iter()
+                .filter(|(_, bounds)| !is_excused(place, *bounds))
+                .for_each(|(what, _)| unread.add(what, [place]));
+        }
+    }
+}
