@@ -7,7 +7,7 @@ use web_time::Instant;
 /// Long enough to keep the SIMD lanes full, short enough that the threads finish together.
 const BATCH_TIME: Duration = Duration::from_millis(40);
 /// More items than this fall out of the processor's cache.
-const LARGEST_BATCH: usize = 8192;
+pub(crate) const LARGEST_BATCH: usize = 8192;
 /// How far the workers may run ahead of delivery, in batches a thread.
 const LEAD: usize = 4;
 

@@ -1,6 +1,5 @@
 use super::engine::Engines;
-use super::outcome::Backing;
-use super::panel::{Agreed, Panel, Sample, Solver, Solvers};
+use super::panel::{Panel, Sample, Solver, Solvers};
 use super::share::Share;
 use super::{Count, Disagreement, Engine, EngineStats, Limit, Outcome, Verdict};
 use crate::native::{self, SimdLevel};
@@ -8,7 +7,7 @@ use crate::puzzle::Puzzle;
 use crate::sat::batch::{self, Witnesses};
 use crate::sat::{self, Encoding};
 use crate::search::{Answer, Deadline, Query};
-use crate::workers::Workers;
+use crate::workers::{LARGEST_BATCH, Workers};
 use std::convert::Infallible;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -150,7 +149,11 @@ impl Verifier {
         &self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
     ) -> Vec<Result<Outcome, Disagreement>> {
-        self.verify_with(Installed { verifier: self, alone: false }, &Vec::from_iter(puzzles))
+        let puzzles = puzzles.into_iter();
+        // A set's records come through a filter, which knows only the most that they can be.
+        let mut batch = Vec::with_capacity(puzzles.size_hint().1.unwrap_or(0).min(LARGEST_BATCH));
+        batch.extend(puzzles);
+        self.verify_with(Installed { verifier: self, alone: false }, &batch)
     }
 
     /// Counts one puzzle's solutions, stopping at `limit`.
@@ -173,32 +176,27 @@ impl Verifier {
         puzzles: &[&Puzzle],
         limit: u64,
     ) -> Vec<Result<Outcome<Count>, Disagreement>> {
-        self.panel(solvers, limit.max(2)).decide(puzzles, |agreed, backing| {
-            let value = match agreed {
-                None => Count::Undecided(self.limit_reached()),
-                Some(answer) if answer.count >= limit => Count::AtLeast(limit),
-                Some(answer) => Count::Exactly(answer.count),
-            };
-            Outcome { value, backing }
-        })
+        let conclude = |answer: &mut Answer, count: &mut Count| {
+            *count = if answer.count >= limit { Count::AtLeast(limit) } else { Count::Exactly(answer.count) };
+        };
+        self.panel(solvers, limit.max(2)).decide(puzzles, || Count::Undecided(self.limit_reached()), conclude)
     }
 
     pub(super) fn verify_with(&self, solvers: impl Solvers, puzzles: &[&Puzzle]) -> Vec<Result<Outcome, Disagreement>> {
-        self.panel(solvers, 2).decide(puzzles, |agreed: Agreed<'_>, backing: Backing| {
-            let value = match agreed.map(|answer| (answer.solutions[0].take(), answer.solutions[1].take())) {
-                None => Verdict::Undecided(self.limit_reached()),
-                Some((Some(first), Some(second))) => Verdict::Multiple(first, second),
-                Some((Some(solution), None)) => Verdict::Unique(solution),
-                Some((None, _)) => Verdict::Unsolvable,
+        let conclude =
+            |answer: &mut Answer, verdict: &mut Verdict| match (answer.solutions[0].take(), answer.solutions[1].take())
+            {
+                (Some(first), Some(second)) => *verdict = Verdict::Multiple(first, second),
+                (Some(solution), None) => *verdict = Verdict::Unique(solution),
+                (None, _) => *verdict = Verdict::Unsolvable,
             };
-            Outcome { value, backing }
-        })
+        self.panel(solvers, 2).decide(puzzles, || Verdict::Undecided(self.limit_reached()), conclude)
     }
 
     fn panel<S>(&self, solvers: S, limit: u64) -> Panel<'_, S> {
         Panel {
             solvers,
-            engines: &self.engines,
+            engines: self.engines,
             query: self.query(limit),
             sample: self.sample,
             share: &self.share,

@@ -124,7 +124,8 @@ impl<'a> Feed<'a> {
 
     fn next(&mut self, wanted: usize) -> Option<(Vec<Record>, Reading<'a>)> {
         let (source, rest) = self.sources.split_first()?;
-        let mut records = Vec::with_capacity(wanted);
+        // The reader looks one record ahead.
+        let mut records = Vec::with_capacity(wanted + 1);
         let mut reading = Reading { source, notes: Vec::new(), error: None, position: self.bytes_before };
         let read = self.reader.take().map_or_else(|| self.open(source, rest.first()), Ok).and_then(|mut reader| {
             let read = reader.read_batch(&mut records, wanted);
