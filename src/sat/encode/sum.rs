@@ -13,9 +13,6 @@ use itertools::Itertools;
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
-/// Linking shorter sums to their digits leads the search astray on killers.
-const SHORTEST_LINKED_SUM: usize = 4;
-
 /// An operand and its coefficient.
 type Term = (Operand, i64);
 
@@ -151,16 +148,15 @@ impl Adders {
             self.push_floors_up(encoder, index, 1)?;
             self.push_floors_up(encoder, index, -1)?;
         }
-        if encoder.help() == Help::Thorough { self.link_distinct(encoder) } else { Ok(()) }
+        // In a killer the cages' diagrams say as much, and more variables only lead the search astray.
+        let has_stated_sums = !encoder.geometry.primitives.sums.is_empty();
+        if encoder.help() == Help::Thorough && has_stated_sums { self.link_distinct(encoder) } else { Ok(()) }
     }
 
     fn link_distinct(&self, encoder: &mut Encoder) -> Encoded {
         let plain = self.by_leaves.iter().filter_map(|(leaves, &index)| Some((index, plain_cells(leaves)?)));
         for (index, cells) in plain.sorted() {
-            if cells.len() >= SHORTEST_LINKED_SUM
-                && encoder.geometry.must_all_differ(&cells)
-                && encoder.has_room_to_spare()
-            {
+            if cells.len() > 1 && encoder.geometry.must_all_differ(&cells) && encoder.has_room_to_spare() {
                 distinct::link(encoder, &cells, &self.adders[index].thresholds)?;
             }
         }
