@@ -1,16 +1,17 @@
 #!/usr/bin/env python3
-"""Times the native engine beside another variant solver on one corpus, and prints Markdown tables with ratios.
+"""Times ninefold beside another variant solver on one corpus, and prints Markdown tables with ratios.
 
-The corpus is JSON Lines. Each object has a `name`, a `puzzle` in ninefold's JSON form, its `verdict`, the same puzzle
-as an Interactive Sudoku Solver string under `iss`, and the guesses that this solver needs under `iss_guesses`.
+The corpus is JSON Lines. Each object has a `name`, a puzzle in any form under `text`, its `verdict`, the same puzzle as
+an Interactive Sudoku Solver string under `iss`, and the guesses that this solver needs under `iss_guesses`. Those that
+are marked `beyond_the_list` are left out.
 
 The peer's command gets one such string a line on standard input. For each it prints a line with the number of
 solutions, up to 2, and the CPU seconds that it spent. So it can leave out its start and warm up first.
 
-ninefold's totals are the CPU time of one whole process for each group, reading included. They are taken with
-`--summary`, where it gives verdicts alone as the peer does, and without, where it also finds why a puzzle has no
-solution. The cases that the peer wins are found by running ninefold once for each hard puzzle. Last, `candidates` is
-timed, one process each, on a seeded sample of the unique puzzles whose `origin` is `published`, each without one clue.
+ninefold's totals are the CPU time of one whole process for each group, reading included: plain `verify`, which
+cross-checks and says why a puzzle has no solution, and the native engine's verdicts alone, which is what the peer
+gives. Last, `candidates` is timed, one process each, on a seeded sample of the unique puzzles whose `origin` is
+`published`, each without one clue.
 
     benches/variants.py corpus.jsonl --peer 'node driver.mjs'
 """
@@ -29,6 +30,8 @@ from pathlib import Path
 VERDICTS = ["unsolvable", "unique", "multiple"]
 GUESSES_OF_A_HARD_PUZZLE = 1000
 DRAFTS = 100
+NATIVE = ["--engines", "native"]
+BOARD_KEYS = {"givens", "box", "regions", "diagonals", "marks", "cages", "constraints"}
 
 
 @dataclass
@@ -42,17 +45,25 @@ class Case:
     peer_seconds: float = 0.0
 
 
-def read_corpus(path: Path) -> list[Case]:
+def as_json(binary: str, text: str) -> str:
+    command = [binary, "convert", "--to", "json", "--ignore-unread", "-"]
+    puzzle = json.loads(subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout)
+    puzzle = puzzle[0] if isinstance(puzzle, list) else puzzle
+    return json.dumps({key: value for key, value in puzzle.items() if key in BOARD_KEYS})
+
+
+def read_corpus(binary: str, path: Path) -> list[Case]:
     return [
         Case(
             name=row["name"],
-            puzzle=json.dumps(row["puzzle"]),
+            puzzle=as_json(binary, row["text"]),
             verdict=row["verdict"],
             peer_text=row["iss"],
             is_hard=row["iss_guesses"] >= GUESSES_OF_A_HARD_PUZZLE,
             is_published=row["origin"] == "published",
         )
         for row in map(json.loads, path.read_text(encoding="utf-8").splitlines())
+        if not row.get("beyond_the_list")
     ]
 
 
@@ -83,32 +94,38 @@ def time_peer(command: list[str], cases: list[Case]) -> None:
 
 def run_ninefold(binary: str, job: list[str], puzzles: list[str]) -> tuple[list[str], float]:
     start = children_seconds()
-    lines = output_lines([binary, *job, "--engines", "native", "-j", "1", "--format", "jsonl", "-"], puzzles)
+    lines = output_lines([binary, *job, "-j", "1", "--format", "jsonl", "-"], puzzles)
     return lines, children_seconds() - start
 
 
-def time_verdicts(binary: str, cases: list[Case]) -> float:
-    return run_ninefold(binary, ["verify", "--summary"], [case.puzzle for case in cases])[1]
+def time_native(binary: str, cases: list[Case]) -> float:
+    return run_ninefold(binary, ["verify", "--summary", *NATIVE], [case.puzzle for case in cases])[1]
 
 
-def time_reports(binary: str, cases: list[Case]) -> float:
+def time_default(binary: str, cases: list[Case]) -> float:
     lines, seconds = run_ninefold(binary, ["verify"], [case.puzzle for case in cases])
-    for case, line in zip(cases, lines, strict=True):
-        expect(case, "ninefold", json.loads(line)["verdict"])
+    rows = [json.loads(line) for line in lines]
+    for case, row in zip(cases, rows, strict=True):
+        expect(case, "ninefold", row["verdict"])
+    reasons = [row["reason"] for row in rows if row["verdict"] == "unsolvable"]
+    print(
+        f"{sum(row['cross_checked'] for row in rows)} of {len(rows)} are cross-checked. Of {len(reasons)} conflicts, "
+        f"{sum('cut short' in reason for reason in reasons)} may have a given to spare, and "
+        f"{sum('some or all' in reason for reason in reasons)} say that they may have a constraint to spare.\n"
+    )
     return seconds
 
 
 def without_a_clue(text: str, chance: random.Random) -> str:
     puzzle = json.loads(text)
-    givens = puzzle["givens"]
-    clues = [("givens", at) for at, symbol in enumerate(givens) if symbol != "."]
-    clues += [(key, at) for key in ["cages", "constraints"] for at in range(len(puzzle.get(key, [])))]
+    clues = [(row, at) for row in puzzle["givens"] for at, digit in enumerate(row) if digit]
+    clues += [(puzzle[key], at) for key in ["cages", "constraints"] for at in range(len(puzzle.get(key, [])))]
     if clues:
-        key, at = chance.choice(clues)
-        if key == "givens":
-            puzzle[key] = f"{givens[:at]}.{givens[at + 1 :]}"
+        holder, at = chance.choice(clues)
+        if isinstance(holder[at], int):
+            holder[at] = 0
         else:
-            del puzzle[key][at]
+            del holder[at]
     return json.dumps(puzzle)
 
 
@@ -116,7 +133,7 @@ def time_candidates(binary: str, cases: list[Case]) -> None:
     chance = random.Random(0)
     published = [case for case in cases if case.is_published and case.verdict == "unique"]
     drafts = [without_a_clue(case.puzzle, chance) for case in chance.sample(published, min(DRAFTS, len(published)))]
-    runs = [run_ninefold(binary, ["candidates"], [draft]) for draft in drafts]
+    runs = [run_ninefold(binary, ["candidates", *NATIVE], [draft]) for draft in drafts]
     if runs:
         milliseconds = [seconds * 1000 for _, seconds in runs]
         unfinished = sum(not json.loads(lines[0])["finished"] for lines, _ in runs)
@@ -140,19 +157,17 @@ def main() -> None:
     parser.add_argument("--ninefold", default="target/release/ninefold", help="the binary to time")
     arguments = parser.parse_args()
 
-    cases = read_corpus(arguments.corpus)
+    cases = read_corpus(arguments.ninefold, arguments.corpus)
     time_peer(arguments.peer, cases)
     hard = [case for case in cases if case.is_hard]
     groups = {"hard": hard, "others": [case for case in cases if not case.is_hard]}
     totals = [
         (f"{len(group)} {name}{note}", timer(arguments.ninefold, group), sum(case.peer_seconds for case in group))
-        for note, timer in [("", time_verdicts), (", with conflicts", time_reports)]
+        for note, timer in [("", time_default), (", native verdicts alone", time_native)]
         for name, group in groups.items()
         if group
     ]
     print_table("puzzles", totals)
-    each = [(case.name, time_verdicts(arguments.ninefold, [case]), case.peer_seconds) for case in hard]
-    print_table("hard puzzles that the peer wins", [row for row in each if row[1] > row[2]])
     time_candidates(arguments.ninefold, cases)
 
 
