@@ -22,13 +22,15 @@ pub(super) fn read(
 ) -> Option<Result<Game, Invalid>> {
     let named = |name: &str| members.iter().find(|it| it.name == name && !it.node.is_nothing()).map(|it| &it.node);
     let grid = |node: &Node| value::solution(node, Some(puzzle), &mut Decoder::scratch(&decoder.options));
+    let is_no_count = |node: &&Node| node.number().is_none() || node.text().len() >= 16;
     let carries_on = |member: &&Member| {
         let has_givens =
             |grid: crate::puzzle::Grid| puzzle.givens().filled().all(|(at, digit)| grid.get(at) == Some(digit));
         vocabulary::is_state_of_play(&member.name) && grid(&member.node).is_ok_and(has_givens)
     };
-    let entries =
-        named("entries").or_else(|| others.iter().map(|&at| &members[at]).find(carries_on).map(|it| &it.node));
+    let entries = named("entries")
+        .filter(is_no_count)
+        .or_else(|| others.iter().map(|&at| &members[at]).find(carries_on).map(|it| &it.node));
     let notes = named("notes").filter(|node| !is_prose(node));
     entries.or(notes)?;
 
