@@ -68,8 +68,9 @@ impl View<'_> {
         };
         let outside =
             Vec::from_iter(sheet.marks.iter().filter(is_outside).filter(|mark| overlaps(mark.bounds, sheet.paper)));
-        let phrases = text::phrases(outside.iter().copied());
         budget.glance(lattices.len() * outside.len() * 64)?;
+        let frames = Vec::from_iter(lattices.iter().map(Lattice::frame));
+        let phrases = text::cut_between(text::phrases(outside.iter().copied()), &frames);
         let mut figures = Vec::new();
         for lattice in lattices.iter().filter(|lattice| self.is_upright(lattice)) {
             let mut content =
