@@ -93,7 +93,8 @@ pub(super) fn cut_between(phrases: Vec<Phrase>, grids: &[Rect]) -> Vec<Phrase> {
     for Phrase { mut words, size, .. } in phrases {
         let is_flush = |word: &Word, grid: &Rect| (word.bounds.x0 - grid.x0).abs() < 0.3 * size;
         let ends = |word: &Word, grid: &Rect| (word.bounds.x1 - grid.x1).abs() < 0.5 * size;
-        let is_cut = |pair: &[Word]| grids.iter().any(|it| ends(&pair[0], it)) && grids.iter().any(|it| is_flush(&pair[1], it));
+        let is_cut =
+            |pair: &[Word]| grids.iter().any(|it| ends(&pair[0], it)) && grids.iter().any(|it| is_flush(&pair[1], it));
         while let Some(first) = words.first().map(|word| word.bounds) {
             let rest = words.split_off(words.windows(2).position(is_cut).map_or(words.len(), |before| before + 1));
             let bounds = words.iter().fold(first, |all, word| all.union(word.bounds));

@@ -36,9 +36,9 @@ pub(crate) fn read(picture: &RgbImage) -> Vec<Reading> {
     reading::in_order(found.iter().filter_map(|lattice| reading::read(&pyramid, lattice)).collect())
 }
 
-/// The digit from 1 to 9 that one upright, cleanly drawn glyph shows, on a background that surrounds it.
+/// The digit from 0 to 9 that one upright, cleanly drawn glyph shows, on a background that surrounds it.
 /// `None` if it is anything else, or in doubt.
 pub(crate) fn digit(picture: &GrayImage) -> Option<u8> {
     let guess = network::guess(&glyph::Glyph::alone(picture)?, network::Alphabet::All);
-    guess.symbol.filter(|_| guess.is_sure())?.to_digit(10).map(|digit| digit as u8).filter(|&digit| digit > 0)
+    guess.symbol.filter(|_| guess.is_sure())?.to_digit(10).map(|digit| digit as u8)
 }

@@ -86,7 +86,7 @@ pub(in crate::pdf) fn read(
         (Contents::new(sheet, lattice, budget)?, Unread::default());
     let regions = regions(lattice, &grounds, &mut unread);
     let geometry = houses::geometry(lattice, regions.as_ref())?;
-    let Writing { digits, small_print } = Writing::new(lattice, &outlines, &mut unread);
+    let Writing { digits, small_print } = Writing::new(lattice, &outlines, strays.len() >= 4, &mut unread);
     let obscured =
         Vec::from_iter(digits.iter().chain(&small_print).filter(|word| word.marks.iter().any(|it| it.is_obscured)));
     if !obscured.is_empty() {

@@ -34,7 +34,7 @@ pub(super) struct Writing<'s> {
 
 impl<'s> Writing<'s> {
     /// Sorts the outlines that are no larger than a cell.
-    pub fn new(lattice: &Lattice, outlines: &[&'s Mark], unread: &mut Unread) -> Self {
+    pub fn new(lattice: &Lattice, outlines: &[&'s Mark], has_cages: bool, unread: &mut Unread) -> Self {
         let mut cells = BTreeMap::<Place, Vec<&Mark>>::new();
         for &mark in outlines {
             let Some(place) = lattice.locate(mark.bounds.center()) else { continue };
@@ -51,7 +51,8 @@ impl<'s> Writing<'s> {
         if all.iter().map(|word| word.place).eq(lattice.cells()) {
             all.retain(|word| !is_blank(word));
         }
-        let (central, mut small_print): (Vec<_>, Vec<_>) = all.into_iter().partition(|word| word.is_central(lattice));
+        let (central, mut small_print): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|word| word.is_central(lattice, has_cages));
         // A pencil mark may stand in the middle too, but not in an answer.
         let is_full = central.iter().map(|word| word.place).eq(lattice.cells());
         let height = central.iter().map(|word| word.bounds.height()).fold(0.0, f64::max);
@@ -92,13 +93,14 @@ fn words(place: Place, mut marks: Vec<&Mark>) -> Vec<Word<'_>> {
 }
 
 impl Word<'_> {
-    /// A large digit may be set far from the middle, as long as it keeps within its cell.
-    fn is_central(&self, lattice: &Lattice) -> bool {
+    /// A large digit may be set far from the middle, as long as it keeps within its cell. A cage's sum may come close.
+    fn is_central(&self, lattice: &Lattice, has_cages: bool) -> bool {
         let cell = lattice.cell(self.place);
         let offset = self.bounds.center() - cell.center();
         let is_large = self.bounds.height() >= 0.36 * cell.height();
         let reach = if is_large { 0.36 } else { 0.22 };
-        offset.x.abs() <= reach * cell.width() && offset.y.abs() <= reach * cell.height()
+        let is_sum = has_cages && !is_large && offset.y < -0.1 * cell.height();
+        !is_sum && offset.x.abs() <= reach * cell.width() && offset.y.abs() <= reach * cell.height()
     }
 
     /// Old-style figures differ in height, but not in this. It is 0 for shapes that are no text.
@@ -123,7 +125,8 @@ impl<'r> Speller<'r> {
         let marks = digits.iter().flat_map(|word| &word.marks).filter(|mark| mark.text().is_some());
         let (mut glyphs, mut letters, mut other_digits, mut said_digits) = (0, 0, Vec::new(), Vec::new());
         for mark in marks.unique_by(|mark| mark.outline().map(|outline| Rc::as_ptr(&outline.face))) {
-            let (shown, text) = (shapes.digit(mark, budget)?, mark.text().unwrap_or_default());
+            let (shown, text) =
+                (shapes.digit(mark, budget)?.filter(|&digit| digit > 0), mark.text().unwrap_or_default());
             glyphs += 1;
             match (shown, text.parse::<u8>()) {
                 (_, Ok(said)) => {
@@ -148,7 +151,8 @@ impl<'r> Speller<'r> {
                 spelled += text;
                 continue;
             }
-            let digit = self.shapes.digit(mark, self.budget)?;
+            // A ring by itself is a mark, and no sign for a blank.
+            let digit = self.shapes.digit(mark, self.budget)?.filter(|&digit| digit > 0 || !spelled.is_empty());
             self.has_used_shapes |= digit.is_some();
             let Some(digit) = digit else { return Ok(None) };
             spelled.push(char::from(b'0' + digit));

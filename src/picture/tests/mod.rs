@@ -180,7 +180,7 @@ fn a_lone_glyph_is_its_digit_or_nothing() {
     for (font, symbol) in iproduct!(fonts(), "1234567890AXe+".chars()) {
         let mut page = Page::new((1, 1), 60.0, 0.2, WHITE);
         page.symbol((0.5, 0.5), symbol, Type { font, ..Type::default() });
-        let expected = symbol.to_digit(10).filter(|&digit| digit > 0);
+        let expected = symbol.to_digit(10);
         assert_eq!(digit(&DynamicImage::from(page.picture).into_luma8()).map(u32::from), expected, "{symbol}");
     }
 }

@@ -168,10 +168,13 @@ fn digits_are_told_by_shape_where_the_font_has_no_characters_or_wrong_ones() {
         assert_eq!(record.puzzle().unwrap().to_string(), PUZZLE);
         assert_eq!(record.picture_reading().unwrap().to_string(), PUZZLE);
     }
-    let blot = "108 347 m 122 347 l 115 363 l f";
-    let record = records(file::of_pages(&[lines() + &recoded(b'a', 0).replace("/F", "/H") + blot])).remove(0);
-    assert!(record.puzzle().unwrap_err().reason().starts_with("the picture is in doubt"));
-    assert_eq!(record.doubtful(), [Cell::new(0, 0)]);
+    let ring = "110 355 m 110 365 120 365 120 355 c 120 345 110 345 110 355 c \
+                112 355 m 112 362 118 362 118 355 c 118 348 112 348 112 355 c f*";
+    for mark in ["108 347 m 122 347 l 115 363 l f", ring] {
+        let record = records(file::of_pages(&[lines() + &recoded(b'a', 0).replace("/F", "/H") + mark])).remove(0);
+        assert!(record.puzzle().unwrap_err().reason().starts_with("the picture is in doubt"));
+        assert_eq!(record.doubtful(), [Cell::new(0, 0)]);
+    }
 }
 
 #[test]
@@ -180,6 +183,8 @@ fn a_dashed_outline_with_a_small_sum_is_a_cage() {
     let record = records(file::of_pages(&[grid(PUZZLE) + outline + &sum])).remove(0);
     let cage = Constraint::Cage(Cage::new(9, [Cell::new(4, 0), Cell::new(4, 1)]));
     assert_eq!(record.puzzle().unwrap().rules().constraints(), [cage]);
+    let inward = records(file::of_pages(&[grid(PUZZLE) + outline + &text(107.0, 237.0, 9.0, "9")])).remove(0);
+    assert_eq!(inward.puzzle(), record.puzzle());
     assert!(only(&(grid(PUZZLE) + outline)).contains("a cage with no sum"));
     assert!(only(&(grid(PUZZLE) + outline + &text(104.0, 241.0, 7.0, "9+"))).contains("small print"));
     let open = "[2 2] 0 d 0.5 w 157 223 m 103 223 l 103 247 l 157 247 l S ";
