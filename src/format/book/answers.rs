@@ -107,6 +107,9 @@ pub(super) fn belong(puzzles: &[Entry], answers: &[Entry]) -> bool {
     !sample.is_empty() && sample.iter().filter(has_puzzle).count() * 2 >= sample.len()
 }
 
+/// What a puzzle and its answer must have in common.
+type Key = fn(&Entry) -> Option<u64>;
+
 struct Pairing<'e> {
     puzzles: &'e [Entry],
     answers: &'e [Entry],
@@ -117,7 +120,7 @@ struct Pairing<'e> {
 
 impl Pairing<'_> {
     /// Gives each puzzle that has no answer yet the first free one that has its key and fits well enough.
-    fn pass(&mut self, key: fn(&Entry) -> Option<u64>, least: Fit) {
+    fn pass(&mut self, key: Key, least: Fit) {
         let mut free = HashMap::<u64, VecDeque<usize>>::new();
         for (at, answer) in self.answers.iter().enumerate().filter(|&(at, _)| !self.is_taken[at]) {
             key(answer).into_iter().for_each(|key| free.entry(key).or_default().push_back(at));
@@ -131,7 +134,7 @@ impl Pairing<'_> {
     }
 
     fn run(&mut self) {
-        let (number, any): (fn(&Entry) -> _, fn(&Entry) -> _) = (|entry| entry.number, |_| Some(0));
+        let (number, any): (Key, Key) = (|entry| entry.number, |_| Some(0));
         // Sections may each count from 1, so a number alone decides only after the givens have had their say.
         for least in [Fit::Exact, Fit::Near, Fit::None] {
             self.pass(number, least);

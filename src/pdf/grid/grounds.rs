@@ -88,7 +88,8 @@ impl Grounds {
     pub fn check_shading(&self, lattice: &Lattice, regions: &Regions, givens: &HashSet<Place>, unread: &mut Unread) {
         let is_even = |cells: &Vec<Place>| cells.iter().all(|&place| !self.differ(place, cells[0]));
         let (given, empty): (Vec<_>, Vec<_>) = lattice.cells().partition(|place| givens.contains(place));
-        if !regions.iter().all(is_even) && !(is_even(&given) && is_even(&empty)) {
+        let is_decoration = regions.iter().all(is_even) || is_even(&given) && is_even(&empty);
+        if !is_decoration {
             let lightness = |place: &Place| self.colours.get(place).map_or(255, |colour| colour.lightness());
             let lightest = lattice.cells().max_by_key(lightness).unwrap_or_default();
             unread.add("shading", lattice.cells().filter(|&place| self.differ(place, lightest)));

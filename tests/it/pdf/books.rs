@@ -186,14 +186,12 @@ fn a_row_has_its_page_and_reads_back() {
     assert_eq!(run(ninefold(["convert", "--to", "line"]).stdin(out)).1.trim_end().get(..81), Some(PUZZLE));
 }
 
-/// Whether a book of this puzzle reads back as that puzzle. Anything but that or a refusal fails.
-fn reads_back(puzzle: &Puzzle) -> bool {
+/// The puzzle that a book of this one reads back as, unless either step is refused.
+fn through_a_book(puzzle: &Puzzle) -> Option<Puzzle> {
     let mut booklet = Booklet::new("").per_page(1);
     booklet.add("", puzzle, Err("unknown"));
-    let Ok(pdf) = booklet.pdf() else { return false };
-    let read = records(pdf).iter().flat_map(|record| record.puzzle().cloned()).collect_vec();
-    assert!(read.iter().all(|it| it == puzzle), "{}\nwas read as\n{}", puzzle.to_json(), read[0].to_json());
-    !read.is_empty()
+    let reader = ReadOptions::new().read("a.pdf", std::io::Cursor::new(booklet.pdf().ok()?)).unwrap();
+    reader.flatten().find_map(|record| record.puzzle().ok().cloned())
 }
 
 #[test]
@@ -202,7 +200,9 @@ fn a_board_with_any_kind_of_constraint_is_read_whole_or_not_at_all() {
     for (seed, kind) in (1u32..).zip(KINDS) {
         let bytes = Vec::from_iter((0..4096u32).map(|at| ((at + 4096 * seed).wrapping_mul(2_654_435_761) >> 13) as u8));
         let puzzle = board_with(&mut Unstructured::new(&bytes), (2, 3), &[kind]).unwrap();
-        read_whole.extend((reads_back(&puzzle) && !puzzle.rules().is_classic()).then_some(kind));
+        let Some(read) = through_a_book(&puzzle) else { continue };
+        assert_eq!(read, puzzle, "{kind}");
+        read_whole.extend((!puzzle.rules().is_classic()).then_some(kind));
     }
     assert_eq!(read_whole, ["cage"]);
 }
@@ -215,7 +215,15 @@ fn no_published_variant_is_misread_from_its_book() {
         corpus.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["text"].as_str().unwrap().to_owned());
     let puzzles =
         texts.filter_map(|text| ReadOptions::new().ignore_unread(true).parse(&text).ok()?.puzzle().ok().cloned());
-    let read_whole = puzzles.filter(reads_back).count();
+    let (mut read_whole, mut misread) = (0, 0);
+    for (puzzle, read) in puzzles.filter_map(|puzzle| through_a_book(&puzzle).map(|read| (puzzle, read))) {
+        if read == puzzle {
+            read_whole += 1;
+        } else {
+            misread += 1;
+            println!("{:?} was read as {:?}", puzzle.rules().summary(), read.rules().summary());
+        }
+    }
     println!("{read_whole} read back whole");
-    assert!(read_whole > 0);
+    assert!(read_whole > 0 && misread == 0);
 }
