@@ -18,7 +18,7 @@ const LARGEST_WITHOUT_GIVENS: usize = 9;
 fn style(level: Level) -> Style {
     match level {
         Level::Easy => Style { sizes: &[2, 2, 2, 2, 2, 2, 3, 3, 3, 4], telling: 100, has_footholds: true },
-        Level::Medium => Style { sizes: &[2, 2, 2, 2, 3, 3, 3, 3, 4], telling: 60, has_footholds: false },
+        Level::Medium => Style { sizes: &[2, 2, 2, 3, 3, 3, 4, 4], telling: 0, has_footholds: true },
         _ => Style { sizes: &[2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5], telling: 20, has_footholds: false },
     }
 }
