@@ -102,6 +102,7 @@ impl<'a> Maker<'a> {
                 let shown = match goal {
                     Some(Level::Diabolical) => 40,
                     Some(Level::Hard | Level::Extreme) => 66,
+                    Some(Level::Medium) if canvas.size < 9 => 66,
                     _ => 100,
                 };
                 marks::some_of(marks::sandwiches(canvas, &solution), shown, random)
