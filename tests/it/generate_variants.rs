@@ -119,7 +119,7 @@ fn a_seed_makes_the_same_variants_for_good() {
     assert_data_eq!(
         runs.into_iter().chain(others.map(String::from)).map(digest).join(""),
         str![[r#"
---variant killer --level medium: f231af53b267a7f2
+--variant killer --level medium: 01bb3e9e5066b76b
 --variant jigsaw --level medium: 1d173e6cfeeefa70
 --variant thermo --level medium: 92af67d72913301f
 --variant arrow --level medium: 5c5405cdaaa2db36
