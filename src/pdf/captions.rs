@@ -162,6 +162,7 @@ pub(super) fn has_outside_clues(phrases: &[Phrase], grid: Rect, (rows, columns):
     let all = || phrases.iter().flat_map(|phrase| &phrase.words);
     let is_alone =
         |word: &Word| all().filter(|other| other.bounds.center().distance(word.bounds.center()) < reach).count() == 1;
+    let mut has_sure_clue = false;
     let mut sides: [Vec<(usize, &str)>; 4] = Default::default();
     for word in words {
         let at = word.bounds.center();
@@ -171,6 +172,11 @@ pub(super) fn has_outside_clues(phrases: &[Phrase], grid: Rect, (rows, columns):
         {
             let is_in_line = (0.0..count as f64).contains(&along) && (along.fract() - 0.5).abs() < 0.3;
             let end = [-across, across - depth as f64].iter().position(|gap| (0.0..1.1).contains(gap));
+            // A title is flush with the grid or stands over its middle, and is not set squarely on one line of cells.
+            let is_inset = word.bounds.x0 > grid.x0 + 0.2 * reach && word.bounds.x1 < grid.x1 - 0.2 * reach;
+            let is_no_title = if way == 0 { is_inset && (along - count as f64 / 2.0).abs() > 0.3 } else { along > 1.0 };
+            let is_square_on = is_in_line && (along.fract() - 0.5).abs() < 0.08 && !word.text.contains(UNKNOWN);
+            has_sure_clue |= end.is_some() && is_square_on && is_no_title;
             end.filter(|_| is_in_line && (!word.text.contains(UNKNOWN) || is_alone(word)))
                 .into_iter()
                 .for_each(|end| sides[2 * way + end].push((along as usize, &word.text)));
@@ -181,7 +187,8 @@ pub(super) fn has_outside_clues(phrases: &[Phrase], grid: Rect, (rows, columns):
         side.len() >= rows.min(columns) && side.iter().all(|(at, text)| text.parse() == Ok(at + 1))
     };
     let counts = sides.map(|side| if is_numbering(&side) { 0 } else { side.iter().map(|(at, _)| at).unique().count() });
-    counts.iter().any(|&count| count >= 2) || counts[2] + counts[3] > 0 && counts.iter().sum::<usize>() >= 2
+    counts.iter().any(|&count| count >= if has_sure_clue { 1 } else { 2 })
+        || counts[2] + counts[3] > 0 && counts.iter().sum::<usize>() >= 2
 }
 
 /// Where digits stand in rows and columns as those of a Sudoku do, though no grid was found around them.

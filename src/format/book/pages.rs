@@ -3,9 +3,10 @@
 use super::answers::Entry;
 use crate::check::clashes;
 use crate::format::{
+    cells::names_cell,
     decoder::Decoder,
     draft::{Kind, Leftover},
-    error::ReadError,
+    error::{ReadError, quoted},
     printed::{Board, Doubt, Houses, Printed},
     source::Stream,
     vocabulary::Words,
@@ -47,7 +48,10 @@ pub(super) fn read(input: Stream, decoder: &mut Decoder) -> Result<Vec<Entry>, R
 fn entry(printed: Printed, preface: Vec<Leftover>, decoder: &mut Decoder) -> Entry {
     let number = printed.title.as_deref().and_then(pdf::number_in).map(|(number, _)| number);
     let names_no_box = printed.texts.iter().any(|text| speaks_of_lines_alone(text));
-    let mut draft = printed.into_draft(decoder).beside(preface);
+    let listed = printed.texts.iter().filter(|text| lists_rules(text));
+    let listed =
+        listed.map(|text| Leftover::new(Kind::Unknown(format!("the rules {}", quoted(text))), "")).collect_vec();
+    let mut draft = printed.into_draft(decoder).beside(listed).beside(preface);
     // Many Sudoku are printed with no thick lines, and so is every Latin square.
     if let (Ok(puzzle), false, None) = (&draft.board, draft.is_shape_stated, decoder.options.box_shape) {
         let in_boxes = clashes(puzzle).into_iter().filter(|clash| {
@@ -64,6 +68,11 @@ fn entry(printed: Printed, preface: Vec<Leftover>, decoder: &mut Decoder) -> Ent
         }));
     }
     Entry { draft, number, source: None }
+}
+
+/// Whether it is the list under a grid in which our own books state what they cannot draw.
+fn lists_rules(text: &str) -> bool {
+    text.contains("too many to spell out") || text.contains('•') && names_cell(text)
 }
 
 fn speaks_of_lines_alone(text: &str) -> bool {

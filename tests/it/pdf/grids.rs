@@ -128,6 +128,8 @@ fn other_ink_withholds_the_verdict() {
         (&text(157.0, 232.0, 8.0, "X"), "r5c"),
         (&format!("0 0 1 rg {}", text(110.0, 349.0, 18.0, "6")), "digits in a second colour at r1c1"),
         (&(text(140.0, 378.0, 12.0, "15") + &text(80.0, 231.0, 12.0, "7")), "numbers or signs around the grid"),
+        (&text(138.0, 378.0, 12.0, "15"), "numbers or signs around the grid"),
+        (&text(100.0, 70.0, 10.0, "too many to spell out: 17 choices"), "17 choices"),
         ("2 w 130 220 m 130 250 l S", "thick lines that mark out neither boxes nor regions"),
         (&text(100.0, 500.0, 12.0, "Anti-knight Sudoku"), "speaks of anti-knight Sudoku"),
         (&text(100.0, 70.0, 10.0, "Neighbouring digits must differ by at least 5."), "must differ by at least 5"),
