@@ -3,6 +3,7 @@
 mod automaton;
 mod backend;
 pub(crate) mod batch;
+mod cages;
 mod encode;
 mod formula;
 mod geometry;

@@ -5,7 +5,7 @@ use super::encode::{self, Help};
 use super::geometry::Geometry;
 use super::primitive::{SetShape, bits};
 use super::propagate::{Board, Refuted};
-use super::simplify;
+use super::{cages, simplify};
 use crate::puzzle::Puzzle;
 use crate::search::{Answer, Deadline};
 use fearless_simd::Level;
@@ -41,6 +41,12 @@ struct ResidualSolver<'a> {
 
 impl ResidualSolver<'_> {
     fn run(&mut self, mut board: Board) -> Result<Answer, Refuted> {
+        if cages::suit(board.geometry) {
+            cages::narrow(&mut board, self.deadline)?;
+            if board.is_full() {
+                return Ok(only_solution(&board));
+            }
+        }
         let survey = simplify::probe(&mut board, self.deadline, self.level)?;
         if !board.geometry.primitives.are_units_and_masks() {
             // Simplification knows only the units, so more of it would not pay, and a full board may be wrong.
@@ -55,9 +61,7 @@ impl ResidualSolver<'_> {
         if !board.is_full() {
             return Ok(self.ask_varisat(&board));
         }
-        let mut answer = Answer::default();
-        answer.found(|| board.geometry.grid(&board.digits()));
-        Ok(answer)
+        Ok(only_solution(&board))
     }
 
     /// Loading clauses is most of varisat's work on a puzzle with many solutions, and a small part of the formula then
@@ -98,6 +102,12 @@ impl ResidualSolver<'_> {
 fn has_sums(geometry: &Geometry) -> bool {
     let primitives = &geometry.primitives;
     !primitives.sums.is_empty() || primitives.sets.iter().any(|set| matches!(set.shape, SetShape::Cage(_)))
+}
+
+fn only_solution(full: &Board) -> Answer {
+    let mut answer = Answer::default();
+    answer.found(|| full.geometry.grid(&full.digits()));
+    answer
 }
 
 /// Fills the tightest cells, from `start` on, until few variables are left. It never goes back.
