@@ -234,8 +234,6 @@ impl Book {
 impl Entry {
     fn rate(&mut self, verifier: &Verifier) {
         let rating = self.solution.is_ok().then(|| reasoner(verifier).rate(&self.puzzle).ok()).flatten();
-        // Off the scale, techniques that run out may only mean that they make no use of the puzzle's rules.
-        let rating = rating.filter(|rating| rating.is_on_scale() || !rating.is_beyond());
         self.grade = rating.and_then(|rating| Grade::new(rating.level().name()));
     }
 

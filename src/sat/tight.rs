@@ -41,7 +41,7 @@ struct Lead {
 pub(super) fn tight_sums(geometry: &Geometry, stated: &[Equation]) -> Vec<Equation> {
     let is_plain = |sum: &Equation| sum.terms.iter().all(|&(_, coefficient)| coefficient.abs() == 1);
     let houses = implied::houses(geometry);
-    let mut parts = Vec::from_iter(stated.iter().chain(&houses).cloned().filter(is_plain));
+    let mut parts = Vec::from_iter(stated.iter().chain(&houses).filter(|sum| is_plain(sum)).cloned());
     // Only these are added to a row. Innies and outies are merely good places to start.
     let addends = parts.len();
     parts.extend(implied::innies(geometry, &houses, stated).map(|(_, rest)| rest.equation()).filter(is_plain));
