@@ -21,6 +21,13 @@ struct Marks {
     alternate: Vec<String>,
     placed: Vec<String>,
     wrong: Vec<String>,
+    ringed: Vec<CellDigit>,
+}
+
+#[derive(Deserialize)]
+struct CellDigit {
+    cell: String,
+    digit: u8,
 }
 
 /// The puzzle as JSON: its `svg` with these marks, and its `rules` in words.
@@ -45,6 +52,9 @@ pub fn draw(puzzle: Vec<u8>, marks: &str, settings: &str, on_note: &Function) ->
     ] {
         let cells: Result<Vec<Cell>, Failure> = names.iter().map(|name| parsed(name)).collect();
         picture = picture.mark(cells?, tone);
+    }
+    for CellDigit { cell, digit } in &marks.ringed {
+        picture = picture.mark_candidates([(parsed(cell)?, *digit)], Tone::Placed);
     }
     Ok(json!({"svg": picture.svg(), "rules": puzzle.rules().summary()}).to_string())
 }

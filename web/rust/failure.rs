@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 use std::fmt::Display;
 use wasm_bindgen::JsValue;
 
-/// It is boxed because every result would otherwise be as large as the rare failure.
-pub struct Failure(Box<Cause>);
+pub struct Failure(Cause);
 
 enum Cause {
-    Ours(Stated),
+    /// It is boxed because every result would otherwise be as large as the rare failure.
+    Ours(Box<Stated>),
     /// What the caller's own callback threw, which goes back to the caller as it is.
     Thrown(JsValue),
 }
@@ -26,6 +26,9 @@ struct Stated {
     value: Option<Value>,
     unread: Vec<String>,
     verdict_as_read: Option<Value>,
+    /// For a picture: the best reading, and the cells of it that are in doubt.
+    puzzle_as_read: Option<Value>,
+    doubtful: Option<Value>,
     line: Option<u64>,
     column: Option<usize>,
     /// The line at fault in three parts: before the fault, the fault, and after it.
@@ -56,7 +59,7 @@ impl Failure {
 
     /// The message, for a row of a batch. What a callback threw is still a failure of the whole call.
     pub fn into_message(self) -> Result<String, Self> {
-        match *self.0 {
+        match self.0 {
             Cause::Ours(stated) => Ok(stated.message),
             Cause::Thrown(thrown) => Err(thrown.into()),
         }
@@ -67,7 +70,7 @@ impl Failure {
     }
 
     fn stated(stated: Stated) -> Self {
-        Self(Box::new(Cause::Ours(stated)))
+        Self(Cause::Ours(Box::new(stated)))
     }
 }
 
@@ -76,8 +79,13 @@ pub fn result_of<'a, T: JobResult>(report: &'a Report<T>) -> Result<&'a T, Failu
     report.result().map(|(_, result)| result).map_err(|fault| match fault {
         Fault::Invalid(invalid) => {
             let row: Value = serde_json::from_str(&report.to_json()).expect("a report is JSON");
-            let (unread, verdict_as_read) = (report.record().unread().to_vec(), row.get("verdict_as_read").cloned());
-            Failure::stated(Stated { unread, verdict_as_read, ..Stated::of_record(invalid) })
+            Failure::stated(Stated {
+                unread: report.record().unread().to_vec(),
+                verdict_as_read: row.get("verdict_as_read").cloned(),
+                puzzle_as_read: row.get("puzzle_as_read").cloned(),
+                doubtful: row.get("doubtful").cloned(),
+                ..Stated::of_record(invalid)
+            })
         }
         other => Failure::disagreement(other.reason()),
     })
@@ -104,7 +112,10 @@ impl Stated {
     fn of_record(invalid: &Invalid) -> Self {
         let (line, column) = (invalid.line(), invalid.column());
         let hint = invalid.hint().map(|hint| format!("; {hint}")).unwrap_or_default();
-        let message = format!("line {line}, column {column}: {}{hint}", invalid.reason());
+        // The library says where in the terms of the file: by a line, a sheet's cell or a page.
+        let whole = invalid.to_string();
+        let place = whole.find(invalid.reason()).map_or("", |start| &whole[..start]);
+        let message = format!("{place}{}{hint}", invalid.reason());
         let excerpt = invalid.snippet().and_then(|(text, fault)| {
             Some([text.get(..fault.start)?, text.get(fault.clone())?, text.get(fault.end..)?].map(str::to_owned))
         });
@@ -126,13 +137,13 @@ impl From<Disagreement> for Failure {
 
 impl From<JsValue> for Failure {
     fn from(thrown: JsValue) -> Self {
-        Self(Box::new(Cause::Thrown(thrown)))
+        Self(Cause::Thrown(thrown))
     }
 }
 
 impl From<Failure> for JsValue {
     fn from(failure: Failure) -> Self {
-        match *failure.0 {
+        match failure.0 {
             Cause::Ours(stated) => json!(stated).to_string().into(),
             Cause::Thrown(thrown) => thrown,
         }

@@ -13,8 +13,15 @@ pub fn generate(settings: &str) -> Result<String, Failure> {
         .rules(settings.rules(None)?)
         .verifier(settings.verifier()?)
         .minimal(settings.minimal);
+    generator = settings.variant()?.into_iter().fold(generator, Generator::variant);
     if let Some(level) = &settings.level {
         generator = generator.level(parsed(level)?);
+    }
+    if let Some((lowest, highest)) = settings.rating {
+        generator = generator.rating(parsed(&lowest.to_string())?..=parsed(&highest.to_string())?);
+    }
+    if let Some(technique) = &settings.technique {
+        generator = generator.technique(parsed(technique)?);
     }
     if let Some(symmetry) = &settings.symmetry {
         generator = generator.symmetry(parsed(symmetry)?);

@@ -84,10 +84,10 @@ impl<'a> Intake<'a> {
     }
 
     /// A record for each text whatever it holds, with its place in the list as its line.
-    pub fn listed(&self, texts: Vec<String>) -> impl Iterator<Item = Result<Record, Failure>> {
-        (1..).zip(texts).map(|(place, text)| {
+    pub fn listed(&self, name: &str, texts: Vec<String>) -> impl Iterator<Item = Result<Record, Failure>> {
+        (1..).zip(texts).map(move |(place, text)| {
             let refused = |failure: Failure| failure.into_message().map(|why| Record::new(Err(why)));
-            Ok(self.only_record(text.into_bytes()).or_else(refused)?.placed(self.name, place))
+            Ok(self.only_record(text.into_bytes()).or_else(refused)?.placed(name, place))
         })
     }
 
@@ -101,7 +101,7 @@ impl<'a> Intake<'a> {
         let whole = match batch.0 {
             Content::Whole(whole) => whole,
             Content::List(texts) => {
-                let mut records = self.listed(texts).take(most).peekable();
+                let mut records = self.listed(self.name, texts).take(most).peekable();
                 while records.peek().is_some() {
                     take(&records.by_ref().take(BATCH).collect::<Result<Vec<_>, _>>()?)?;
                 }

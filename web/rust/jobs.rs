@@ -6,8 +6,8 @@ use crate::settings::{Method, Settings};
 use js_sys::Function;
 use ninefold::internal::Fault;
 use ninefold::{
-    CandidatesJob, Count, CountJob, Engine, ExplainJob, Job, NeedlessJob, Puzzle, RateJob, Record, Report, Run,
-    Technique, Verifier, VerifyJob,
+    CandidatesJob, Count, CountJob, Engine, ExplainJob, HintJob, Job, NeedlessJob, Puzzle, RateJob, Record, Report,
+    Run, Technique, Verifier, VerifyJob,
 };
 use wasm_bindgen::prelude::*;
 
@@ -68,6 +68,10 @@ fn run(job: &str, puzzles: Puzzles, settings: &str, on_note: &Function, on_lines
             Err(why) => Err(Failure::input(why)),
         }),
         "explain" => call.answer(&explain_job(&settings)?, puzzles, |_| Ok(())),
+        "hint" => call.answer(&HintJob::new(), puzzles, |hint| match hint.error() {
+            Some(why) => Err(Failure::input(why)),
+            None => Ok(()),
+        }),
         _ => Err(Failure::input(format!("{job:?} is not a job"))),
     }
 }

@@ -1,14 +1,13 @@
 //! A certificate as one file.
 
+use crate::archive::archive;
 use crate::failure::Failure;
 use crate::input::Intake;
 use crate::jobs::puzzle_of;
 use crate::settings::Settings;
 use js_sys::Function;
 use ninefold::{Certificate, ProofError};
-use std::io::{Cursor, Write};
 use wasm_bindgen::prelude::*;
-use zip::{ZipWriter, result::ZipResult, write::SimpleFileOptions};
 
 /// A zip archive of the files that `ninefold check-proof` takes as a folder.
 #[wasm_bindgen]
@@ -20,15 +19,7 @@ pub fn prove(puzzle: Vec<u8>, settings: &str, on_note: &Function) -> Result<Vec<
         ProofError::Disagreement(disagreement) => disagreement.into(),
         other => Failure::input(other),
     })?;
-    archive(&certificate.with_unread(record.unread().into())).map_err(Failure::input)
-}
-
-fn archive(certificate: &Certificate) -> ZipResult<Vec<u8>> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    let certificate = certificate.with_unread(record.unread().into());
     let contents = [certificate.manifest(), certificate.formula(), certificate.proof()];
-    for (name, content) in Certificate::FILES.into_iter().zip(contents) {
-        archive.start_file(name, SimpleFileOptions::default())?;
-        archive.write_all(content)?;
-    }
-    Ok(archive.finish()?.into_inner())
+    archive(&Vec::from_iter(Certificate::FILES.into_iter().zip(contents))).map_err(Failure::input)
 }

@@ -2,10 +2,10 @@
 
 use crate::failure::Failure;
 use crate::input::{Batch, Intake, send};
-use crate::settings::Settings;
+use crate::settings::{Settings, parsed};
 use js_sys::Function;
 use ninefold::internal::{Row, RowFormat};
-use ninefold::{Geometry, Record};
+use ninefold::{Arrangement, Geometry, Grid, Puzzle, Record};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -25,6 +25,9 @@ fn write_record(record: &Record, out: &mut Vec<u8>) {
     let mut row = Row::new(RowFormat::Json, &[], out);
     row.text("source", record.source());
     row.number("line", record.line());
+    if let Some(page) = record.page() {
+        row.number("page", page);
+    }
     if let Some(id) = record.id() {
         row.text("id", &id);
     }
@@ -41,7 +44,25 @@ fn write_record(record: &Record, out: &mut Vec<u8>) {
     }
     row.json("fields", &Value::from_iter(record.fields()));
     row.unread(record);
+    if let Some(reading) = record.picture_reading() {
+        row.number("from_picture", true);
+        if record.puzzle().is_err() {
+            row.grid("puzzle_as_read", reading);
+            row.json("doubtful", &record.doubtful());
+        }
+    }
     row.end();
+}
+
+/// The record of an arrangement's board with no givens, as JSON.
+#[wasm_bindgen(js_name = emptyBoard)]
+pub fn empty_board(arrangement: &str) -> Result<String, Failure> {
+    let rules = parsed::<Arrangement>(arrangement)?.rules();
+    let geometry = rules.geometry();
+    let blanks = Grid::from_line(&geometry, &".".repeat(geometry.cell_count())).map_err(Failure::input)?;
+    let mut json = Vec::new();
+    write_record(&Record::new(Ok(Puzzle::with_rules(blanks, rules).map_err(Failure::input)?)), &mut json);
+    Ok(String::from_utf8_lossy(&json).into())
 }
 
 /// Where the cells lie and which digits they take, unless the length of the givens says so.

@@ -1,7 +1,7 @@
 //! The options of every call, as `types.ts` documents them.
 
 use crate::failure::Failure;
-use ninefold::{Engine, NamedRule, ReadOptions, Rules, Verifier};
+use ninefold::{Engine, NamedRule, ReadOptions, Rules, Variant, Verifier};
 use serde::Deserialize;
 use std::fmt::Display;
 use std::str::FromStr;
@@ -23,6 +23,7 @@ pub struct Settings {
     column: Option<String>,
     range: Option<String>,
     ignore_unread: bool,
+    resume: bool,
 
     engines: Option<Vec<String>>,
     timeout: Option<f64>,
@@ -36,14 +37,25 @@ pub struct Settings {
     pub max_steps: Option<usize>,
     pub require: Vec<String>,
     pub rate: bool,
+    pub id_column: Option<String>,
 
     pub count: Option<usize>,
     pub seed: u64,
     size: Option<usize>,
+    variant: Option<String>,
     pub level: Option<String>,
+    pub rating: Option<(f64, f64)>,
+    pub technique: Option<String>,
     pub clues: Option<(usize, usize)>,
     pub symmetry: Option<String>,
     pub minimal: bool,
+
+    pub title: Option<String>,
+    pub per_page: Option<usize>,
+    pub trim: Option<String>,
+    pub gutter: Option<String>,
+    pub sections_by: Vec<String>,
+    pub order: Vec<String>,
 
     pub claims: Option<String>,
     #[serde(rename = "as")]
@@ -68,7 +80,7 @@ impl Settings {
     }
 
     pub fn reading(&self) -> Result<ReadOptions, Failure> {
-        let options = ReadOptions::new().ignore_unread(self.ignore_unread);
+        let options = ReadOptions::new().ignore_unread(self.ignore_unread).resume(self.resume);
         let mut options = self.named_rules()?.into_iter().fold(options, ReadOptions::rule);
         if let Some(layout) = &self.layout {
             options = options.layout(parsed(layout)?);
@@ -88,17 +100,24 @@ impl Settings {
     /// The rules of boards that are to be made. They are of `usual_size`, or 9, unless an option says otherwise.
     pub fn rules(&self, usual_size: Option<usize>) -> Result<Rules, Failure> {
         if self.arrangement.is_some() {
-            return Err(Failure::input("overlapping grids cannot be made"));
+            return Err(Failure::input(
+                "overlapping grids cannot be made, but for the variant \"samurai\" of generate",
+            ));
         }
+        let size = self.size.or(usual_size).unwrap_or(9);
         let rules = match self.box_shape {
             Some((rows, columns)) => Rules::boxes(rows, columns),
-            None => Rules::classic(self.size.or(usual_size).unwrap_or(9)),
+            None => self.variant()?.map_or_else(|| Rules::classic(size), |variant| variant.board(size)),
         };
         let rules = rules.map_err(Failure::input)?;
         if let Some(size) = self.size.filter(|&size| size != rules.size()) {
             return Err(Failure::input(format!("those boxes make a grid of size {}, not {size}", rules.size())));
         }
         self.named_rules()?.into_iter().try_fold(rules, |rules, rule| rule.add_to(rules)).map_err(Failure::input)
+    }
+
+    pub fn variant(&self) -> Result<Option<Variant>, Failure> {
+        self.variant.as_deref().map(parsed).transpose()
     }
 
     fn named_rules(&self) -> Result<Vec<NamedRule>, Failure> {

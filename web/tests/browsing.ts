@@ -6,8 +6,10 @@ import { resolve } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
+import type { PuzzleJson } from "../src/package/types.js";
 import { launchChromium } from "./support.js";
 
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 export const PAGE = pathToFileURL(resolve("dist/ninefold.html")).href;
 
 const browser = await launchChromium();
@@ -18,7 +20,7 @@ export function pageTest(name: string, use: (page: Page) => Promise<void>, optio
   test(name, async () => {
     const context = await browser.newContext(options);
     const faults: string[] = [];
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
     context.on("request", (request) => {
       const url = request.url();
       if (!url.startsWith(PAGE) && !/^(blob|data):/.test(url)) faults.push(`a request for ${url}`);
@@ -58,11 +60,29 @@ export async function paste(page: Page, text: string): Promise<void> {
   await press(page, "Check");
 }
 
-export async function startEmpty(page: Page, size: number): Promise<void> {
+export async function startEmpty(page: Page, size: number | string): Promise<void> {
   await press(page, "New");
   await page.getByLabel("Size").selectOption(`${size}`);
   await press(page, "Start");
   await verdict(page, "An empty grid");
+}
+
+/** As Ctrl+V on the page would. */
+export function pasteOnPage(page: Page, content: string | { name: string; base64: string }): Promise<void> {
+  return page.evaluate((content) => {
+    const clipboardData = new DataTransfer();
+    const bytes = (base64: string) => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+    if (typeof content === "string") clipboardData.setData("text/plain", content);
+    else clipboardData.items.add(new File([bytes(content.base64)], content.name));
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, content);
+}
+
+/** Another tab of the same browser, which has only what all tabs share. */
+export async function newTab(page: Page, address = PAGE): Promise<Page> {
+  const tab = await page.context().newPage();
+  await tab.goto(address);
+  return tab;
 }
 
 export async function downloaded(page: Page, label: string): Promise<{ name: string; content: Buffer }> {
@@ -70,10 +90,20 @@ export async function downloaded(page: Page, label: string): Promise<{ name: str
   return { name: download.suggestedFilename(), content: readFileSync(await download.path()) };
 }
 
+/** The page's own address with the puzzle in it. */
 export async function sharedLink(page: Page): Promise<string> {
   await press(page, "Copy link");
+  const field = page.getByLabel("To open it again on this device");
+  await field.waitFor();
+  return field.inputValue();
+}
+
+/** The puzzle in the JSON form. */
+export async function stated(page: Page): Promise<PuzzleJson> {
+  await press(page, "Copy as text");
   await page.locator("#copied").waitFor();
-  return page.locator("#copied").inputValue();
+  const text = await page.locator("#copied").inputValue();
+  return text.startsWith("{") ? JSON.parse(text) : { givens: text };
 }
 
 export function openFile(page: Page, name: string, content: string | Buffer): Promise<void> {

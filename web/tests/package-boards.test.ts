@@ -17,8 +17,8 @@ test("each job answers on a Samurai, or says why not", async () => {
   assert.equal(svg.match(/<text /g)?.length, 369);
   assert.ok(Buffer.from(unzipSync(await ninefold.prove(SAMURAI))["certificate.json"] ?? []).includes(SAMURAI_SOLUTION));
 
-  assert.match((await ninefold.explain(SAMURAI)).text, /cover only one square grid/);
-  await assert.rejects(ninefold.rate(SAMURAI), /cover only one square grid/);
+  assert.equal((await ninefold.explain(SAMURAI)).grid, SAMURAI_SOLUTION);
+  assert.equal((await ninefold.rate(SAMURAI)).level, "easy");
   await assert.rejects(ninefold.generate({ arrangement: "samurai" } as never), /cannot be made/);
   await assert.rejects(
     ninefold.fuzz(() => null, { puzzles: [SAMURAI] }),

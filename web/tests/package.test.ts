@@ -51,7 +51,7 @@ test("the other jobs answer", async () => {
 
 test("a seed generates what it does on the command line", async () => {
   const made = await ninefold.generate({ seed: 9, level: "hard", symmetry: "rotate180" });
-  assert.deepEqual(made, [{ puzzle: SOUND, solution: SOLUTION, clues: 29 }]);
+  assert.deepEqual(made, [{ puzzle: SOUND, solution: SOLUTION, clues: 29, id: made[0].id, level: "hard" }]);
   assert.equal((await ninefold.generate({ size: 6, count: 3 })).length, 3);
 });
 

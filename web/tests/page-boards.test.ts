@@ -11,7 +11,7 @@ pageTest("a Samurai is drawn, checked, edited across its gaps and mended", async
   await paste(page, SAMURAI);
   await sees(page.locator("#rules"), "5 overlapping 9x9 grids");
   await verdict(page, "Exactly one solution");
-  await sees(page.locator("#facts"), "Not rated");
+  await sees(page.locator("#facts"), "Easy");
   assert.equal(await givens(page), lineOf(SAMURAI));
 
   // The cell that takes a click lies over the digit that it stands for.
@@ -71,6 +71,7 @@ pageTest("an audit can be given an arrangement, and opens its boards", async (pa
 pageTest("where 0 is a digit, it is typed as one and is no blank", async (page) => {
   await paste(page, FROM_ZERO);
   await sees(page.locator("#rules"), "2x3 with the digits 0 to 2 and 1 extra cell");
+  await page.getByLabel("Show the solution").check();
   await page.getByRole("gridcell", { name: "Row 2, column 3, blank, solution 0" }).waitFor();
   assert.deepEqual(await page.locator("#keypad button").allTextContents(), ["0", "1", "2"]);
   // Six cells of the grid and the extra one show their digits.
@@ -86,11 +87,13 @@ pageTest("where 0 is a digit, it is typed as one and is no blank", async (page) 
   await cell(page, "r1c1").click();
   await press(page, "Erase");
   await page.getByRole("gridcell", { name: "Row 1, column 1, blank" }).waitFor();
-  await press(page, "Clear all");
+  await page.keyboard.type("      ");
   await verdict(page, "More than one solution");
   await page.getByRole("radio", { name: "Candidates" }).check();
   await page.getByRole("gridcell", { name: "Row 1, column 1, blank, may be 0 or 1 or 2" }).waitFor();
   await sees(page, "7 of 7 blanks are still open");
+  await press(page, "Clear all");
+  await page.locator("#rules", { hasText: /^2x3 with the digits 0 to 2(?!.*extra)/ }).waitFor();
 });
 
 pageTest("a given extra cell outlives an edit and an audit, and can be removed", async (page) => {

@@ -5,6 +5,7 @@ import { unzipSync } from "fflate";
 import {
   downloaded,
   givens,
+  newTab,
   openFile,
   PAGE,
   pageTest,
@@ -112,4 +113,53 @@ pageTest("a link or a stored puzzle with a warning opens, and keeps its doubt", 
   await press(page, "Undo");
   await verdict(page, "Exactly one solution");
   assert.equal(await page.getByLabel("Title").inputValue(), "Plain");
+});
+
+pageTest("a link that is cut before its puzzle is an error, and no other puzzle's verdict stands in", async (page) => {
+  for (const fragment of ["#title=Sunday&puz", "#title=Sun", "#ti", "#puzzle=", "#"]) {
+    const tab = await newTab(page, PAGE + fragment);
+    await sees(tab.getByRole("alert"), "The link is cut short");
+    await verdict(tab, "The link did not open");
+    assert.equal(await givens(tab), ".".repeat(81));
+    await tab.close();
+  }
+  await page.goto(`${PAGE}#title=Sunday`);
+  await verdict(page, "The link did not open");
+  await press(page, "Check the grid as it is");
+  await verdict(page, "Exactly one solution");
+  await paste(page, "https://example.org/ninefold.html#title=Sunday&puzz");
+  await sees(page.getByRole("alert"), "The link is cut short");
+});
+
+pageTest("on a disk, Copy link gives what a friend can use", async (page) => {
+  await press(page, "Copy link");
+  await sees(page.locator("#exported"), "a friend could not open its address");
+  const link = await page.locator("#copied").inputValue();
+  assert.match(link, /^https:\/\/sudokupad\.app\//);
+  await startEmpty(page, "twodoku");
+  await press(page, "Copy link");
+  await sees(page.locator("#exported"), "This is the puzzle as text");
+  assert.equal(JSON.parse(await page.locator("#copied").inputValue()).arrangement, "twodoku");
+  await paste(page, link);
+  await verdict(page, "Exactly one solution");
+  assert.equal(await givens(page), SOUND);
+  assert.equal(await page.getByLabel("Title").inputValue(), "Sample puzzle");
+});
+
+pageTest("a post's boilerplate is no title, but a heading and a stated title are", async (page) => {
+  const grid = SOUND.match(/.{9}/g)?.join("\n");
+  const titles = {
+    [`Re: A nice one\nby bob » Mon Jan 3, 2011 4:00 pm\nCode: Select all\n${grid}`]: "",
+    [`Code:\n${grid}`]: "",
+    [`Thanks, I am stuck here\n${grid}`]: "",
+    [`Code breaker 12\n${grid}`]: "Code breaker 12",
+    [JSON.stringify({ title: "Can you?", givens: SOUND })]: "Can you?",
+  };
+  for (const [text, title] of Object.entries(titles)) {
+    await press(page, "Clear all");
+    await verdict(page, "An empty grid");
+    await paste(page, text);
+    await verdict(page, "Exactly one solution");
+    assert.equal(await page.getByLabel("Title").inputValue(), title);
+  }
 });

@@ -1,34 +1,47 @@
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   cell,
   downloaded,
   givens,
+  newTab,
   openFile,
   PAGE,
+  PHONE,
   pageTest,
   paste,
+  pasteOnPage,
   press,
   sees,
   sharedLink,
   startEmpty,
   verdict,
 } from "./browsing.js";
-import { SOLUTION, SOUND } from "./support.js";
+import { AMBIGUOUS, MARKUP, MISTYPED, SOLUTION, SOUND } from "./support.js";
 import { workbook } from "./workbook.js";
 
-const MISTYPED = SOUND.replace("59", "53");
-const AMBIGUOUS = "...5........8...7.....1.9.41..4....3...........7...86...67.82...1..9...5.....1..8";
-const MARKUP = `<img src="x" onerror="document.title='run'"><b>bold</b>`;
+test("all that the first verdict waits for is in the page's first 5 MB", () => {
+  assert.ok(readFileSync("dist/ninefold.html").indexOf('<script type="text/plain" id="documents">') < 5_000_000);
+});
 
-test("the page is under 5 MB", () => assert.ok(statSync("dist/ninefold.html").size < 5_000_000));
+pageTest("the first verdict does not need the module for documents", async (page) => {
+  const whole = readFileSync("dist/ninefold.html", "utf8");
+  const start = whole.slice(0, whole.indexOf('<script type="text/plain" id="documents">'));
+  await page.route(`${PAGE}?start`, (route) => route.fulfill({ contentType: "text/html", body: start }));
+  await page.goto(`${PAGE}?start`);
+  await verdict(page, "Exactly one solution");
+  await sees(page.locator("#facts"), "Hard");
+});
 
-pageTest("it opens on a sample, solved and rated", async (page) => {
+pageTest("it opens on a sample, checked and rated, and shows the solution only when asked", async (page) => {
   assert.equal(await givens(page), SOUND);
-  assert.equal(await cell(page, "r1c3").getAttribute("aria-label"), "Row 1, column 3, blank, solution 1");
   await sees(page.locator("#facts"), "Hard");
   await sees(page.locator("#facts"), "Two methods that agree");
+  assert.equal(await cell(page, "r1c3").getAttribute("aria-label"), "Row 1, column 3, blank");
+  assert.equal(await page.locator("#picture text").count(), SOUND.replaceAll(".", "").length);
+  await page.getByLabel("Show the solution").check();
+  await (await newTab(page)).getByRole("gridcell", { name: "Row 1, column 3, blank, solution 1" }).waitFor();
 });
 
 pageTest("a typed puzzle with a typo is mended by one click, which can be undone", async (page) => {
@@ -45,13 +58,6 @@ pageTest("a typed puzzle with a typo is mended by one click, which can be undone
   await verdict(page, "Exactly one solution");
 });
 
-pageTest("a large grid takes numbers of two figures, and letters", async (page) => {
-  await startEmpty(page, 16);
-  await page.keyboard.type("161 2 17b10");
-  await sees(page, "1 twice in row 1");
-  assert.equal((await givens(page)).slice(0, 9), "G12.17BA.");
-});
-
 pageTest(
   "a phone needs no keyboard and no sideways scrolling",
   async (page) => {
@@ -63,7 +69,7 @@ pageTest(
     await page.getByRole("button", { name: "Erase" }).tap();
     await verdict(page, "Exactly one solution");
   },
-  { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true },
+  PHONE,
 );
 
 pageTest("what was typed outlives a reload, with its undo", async (page) => {
@@ -82,14 +88,7 @@ pageTest("what was typed outlives a reload, with its undo", async (page) => {
 
 pageTest("cells from a spreadsheet are pasted straight onto the page", async (page) => {
   const rows = AMBIGUOUS.match(/.{9}/g)?.map((row) => [...row].join("\t").replaceAll(".", "")) ?? [];
-  await page.evaluate(
-    (text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text/plain", text);
-      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-    },
-    `${rows.join("\r\n")}\r\n`,
-  );
+  await pasteOnPage(page, `${rows.join("\r\n")}\r\n`);
   await verdict(page, "More than one solution");
   assert.equal(await givens(page), AMBIGUOUS);
   assert.ok((await page.getByRole("gridcell", { name: /differs/ }).count()) >= 4);
@@ -148,31 +147,6 @@ pageTest("candidates, needless clues and steps are shown", async (page) => {
   await page.getByRole("radio", { name: "Candidates" }).check();
   await paste(page, "1..4........4..3");
   await page.getByRole("gridcell", { name: "Row 1, column 2, blank, may be 2 or 3" }).waitFor();
-});
-
-pageTest("a workbook is audited, with its report and its clean file", async (page) => {
-  const rows = [
-    ["title", "puzzle"],
-    ["Monday", SOUND],
-    [MARKUP, AMBIGUOUS],
-    ["Wednesday", MISTYPED],
-    ["Thursday", SOUND],
-  ];
-  await openFile(page, "week.xlsx", workbook(rows));
-  await sees(page, "3 of 4 puzzles need attention");
-  await sees(page, MARKUP);
-  assert.equal(await page.locator("#audit img").count(), 0);
-
-  const clean = await downloaded(page, "Download the clean file");
-  assert.equal(clean.name, "week-clean.csv");
-  assert.deepEqual(clean.content.toString().trim().split(/\r?\n/), ["title,puzzle", `Monday,${SOUND}`]);
-  const report = (await downloaded(page, "Download the report")).content.toString();
-  assert.ok(report.includes("Wednesday") && !report.includes(MARKUP));
-
-  await press(page, "Open Wednesday");
-  await verdict(page, "No solution");
-  await press(page, "← Back to the audit");
-  await sees(page, "3 of 4 puzzles need attention");
 });
 
 pageTest("a damaged file is refused, and the next one is read", async (page) => {

@@ -7,6 +7,9 @@ import { type Browser, chromium } from "playwright-core";
 
 export const SOUND = "59.....4.6..95...7.27......3....1.629...6...371.2....9......39.4...19..6.5.....74";
 export const SOLUTION = "591327648634958217827146935385491762942765183716283459268574391473819526159632874";
+export const MISTYPED = SOUND.replace("59", "53");
+export const AMBIGUOUS = "...5........8...7.....1.9.41..4....3...........7...86...67.82...1..9...5.....1..8";
+export const MARKUP = `<img src="x" onerror="document.title='run'"><b>bold</b>`;
 export const SMALL = "1..4..1..3..4..3";
 export const OPEN = "1..4........4..3";
 export const CLASH = "11..............";
@@ -35,9 +38,14 @@ function isProgram(path: string): boolean {
   }
 }
 
+/** The path that the variable holds, or else that of the first of these programs on PATH. */
+export function findProgram(variable: string, ...names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return process.env[variable] || names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isProgram);
+}
+
 export function launchChromium(): Promise<Browser> {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM || onPath.find(isProgram);
+  const executablePath = findProgram("CHROMIUM", "chromium");
   if (!executablePath) throw new Error("put chromium on PATH, or set CHROMIUM to the browser's path");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }

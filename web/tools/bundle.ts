@@ -1,13 +1,15 @@
 // Makes dist/ninefold.html and dist/package from the sources and the WebAssembly in target/glue. `build` runs it.
 
 import { createHash } from "node:crypto";
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, buildSync } from "esbuild";
 
 const COMMON: BuildOptions = { bundle: true, target: "es2022", loader: { ".gz": "base64" }, logLevel: "warning" };
 /** The declarations that the package's entry point reaches. */
 const DECLARATIONS = ["index", "api", "errors", "fuzz", "types"];
+
+const packed = (build: string): string => `target/glue/${build}/ninefold.wasm.gz`;
 
 function bundle(entry: string, options: BuildOptions): string {
   const { outputFiles = [] } = buildSync({ ...COMMON, ...options, entryPoints: [entry], write: false });
@@ -39,6 +41,8 @@ function writePage(): void {
     policy: `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">`,
     style: `<style>${style}</style>`,
     script: `<script>${script}</script>`,
+    // Data, not a script: the browser passes over it, and the page unpacks it when a file needs it.
+    documents: `<script type="text/plain" id="documents">${readFileSync(packed("documents"), "base64")}</script>`,
     version: manifestField("version"),
   };
   const template = readFileSync("src/page/index.html", "utf8");
@@ -60,13 +64,21 @@ function writePackage(): void {
     engines: { node: ">=20" },
   };
   writeFileSync("dist/package/package.json", `${JSON.stringify(manifest, null, 2)}\n`);
-  writeFileSync("dist/package/index.js", bundle("src/package/index.ts", { format: "esm" }));
+  writeFileSync(
+    "dist/package/index.js",
+    bundle("src/package/index.ts", { format: "esm", external: ["./documents.js"] }),
+  );
+  writeFileSync("dist/package/documents.js", bundle("src/package/documents.ts", { format: "esm" }));
   for (const name of DECLARATIONS) copyFileSync(`target/types/${name}.d.ts`, `dist/package/${name}.d.ts`);
   for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../${name}`, `dist/package/${name}`);
   copyFileSync("src/package/README.md", "dist/package/README.md");
 }
 
-writeFileSync("target/glue/ninefold.wasm.gz", gzipSync(readFileSync("target/glue/ninefold_bg.wasm"), { level: 9 }));
+for (const build of ["text", "documents"]) {
+  const module = `target/glue/${build}/ninefold_bg.wasm`;
+  const isPacked = existsSync(packed(build)) && statSync(packed(build)).mtimeMs > statSync(module).mtimeMs;
+  if (!isPacked) writeFileSync(packed(build), gzipSync(readFileSync(module), { level: 9 }));
+}
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/package", { recursive: true });
 writePage();

@@ -1,18 +1,20 @@
-import { batchOf, bytesOf, settings, toJson } from "./inputs.js";
+import { batchOf, buildFor, bytesOf, settings, toJson } from "./inputs.js";
 import { call, rows } from "./runtime.js";
 import type * as T from "./types.js";
 
-type Job = "verify" | "count" | "candidates" | "needless" | "rate" | "explain";
+type Job = "verify" | "count" | "candidates" | "needless" | "rate" | "explain" | "hint";
 
-async function one<Answer>(job: Job, puzzle: T.Puzzle | T.FileContent, options: T.Options): Promise<Answer> {
+async function one<Answer>(job: Job, puzzle: T.Puzzle | T.Game | T.FileContent, options: T.Options): Promise<Answer> {
   const [bytes, stated] = [bytesOf(puzzle), settings(options, puzzle)];
-  const [answer] = await call((wasm) => rows<Answer>((onLines) => wasm.runOnOne(job, bytes, ...stated, onLines)));
+  const [answer] = await call(buildFor(bytes), (wasm) =>
+    rows<Answer>((onLines) => wasm.runOnOne(job, bytes, ...stated, onLines)),
+  );
   return answer as Answer;
 }
 
 async function all<Answer>(job: Job, batch: T.Batch, options: T.Options): Promise<T.Row<Answer>[]> {
   const [puzzles, stated] = [batchOf(batch), settings(options, batch)];
-  return call((wasm) => rows((onLines) => wasm.runOnBatch(job, puzzles(), ...stated, onLines)));
+  return call(puzzles.build, (wasm) => rows((onLines) => wasm.runOnBatch(job, puzzles.make(wasm), ...stated, onLines)));
 }
 
 /** Says whether a puzzle has exactly one solution. The result is the object that `verify --format jsonl` prints. */
@@ -45,6 +47,11 @@ export function explain(puzzle: T.Puzzle | T.FileContent, options: T.ExplainOpti
   return one("explain", puzzle, options);
 }
 
+/** Names a game's mistakes, or else gives the steps up to its next digit. Another program's saved game is resumed. */
+export function hint(game: T.Game | T.Puzzle | T.FileContent, options: T.Options = {}): Promise<T.Hinted> {
+  return one("hint", game, { resume: true, ...options });
+}
+
 /** `verify` for each puzzle, in order and many times faster than one by one. A bad one is a row that is `invalid`. */
 export function verifyAll(batch: T.Batch, options: T.VerifyOptions = {}): Promise<T.Row<T.Verified>[]> {
   return all("verify", batch, options);
@@ -75,13 +82,18 @@ export function explainAll(batch: T.Batch, options: T.ExplainOptions = {}): Prom
   return all("explain", batch, options);
 }
 
+/** `hint` for each game, in order. */
+export function hintAll(batch: T.Batch, options: T.Options = {}): Promise<T.Row<T.Hinted>[]> {
+  return all("hint", batch, { resume: true, ...options });
+}
+
 /** Makes new puzzles, each verified to have exactly one solution. */
 export function generate(options?: T.GenerateOptions & { count?: 1 }): Promise<[T.Generated, ...T.Generated[]]>;
 export function generate(options?: T.GenerateOptions): Promise<T.Generated[]>;
 export async function generate(options: T.GenerateOptions = {}): Promise<T.Generated[]> {
   const seeded = { ...options, seed: options.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER) };
   const [stated] = settings(seeded);
-  return call((wasm) => rows((onLines) => onLines(wasm.generate(stated))));
+  return call("text", (wasm) => rows((onLines) => onLines(wasm.generate(stated))));
 }
 
 /** Reads the records of a batch, or the first `limit` of them. One that is not a board has an `error`. */
@@ -90,25 +102,36 @@ export async function read(
   options: T.ReadOptions & { limit?: number } = {},
 ): Promise<T.PuzzleRecord[]> {
   const [puzzles, stated] = [batchOf(batch), settings(options, batch)];
-  return call((wasm) => rows((onLines) => wasm.read(puzzles(), ...stated, onLines)));
+  return call(puzzles.build, (wasm) => rows((onLines) => wasm.read(puzzles.make(wasm), ...stated, onLines)));
 }
 
 /** Checks a whole set: verdicts, stated solutions, repeats in any disguise, and house rules. */
 export async function audit(batch: T.Batch, options: T.AuditOptions = {}): Promise<T.Audit> {
-  const [puzzles, stated, { onProgress }] = [batchOf(batch), settings(options, batch), options];
-  return call((wasm) => {
-    let rest = {} as Omit<T.Audit, "findings">;
+  const { against, onProgress, ...others } = options;
+  const [puzzles, other] = [batchOf(batch), against === undefined ? undefined : batchOf(against)];
+  const stated = settings(others, batch, against);
+  const tell = (json: string) => onProgress?.(JSON.parse(json));
+  return call(other?.build === "documents" ? other.build : puzzles.build, (wasm) => {
+    let rest = "";
     const findings = rows<T.Finding>((onLines) => {
-      rest = JSON.parse(wasm.audit(puzzles(), ...stated, onLines, (json: string) => onProgress?.(JSON.parse(json))));
+      rest = wasm.audit(puzzles.make(wasm), other?.make(wasm), ...stated, onLines, tell);
     });
-    return { ...rest, findings };
+    const { is_from_workbook, ...audited } = JSON.parse(rest);
+    const workbook = is_from_workbook && audited.clean !== undefined ? wasm.workbook(audited.clean) : undefined;
+    return { ...audited, findings, ...(workbook && { workbook }) };
   });
+}
+
+/** Lays a set out as a PDF book with its answers. It fails if a puzzle does not have exactly one solution. */
+export async function book(batch: T.Batch, options: T.BookOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
+  const [puzzles, stated] = [batchOf(batch), settings(options, batch)];
+  return call("documents", (wasm) => wasm.book(puzzles.make(wasm), ...stated) as Uint8Array<ArrayBuffer>);
 }
 
 /** Draws a puzzle with all its constraints, and any marks. */
 export async function draw(puzzle: T.Puzzle, marks: T.Marks = {}, options: T.ReadOptions = {}): Promise<T.Drawing> {
   const [bytes, marked, stated] = [bytesOf(puzzle), toJson(marks), settings(options, puzzle)];
-  return call((wasm) => JSON.parse(wasm.draw(bytes, marked, ...stated)));
+  return call(buildFor(bytes), (wasm) => JSON.parse(wasm.draw(bytes, marked, ...stated)));
 }
 
 /** Proves a puzzle's verdict. The result is a zip archive of the folder that `ninefold check-proof` checks. */
@@ -117,5 +140,5 @@ export async function prove(
   options: T.Options = {},
 ): Promise<Uint8Array<ArrayBuffer>> {
   const [bytes, stated] = [bytesOf(puzzle), settings(options, puzzle)];
-  return call((wasm) => wasm.prove(bytes, ...stated) as Uint8Array<ArrayBuffer>);
+  return call(buildFor(bytes), (wasm) => wasm.prove(bytes, ...stated) as Uint8Array<ArrayBuffer>);
 }

@@ -1,17 +1,20 @@
-import type { Reading, Verdict } from "./types.js";
+import type { CellName, GridLine, Reading, Verdict } from "./types.js";
 
 /** What is known of a fault, as `rust/failure.rs` states it. */
 export interface Fault {
   kind: "input" | "timeout" | "disagreement";
   /** Where there is an `option`, this ends in advice that "with" and the option's name complete. */
   message: string;
-  option?: keyof Reading | null;
+  option?: Exclude<keyof Reading, "resume"> | null;
   /** The value to try for that option, if one suggests itself. */
   value?: Reading["rule" | "box"] | null;
   /** What may be a rule and was not read, in words. */
   unread?: string[];
   /** Where only that stands in the way, the verdict under the rules that were read. */
   verdict_as_read?: Verdict | null;
+  /** For a picture: the best reading, and the cells of it that are in doubt. */
+  puzzle_as_read?: GridLine | null;
+  doubtful?: CellName[] | null;
   line?: number | null;
   column?: number | null;
   excerpt?: [before: string, fault: string, after: string] | null;

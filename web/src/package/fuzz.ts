@@ -118,17 +118,17 @@ export async function fuzz<Form extends keyof BoardForms = "line">(
     return ["answer", typeof answer === "object" ? toJson(answer) : String(answer)];
   }
 
-  const fuzzer = await call((wasm) => new wasm.Fuzzer(own(), ...stated));
-  const nextTrial = () => call((): Trial | null => JSON.parse(fuzzer.trial()));
+  const fuzzer = await call(own.build, (wasm) => new wasm.Fuzzer(own.make(wasm), ...stated));
+  const nextTrial = () => call(own.build, (): Trial | null => JSON.parse(fuzzer.trial()));
   let isFresh = true;
   for (let trial = await nextTrial(); trial; trial = await nextTrial()) {
     if (trial.is_fresh && !isFresh) await restart?.();
     const reply = await ask(trial);
     isFresh = reply[0] === "hang";
     if (isFresh) await restart?.();
-    await call(() => fuzzer.tell(...reply));
+    await call(own.build, () => fuzzer.tell(...reply));
   }
-  return call(() => JSON.parse(fuzzer.finish()));
+  return call(own.build, () => JSON.parse(fuzzer.finish()));
 }
 
 /** Crashes are grouped by their place in the code. Some browsers leave the message out of the stack. */

@@ -1,9 +1,10 @@
+import packed from "../../target/glue/text/ninefold.wasm.gz";
 import { compileEmbedded } from "./embedded.js";
-import { provideModule } from "./runtime.js";
+import { provideModules } from "./runtime.js";
 
 export * from "./api.js";
 export { DisagreementError, type Fault, InputError, NinefoldError, TimeoutError } from "./errors.js";
 export * from "./fuzz.js";
 export type * from "./types.js";
 
-provideModule(compileEmbedded);
+provideModules(async (build) => compileEmbedded(build === "text" ? packed : (await import("./documents.js")).default));

@@ -1,7 +1,8 @@
 // The caller's values as text and bytes. Each function copies, so a later change to an argument changes no result.
 
-import * as wasm from "../../target/glue/ninefold.js";
-import type { Batch, FileContent, Note, Puzzle, ReadOptions } from "./types.js";
+import type { Batch as WasmBatch } from "../../target/glue/documents/ninefold.js";
+import type { Build, Wasm } from "./runtime.js";
+import type { Batch, FileContent, Game, Note, Puzzle, ReadOptions } from "./types.js";
 
 type Row = Record<string, unknown>;
 
@@ -37,26 +38,37 @@ function textOf(puzzle: unknown): string {
   return toJson(Object.fromEntries(Object.entries(puzzle).map(([key, value]) => [key, value ?? null])));
 }
 
-export function bytesOf(input: Puzzle | FileContent): Uint8Array {
+export function bytesOf(input: Puzzle | Game | FileContent): Uint8Array {
   if (!isBytes(input)) return new TextEncoder().encode(textOf(input));
   return new Uint8Array(ArrayBuffer.isView(input) ? input : input.slice(0));
 }
 
-/** The result makes the batch, once the module has started. */
-export function batchOf(batch: Batch): () => wasm.Batch {
+/** Text has no control characters to speak of, and nearly every other file has some at its start. */
+export function buildFor(bytes: Uint8Array): Build {
+  const start = bytes.subarray(0, 1024);
+  return start.some((byte) => byte < 9) || /%PDF-|^GIF8/.test(String.fromCharCode(...start)) ? "documents" : "text";
+}
+
+/** A batch that waits for its module to start. */
+export interface Prepared {
+  build: Build;
+  make(wasm: Wasm): WasmBatch;
+}
+
+export function batchOf(batch: Batch): Prepared {
   if (typeof batch === "string" || isBytes(batch) || !(Symbol.iterator in Object(batch))) {
     const bytes = bytesOf(batch as FileContent);
-    return () => wasm.Batch.file(bytes);
+    return { build: buildFor(bytes), make: (wasm) => wasm.Batch.file(bytes) };
   }
   const items: unknown[] = [...batch];
   if (!isTable(items)) {
     const texts = items.map(textOf);
-    return () => wasm.Batch.list(texts);
+    return { build: "text", make: (wasm) => wasm.Batch.list(texts) };
   }
   const rows = items.map((row) => new Map(Object.entries(row ?? {})));
   const columns = [...new Set(rows.flatMap((row) => [...row.keys()]))];
   const values = rows.flatMap((row) => columns.map((column) => cellOf(row.get(column))));
-  return () => wasm.Batch.table(columns, values);
+  return { build: "text", make: (wasm) => wasm.Batch.table(columns, values) };
 }
 
 /** Objects are the rows of one table, whose columns get their roles once, unless they are in a puzzle's own form. */
@@ -79,10 +91,10 @@ function cellOf(value: unknown): string {
   return typeof value === "object" ? toJson(value) : String(value);
 }
 
-/** The options for reading `input`. JSON leaves the callbacks out. */
-export function settings(options: ReadOptions, input?: unknown): Settings {
+/** The options for reading these inputs. JSON leaves the callbacks out. */
+export function settings(options: ReadOptions, ...inputs: unknown[]): Settings {
   const { onNote, rule, charset } = options;
   // A string has been decoded already.
-  const json = toJson({ ...options, rule: [rule ?? []].flat(), charset: isBytes(input) ? charset : undefined });
+  const json = toJson({ ...options, rule: [rule ?? []].flat(), charset: inputs.some(isBytes) ? charset : undefined });
   return [json, (text) => onNote?.({ text } satisfies Note)];
 }

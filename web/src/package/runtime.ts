@@ -1,13 +1,20 @@
-// The border with WebAssembly: starting the module, and results and errors on their way back.
+// The border with WebAssembly: starting a module, and results and errors on their way back.
 
-import start, * as wasm from "../../target/glue/ninefold.js";
+import * as documents from "../../target/glue/documents/ninefold.js";
+import * as text from "../../target/glue/text/ninefold.js";
 import { errorOf } from "./errors.js";
 
-let provider: () => Promise<WebAssembly.Module>;
-let started: Promise<unknown> | undefined;
+/** The library is built twice. `documents` adds workbooks, PDFs and pictures to `text`, and weighs far more. */
+export type Build = "text" | "documents";
+export type Wasm = typeof documents;
 
-/** Says where the module comes from. It is asked for at the first call. */
-export function provideModule(provide: () => Promise<WebAssembly.Module>): void {
+const GLUE: Record<Build, Wasm> = { text: text as Wasm, documents };
+
+let provider: (build: Build) => Promise<WebAssembly.Module>;
+const started: Partial<Record<Build, Promise<unknown>>> = {};
+
+/** Says where the modules come from. Each is asked for at the first call that needs it. */
+export function provideModules(provide: typeof provider): void {
   provider = provide;
 }
 
@@ -15,9 +22,10 @@ export function provideModule(provide: () => Promise<WebAssembly.Module>): void 
  * Runs `work` on the started module, and turns what that throws into the package's errors. That is after an `await`,
  * so `work` must use copies of the caller's arguments, and never those themselves.
  */
-export async function call<T>(work: (module: typeof wasm) => T): Promise<T> {
-  started ??= provider().then((module) => start({ module_or_path: module }));
-  await started;
+export async function call<T>(build: Build, work: (module: Wasm) => T): Promise<T> {
+  const wasm = GLUE[build];
+  started[build] ??= provider(build).then((module) => wasm.default({ module_or_path: module }));
+  await started[build];
   try {
     return work(wasm);
   } catch (thrown) {

@@ -72,7 +72,7 @@ export interface PuzzleRow extends Rules {
 /** Text in any layout, a link, numbers, the JSON form, or a result of this package. */
 export type Puzzle = string | Numbers | PuzzleJson | PuzzleRow;
 
-/** The text or the bytes of a file: lines, grids, CSV, JSON, XML, xlsx, and any of them under gzip. */
+/** The text or the bytes of a file: lines, grids, CSV, JSON, XML, xlsx, PDF, a picture, and any of them under gzip. */
 export type FileContent = string | Uint8Array | ArrayBuffer;
 
 /** An object for each row, with any columns. It is read as the same table in CSV would be. */
@@ -86,6 +86,7 @@ export type Engine = "native" | "sat" | "crook" | "backtrack";
 export type Level = "easy" | "medium" | "hard" | "extreme" | "diabolical";
 /** A rule that needs no drawing. */
 export type NamedRule = "anti-knight" | "anti-king" | "non-consecutive" | "disjoint-groups" | "windoku" | "diagonals";
+export type Variant = "killer" | "jigsaw" | "thermo" | "arrow" | "kropki" | "sandwich" | "samurai";
 export type Symmetry = "none" | "rotate180" | "rotate90" | "mirror" | "flip" | "diagonal" | "antidiagonal";
 
 /** The options that settle how a text is read. */
@@ -107,6 +108,8 @@ export interface Reading {
   range?: string;
   /** Checks a puzzle without the rules that could not be read, and lists those under `unread`. */
   ignoreUnread?: boolean;
+  /** Counts a saved game's digits and marks, as well as its givens. */
+  resume?: boolean;
 }
 
 /** A remark on how a text was read. None puts a result in doubt: what could is an error. */
@@ -160,8 +163,14 @@ export interface GenerateOptions extends EngineOptions {
   seed?: number;
   size?: number;
   box?: [rows: number, columns: number];
+  variant?: Variant;
+  rule?: NamedRule | readonly NamedRule[];
   diagonals?: boolean;
   level?: Level;
+  /** A range of Sudoku Explainer ratings, such as `[3, 4.4]`. */
+  rating?: [lowest: number, highest: number];
+  /** One that must be needed, such as `x-wing`. */
+  technique?: string;
   clues?: [fewest: number, most: number];
   symmetry?: Symmetry;
   minimal?: boolean;
@@ -170,9 +179,29 @@ export interface GenerateOptions extends EngineOptions {
 export interface AuditOptions extends Options {
   /** House rules, as for `audit --require`, such as `clues=22-30`. */
   require?: readonly string[];
+  /** Another set. A puzzle that is also in it, in any disguise, is `leaked`. */
+  against?: Batch;
+  /** The column that names the puzzles, in place of the one that is found. */
+  idColumn?: string;
   rate?: boolean;
   suggest?: boolean;
   onProgress?: (progress: Progress) => void;
+}
+
+export interface BookOptions extends Options {
+  /** By default "Sudoku". */
+  title?: string;
+  /** From 1 to 12: by default as many as leave room to write. */
+  perPage?: number;
+  /** The size of the pages, such as `a5` or `6x9in`: by default one that fits A4 and Letter. */
+  trim?: string;
+  /** Room for the binding, such as `10mm`. */
+  gutter?: string;
+  sectionsBy?: readonly ("kind" | "grade")[];
+  /** The kinds and grades whose sections come first. */
+  order?: readonly string[];
+  /** Grades the puzzles by their ratings, and not by their own labels. */
+  rate?: boolean;
 }
 
 /** How much of a file an audit has done. */
@@ -186,6 +215,13 @@ export interface Origin {
   source: string;
   /** In a table or a list, its place from 1. */
   line: number;
+  /** In a PDF. */
+  page?: number;
+  /** Whether the digits were told by their shapes. Show them with any result: a misread puzzle may well be unique. */
+  from_picture?: boolean;
+  /** For a picture that gives no puzzle: the best reading, and the cells of it that are in doubt. */
+  puzzle_as_read?: GridLine;
+  doubtful?: CellName[];
   id?: string;
   /** The record's other columns or keys. */
   fields?: Record<string, string>;
@@ -229,6 +265,8 @@ export interface CellDigit {
 export interface Repair {
   text: string;
   changes: CellDigit[];
+  /** The dots, marks or cages to add, in place of `changes`. */
+  constraints?: Constraint[];
   /** The puzzle after the changes: its line, or the text of its JSON form where a line would lose a rule. */
   puzzle: string;
 }
@@ -305,7 +343,6 @@ export interface Rated extends Report {
   survey_level?: number;
   survey_spread?: boolean;
   sudokubox_level?: string | null;
-  warning?: string;
 }
 
 export interface Step {
@@ -329,10 +366,34 @@ export interface Explained extends Report {
   text: string;
 }
 
+/** A puzzle with a player's digits and notes: by cell, or for each cell in board order. */
+export interface Game extends Rules {
+  givens: GridLine | Numbers;
+  /** They may repeat the givens. */
+  entries?: GridLine | Numbers | Partial<Record<CellName, number>>;
+  /** They may be partial. */
+  notes?: readonly (readonly number[])[] | Partial<Record<CellName, readonly number[]>>;
+}
+
+/** It has `mistakes`, or `steps` and a `placement`, or is `solved`. */
+export interface Hinted extends Report {
+  verdict: Verdict;
+  /** The cells with a wrong entry, or with notes that lack the true digit. */
+  mistakes?: CellName[];
+  /** The steps that the next digit rests on. The last is named `reveal` if no technique places it. */
+  steps?: Step[];
+  placement?: { cell: CellName; digit: number };
+  solved?: true;
+  text: string;
+}
+
 export interface Generated extends Rules {
   puzzle: GridLine;
   solution: GridLine;
   clues: number;
+  id: string;
+  /** Null where the techniques do not finish a variant. */
+  level: Level | null;
 }
 
 /** One record of a file: a `puzzle`, or the `error` that says why it is none. */
@@ -352,6 +413,8 @@ export interface Finding extends Origin {
   puzzle?: GridLine;
   rules?: Rules;
   suggestions?: Repair[];
+  /** What a repeat repeats. */
+  same_as?: Pick<Origin, "source" | "line" | "id">;
   [detail: string]: unknown;
 }
 
@@ -373,6 +436,16 @@ export interface AuditTotals {
   with_unread?: number;
   /** Further columns of grids, which were not checked. */
   unchecked_columns?: string[];
+  statistics?: Statistics;
+  [other: string]: unknown;
+}
+
+/** Histograms, by value. Those of ratings, levels and labels need the option `rate`. */
+export interface Statistics {
+  ratings?: Record<string, number>;
+  levels?: Record<string, number>;
+  /** The set's own labels of difficulty, with the ratings of their puzzles. */
+  labels?: { label: string; puzzles: number; lowest: number; median: number; highest: number }[];
   [other: string]: unknown;
 }
 
@@ -389,6 +462,10 @@ export interface Audit {
   html: string;
   /** The records that have no finding, as they were written; a table's as CSV. Absent if they cannot share a file. */
   clean?: string;
+  /** For a workbook, the same as an xlsx file, in which a spreadsheet spoils no long row of digits and no accent. */
+  workbook?: Uint8Array<ArrayBuffer>;
+  /** The columns that `idColumn` may name. */
+  columns: string[];
 }
 
 /** What to draw on a puzzle. */
@@ -402,6 +479,8 @@ export interface Marks {
   alternate?: readonly CellName[];
   placed?: readonly CellName[];
   wrong?: readonly CellName[];
+  /** Small digits to ring in green. */
+  ringed?: readonly CellDigit[];
 }
 
 export interface Drawing {

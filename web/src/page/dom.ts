@@ -56,6 +56,18 @@ export function isForAField(event: Event): boolean {
   return event.target instanceof Element && event.target.closest("textarea, input[type=text], dialog") !== null;
 }
 
+/** Says under the grid why a key or a click did not do what it asked for. With no text, it takes that back. */
+export function remark(text = ""): void {
+  byId("remark").textContent = text;
+}
+
+/** An element of SVG, for what the page draws over the library's picture. */
+export function figure(tag: string, attributes: Record<string, string | number>): SVGElement {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, `${value}`);
+  return made;
+}
+
 /** Shows a fault that has no better place, at the top of the page. */
 export function showProblem(problem: unknown): void {
   byId("problem").hidden = false;

@@ -5,13 +5,15 @@ import { byId, download, element, fill, onClick, parseSvg, showProblem } from ".
 import type { History } from "./history.js";
 import { linkTo } from "./link.js";
 import { Runner, Stopped } from "./runner.js";
-import { type Sheet, statement, withUnread } from "./sheet.js";
+import { awaited, drawn, type Sheet, statement, withUnread } from "./sheet.js";
 
 /** What was left unread has been accepted, and what is written says so. */
 const AS_READ = { ignoreUnread: true };
+/** The time for finding the solution that a link to play holds. A browser allows copying only soon after a click. */
+const LINK_SECONDS = 1;
 
 export function offerExports(history: History, solution: () => string | undefined): void {
-  const runner = new Runner();
+  const [runner, linking] = [new Runner(), new Runner()];
 
   async function saveSvg(name: string, filled?: string): Promise<void> {
     const { sheet } = history;
@@ -26,7 +28,7 @@ export function offerExports(history: History, solution: () => string | undefine
   }
 
   const actions: Record<string, () => Promise<void>> = {
-    "copy-link": () => copy(linkTo(history.sheet), "The link holds the whole puzzle."),
+    "copy-link": () => copyLink(history.sheet, linking),
     "copy-text": () => copy(statement(history.sheet), ""),
     "save-svg": () => saveSvg(".svg"),
     "save-solution": () => saveSvg("-solution.svg", solution()),
@@ -37,11 +39,44 @@ export function offerExports(history: History, solution: () => string | undefine
   }
   onClick("print", () => print());
   // The browser's own command to print may come at any time, and waits for no promise.
-  const preparePrintout = () => layOutPrintout(history.sheet).catch(showProblem);
-  byId("title").addEventListener("input", preparePrintout);
-  history.onChange(preparePrintout);
-  preparePrintout();
-  history.onChange(() => tell(""));
+  let printed: Sheet | undefined;
+  function refresh(): void {
+    const { sheet } = history;
+    if (sheet === printed) return;
+    printed = sheet;
+    tell("");
+    linking.cancel();
+    // What is not a puzzle yet would pass for one anywhere else.
+    byId<HTMLFieldSetElement>("exports").disabled = awaited(sheet) !== undefined;
+    layOutPrintout(sheet).catch(showProblem);
+  }
+  history.onAnyChange(refresh);
+  refresh();
+}
+
+/** The address of a page on a disk is of no use to anyone else, so a friend gets the puzzle in another way. */
+async function copyLink(sheet: Sheet, runner: Runner): Promise<void> {
+  const own = linkTo(sheet);
+  const options = { ...AS_READ, title: sheet.title || undefined, timeout: LINK_SECONDS };
+  // SudokuPad cannot show every board and rule.
+  const linkToPlay = () =>
+    runner.run("Making the link", "linkToPlay", withUnread(sheet), options).catch(() => undefined);
+  if (location.protocol !== "file:") {
+    await copy(own, "The link holds the whole puzzle.");
+    offerToo("To play it in SudokuPad", await linkToPlay());
+    return;
+  }
+  const toPlay = await linkToPlay();
+  const why = "This page is a file on your disk, so a friend could not open its address.";
+  if (toPlay) await copy(toPlay, `${why} This link opens in SudokuPad, and can be pasted into any copy of ninefold.`);
+  else await copy(statement(sheet), `${why} This is the puzzle as text, to paste into any copy of ninefold.`);
+  offerToo("To open it again on this device", own);
+}
+
+function offerToo(purpose: string, link: string | undefined): void {
+  byId("other-link-field").hidden = link === undefined;
+  byId("other-link-label").textContent = purpose;
+  byId<HTMLInputElement>("other-link").value = link ?? "";
 }
 
 function fileName({ title }: Sheet, ending: string): string {
@@ -53,6 +88,7 @@ function tell(text: string, copied = ""): void {
   byId("exported").textContent = text;
   byId<HTMLInputElement>("copied").value = copied;
   byId("copied").hidden = copied === "";
+  byId("other-link-field").hidden = true;
 }
 
 /** The text is also shown, since a browser may keep the clipboard from a page. */
@@ -67,6 +103,7 @@ async function copy(text: string, remark: string): Promise<void> {
 }
 
 async function layOutPrintout(sheet: Sheet): Promise<void> {
-  const { svg } = await draw(withUnread(sheet), {}, AS_READ);
-  fill(byId("printout"), element("h1", {}, sheet.title), parseSvg(svg));
+  const { svg } = await draw(withUnread({ ...sheet, puzzle: drawn(sheet) }), {}, AS_READ);
+  const [waiting] = awaited(sheet) ?? [];
+  fill(byId("printout"), element("h1", {}, sheet.title), parseSvg(svg), waiting && element("p", {}, waiting));
 }

@@ -2,10 +2,14 @@
 
 import { type Sheet, statement } from "./sheet.js";
 
-export interface Linked extends Omit<Sheet, "puzzle"> {
-  /** Any text that the library reads. */
-  text: string;
+export interface Linked extends Pick<Sheet, "title" | "unread"> {
+  /** Any text that the library reads. A link that was cut short has none. */
+  text?: string;
 }
+
+const KEYS = ["title=", "unread=", "warning=", "puzzle="];
+
+export const CUT_SHORT = "The link is cut short: it ends before its puzzle. Ask for the whole link.";
 
 export function linkTo(sheet: Sheet): string {
   const parts = new URLSearchParams();
@@ -17,13 +21,16 @@ export function linkTo(sheet: Sheet): string {
   return `${location.href.split("#")[0]}#${parts.toString().replace(/\.$/, "%2E")}`;
 }
 
-/** What such a link holds, if `text` is one. */
+/** What such a link holds, if `text` is one or the start of one. */
 export function readLink(text: string): Linked | undefined {
-  const fragment = text.trim().match(/^(?:https?|file):[^\s#]*#(\S+)$/)?.[1];
+  const [, address = "", fragment] = text.trim().match(/^((?:https?|file):[^\s#]*)#(\S*)$/) ?? [];
+  if (fragment === undefined) return undefined;
   const parts = new URLSearchParams(fragment);
-  const puzzle = parts.get("puzzle");
-  if (puzzle === null) return undefined;
-  const title = parts.get("title") ?? "";
+  // Another program's link holds its puzzle before the fragment, which may be empty.
+  const isOwnPage = address === location.href.split("#")[0];
+  const startsAsOurs = KEYS.some((key) => fragment.startsWith(key) || (isOwnPage && key.startsWith(fragment)));
+  if (!parts.has("puzzle") && !startsAsOurs) return undefined;
   // Links that are in use may have a `warning`, which is a doubt about the rules too.
-  return { text: puzzle, title, unread: [...parts.getAll("unread"), ...parts.getAll("warning")] };
+  const unread = [...parts.getAll("unread"), ...parts.getAll("warning")];
+  return { text: parts.get("puzzle") || undefined, title: parts.get("title") ?? "", unread };
 }

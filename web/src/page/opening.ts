@@ -2,30 +2,37 @@
 
 import { type Fault, NinefoldError } from "../package/errors.js";
 import type { Reading } from "../package/types.js";
-import type { AuditView } from "./audit.js";
+import type { AuditView } from "./audit/view.js";
+import { ARRANGEMENTS } from "./boards.js";
 import { byId, fill, isForAField, onClick, showProblem } from "./dom.js";
-import type { History } from "./history.js";
-import { readLink } from "./link.js";
+import { CUT_SHORT, readLink } from "./link.js";
+import { compiled } from "./modules.js";
+import { keepPhoto } from "./photo.js";
 import { amended, chosenReading, pointAt, showReading } from "./reading.js";
 import { isSettledByAClick, refusal } from "./refusal.js";
-import { Runner, Stopped } from "./runner.js";
-import { sheetOfRecord } from "./sheet.js";
+import { type Runner, Stopped } from "./runner.js";
+import { type Sheet, sheetOfRecord } from "./sheet.js";
 import { load, save } from "./storage.js";
 
 const PASTED = "pasted text";
 
 export class Opening {
-  readonly #runner = new Runner();
-  readonly #history: History;
+  readonly #runner: Runner;
+  readonly #show: (sheet: Sheet) => void;
   readonly #audit: AuditView;
   readonly #dialog = byId<HTMLDialogElement>("paste-dialog");
   readonly #text = byId<HTMLTextAreaElement>("paste-text");
   /** The file that the dialog is about, if it is not about its text. */
   #file?: File;
 
-  constructor(history: History, audit: AuditView) {
-    this.#history = history;
+  constructor(runner: Runner, audit: AuditView, show: (sheet: Sheet) => void) {
+    this.#runner = runner;
+    this.#show = show;
     this.#audit = audit;
+    const arrangements = Object.entries(ARRANGEMENTS).map(([name, label]) => new Option(label, name));
+    byId("paste-form")
+      .querySelector("[name=arrangement]")
+      ?.append(...arrangements);
     this.#text.value = load("draft") ?? "";
     this.#text.addEventListener("input", () => save("draft", this.#text.value));
     byId("paste-form").addEventListener("submit", (event) => {
@@ -40,15 +47,25 @@ export class Opening {
     addEventListener("paste", (event) => {
       // A spreadsheet puts a picture of its cells beside their text.
       const input = event.clipboardData?.getData("text/plain") || event.clipboardData?.files[0];
-      if (input && !isForAField(event)) this.open(input);
+      // No field has a use for a picture.
+      if (input && (typeof input !== "string" || !isForAField(event))) this.open(input);
     });
   }
 
-  /** Shows one puzzle in the grid, or audits many. What cannot be read comes up in the dialog, with the reason. */
-  async open(input: File | string, reading: Reading = {}): Promise<void> {
+  /**
+   * Shows one puzzle in the grid, or audits many, and tells whether it did. What cannot be read comes up in the
+   * dialog, with the reason.
+   */
+  async open(input: File | string, reading: Reading = {}): Promise<boolean> {
     const linked = typeof input === "string" ? readLink(input) : undefined;
     const content = linked?.text ?? input;
     const options = { ...reading, name: typeof input === "string" ? PASTED : input.name };
+    if (linked && !linked.text) {
+      this.#runner.cancel();
+      this.#dialog.close();
+      showProblem(CUT_SHORT);
+      return false;
+    }
     try {
       const only = await this.#runner.run("Reading", "open", content, options);
       this.#dialog.close();
@@ -57,18 +74,23 @@ export class Opening {
         this.#showDialog(input, reading);
         pointAt("arrangement");
       };
-      if (!only) return await this.#audit.start(content, options, { retry, askHow });
+      if (!only) {
+        await this.#audit.start(content, options, { retry, askHow });
+        return true;
+      }
       const sheet = sheetOfRecord(only);
-      this.#history.push({
+      this.#show({
         ...sheet,
         title: linked?.title || sheet.title || (typeof input === "string" ? "" : input.name),
         unread: [...sheet.unread, ...(linked?.unread ?? [])],
+        photo: only.from_picture && typeof input !== "string" ? await keepPhoto(input) : undefined,
       });
-      this.#audit.leave();
+      return true;
     } catch (error) {
-      if (error instanceof Stopped) return;
+      if (error instanceof Stopped) return false;
       this.#showDialog(input, reading);
       this.#explain(error as Error);
+      return false;
     }
   }
 
@@ -77,14 +99,20 @@ export class Opening {
   }
 
   #listenForFiles(): void {
-    const chooser = byId<HTMLInputElement>("file");
-    onClick("choose-file", () => chooser.click());
-    chooser.addEventListener("change", () => {
-      const file = chooser.files?.[0];
-      // The same file may be chosen again once it is mended.
-      chooser.value = "";
-      if (file) this.open(file);
-    });
+    for (const id of ["file", "camera"]) {
+      const chooser = byId<HTMLInputElement>(id);
+      onClick(`choose-${id}`, () => {
+        chooser.click();
+        // It is ready by the time that a picture has been taken. If it fails, the task that needs it says so.
+        if (id === "camera") compiled("documents").catch(() => {});
+      });
+      chooser.addEventListener("change", () => {
+        const file = chooser.files?.[0];
+        // The same file may be chosen again once it is mended.
+        chooser.value = "";
+        if (file) this.open(file);
+      });
+    }
     const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
     addEventListener("dragover", (event) => {
       if (!hasFiles(event)) return;

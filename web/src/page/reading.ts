@@ -1,10 +1,11 @@
 // The reading options in the dialog.
 
+import type { Fault } from "../package/errors.js";
 import type { NamedRule, Reading } from "../package/types.js";
-import { byId } from "./dom.js";
+import { byId, element } from "./dom.js";
 
 /** Their labels in index.html. */
-export const LABELS: Record<keyof Reading, string> = {
+export const LABELS: Record<NonNullable<Fault["option"]>, string> = {
   box: "Box shape",
   symbols: "Symbols",
   column: "Column",
@@ -16,9 +17,24 @@ export const LABELS: Record<keyof Reading, string> = {
   diagonals: "Further rules",
   ignoreUnread: "Leave out rules that cannot be read",
 };
+const NAMED_RULES: Record<NamedRule, string> = {
+  diagonals: "Diagonals",
+  "anti-knight": "Anti-knight",
+  "anti-king": "Anti-king",
+  "non-consecutive": "Non-consecutive",
+  "disjoint-groups": "Disjoint groups",
+  windoku: "Windoku",
+};
 const TEXTS = ["symbols", "column", "range", "layout", "arrangement", "charset"] as const;
 
 const form = byId<HTMLFormElement>("paste-form");
+
+/** Fills the dialogs' lists of the rules that need no drawing. */
+export function listNamedRules(): void {
+  const choice = ([value, label]: [string, string]) =>
+    element("label", { class: "check" }, element("input", { type: "checkbox", name: "rule", value }), label);
+  for (const list of document.querySelectorAll(".named-rules")) list.append(...Object.entries(NAMED_RULES).map(choice));
+}
 
 export function chosenReading(): Reading {
   const data = new FormData(form);

@@ -1,9 +1,10 @@
 // Runs tasks in workers, so that the page never freezes and any work can be stopped.
 
-import { compileEmbedded } from "../package/embedded.js";
 import { errorOf } from "../package/errors.js";
+import type { Build } from "../package/runtime.js";
 import type { Progress } from "../package/types.js";
 import { byId } from "./dom.js";
+import { compiled } from "./modules.js";
 import type { Reply, Request, Tasks } from "./tasks.js";
 
 /** The bundler puts in the text of `worker.ts`. */
@@ -12,8 +13,6 @@ declare const WORKER_SCRIPT: string;
 /** Work that ends sooner than this is not worth a word. */
 const PATIENCE_MS = 400;
 
-/** Compiled once, and shared by every worker. */
-export const compiled = compileEmbedded();
 const workerUrl = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
 
 /** The user pressed Stop. */
@@ -27,6 +26,9 @@ interface Pending {
   since: number;
   settle(reply: Reply | Stopped): void;
 }
+
+/** A file may stand wherever a task takes bytes. */
+type WithFiles<Values> = { [At in keyof Values]: ArrayBuffer extends Values[At] ? Values[At] | Blob : Values[At] };
 
 const runners: Runner[] = [];
 
@@ -59,7 +61,7 @@ export class Runner {
   run<Name extends keyof Tasks>(
     doing: string,
     task: Name,
-    ...values: Parameters<Tasks[Name]>
+    ...values: WithFiles<Parameters<Tasks[Name]>>
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
     this.cancel();
     return new Promise((resolve, reject) => {
@@ -72,13 +74,14 @@ export class Runner {
       const pending = { doing, since: Date.now(), settle };
       this.#pending = pending;
       setTimeout(Runner.#showBusy, PATIENCE_MS + 10);
-      // The worker starts up while the module compiles.
       this.#worker ??= this.#startWorker();
-      compiled.then(
-        (module) => this.#pending === pending && this.#worker?.postMessage({ module, task, values } satisfies Request),
-        (why) => this.#receive({ crash: `This browser cannot run the engines: ${why}` }),
-      );
+      this.#send(pending, task, values);
     });
+  }
+
+  /** What it is doing, as its caller put it. */
+  get doing(): string | undefined {
+    return this.#pending?.doing;
   }
 
   cancel(): void {
@@ -95,6 +98,26 @@ export class Runner {
     return worker;
   }
 
+  /** Files are read here, since WebKit lets no worker of a page on a disk read one. */
+  async #send(pending: Pending, task: keyof Tasks, given: unknown[]): Promise<void> {
+    try {
+      const values = await Promise.all(given.map((value) => (value instanceof Blob ? value.arrayBuffer() : value)));
+      const files = values.filter((value) => value instanceof ArrayBuffer);
+      if (this.#pending === pending) this.#worker?.postMessage({ task, values } satisfies Request, files);
+    } catch (why) {
+      if (this.#pending === pending) this.#receive({ crash: (why as Error).message });
+    }
+  }
+
+  async #provide(build: Build): Promise<void> {
+    const worker = this.#worker;
+    try {
+      worker?.postMessage({ module: await compiled(build) } satisfies Request);
+    } catch (why) {
+      if (worker === this.#worker) this.#receive({ crash: `This browser cannot run the engines: ${why}` });
+    }
+  }
+
   #endWorker(): void {
     this.#worker?.terminate();
     this.#worker = undefined;
@@ -103,6 +126,10 @@ export class Runner {
   #receive(reply: Reply): void {
     if ("progress" in reply) {
       this.onProgress(reply.progress);
+      return;
+    }
+    if ("needs" in reply) {
+      this.#provide(reply.needs);
       return;
     }
     if ("crash" in reply) this.#endWorker();

@@ -17,6 +17,17 @@ export function cellName(row: number, column: number): CellName {
   return `r${row + 1}c${column + 1}`;
 }
 
+/** The row and the column, from 0, of a cell of the grids. */
+export function placeOf(name: CellName): [row: number, column: number] {
+  const [row = 0, column = 0] = name.slice(1).split("c").map(Number);
+  return [row - 1, column - 1];
+}
+
+/** The cells that a sentence of the library names. */
+export function cellsNamedIn(text = ""): CellName[] {
+  return (text.match(/\br\d+c\d+\b/g) ?? []) as CellName[];
+}
+
 /** For each row of the canvas, the index of each cell in board order, and nothing for a gap between grids. */
 export function canvasOf({ rows, columns, cells }: Shape): (number | undefined)[][] {
   const indices = new Map(cells.map((name, index) => [name, index]));

@@ -1,7 +1,11 @@
 // The puzzle on the page, with what was read beside it.
 
-import type { CellDigit, ExtraLines, GridLine, PuzzleJson, PuzzleRecord, Shape } from "../package/types.js";
+import type { CellDigit, CellName, ExtraLines, GridLine, PuzzleJson, PuzzleRecord, Shape } from "../package/types.js";
 import { BLANK, digitsOf, squareShape, symbolOf } from "./shape.js";
+import { counted, sentence } from "./words.js";
+
+/** The kinds of constraint that mean nothing without boxes or regions. */
+const NEED_HOUSES = ["region-sum", "disjoint-groups", "box-index"];
 
 export interface Sheet {
   puzzle: PuzzleJson;
@@ -10,6 +14,14 @@ export interface Sheet {
   title: string;
   /** What may be a rule and was not read. It stays through every edit, and goes into all that leaves the page. */
   unread: string[];
+  /** The regions of a jigsaw while they do not divide the grid yet. The puzzle keeps its earlier houses until then. */
+  unfinished?: CellName[][];
+  /** Names the picture that it was read from. */
+  photo?: string;
+  /** The cells of that picture that the user has yet to mend or confirm. */
+  doubtful?: CellName[];
+  /** Why the reader doubted them. */
+  doubt?: string;
 }
 
 export type SoundRecord = PuzzleRecord & { puzzle: PuzzleJson };
@@ -20,7 +32,9 @@ export function sheetOf(puzzle: PuzzleJson, title = ""): Sheet {
 
 export function sheetOfRecord(record: SoundRecord): Sheet {
   const puzzle = { ...record.puzzle, solution: record.stated_solution };
-  return { puzzle, shape: record.shape, title: record.id ?? record.fields?.title ?? "", unread: record.unread ?? [] };
+  const { shape, id, fields, unread = [], doubtful, error } = record;
+  const doubt = error?.match(/in doubt: (.*?)(?:; look at| \(|$)/)?.[1];
+  return { puzzle, shape, title: id ?? fields?.title ?? "", unread, doubtful, doubt };
 }
 
 export function shapeOf({ shape, puzzle }: Sheet): Shape {
@@ -44,23 +58,68 @@ export function givenCount(sheet: Sheet): number {
   return digitsOf(givensOf(sheet)).filter((digit) => digit !== undefined).length;
 }
 
-/** Whether it has clues besides givens, which the page can show but not edit. */
-export function hasOtherClues({ puzzle }: Sheet): boolean {
-  return [puzzle.regions, puzzle.cages, puzzle.marks, puzzle.constraints].some((clues) => clues !== undefined);
+/** Whether it has clues besides givens. */
+export function hasOtherClues({ puzzle, unfinished }: Sheet): boolean {
+  return [puzzle.regions, puzzle.cages, puzzle.marks, puzzle.constraints, unfinished].some(Boolean);
 }
 
-/** A variant without its givens, or else a fresh grid of the same shape. */
+/** Why the sheet is not a puzzle yet, and so has no results and does not leave the page. */
+export function awaited({ doubtful, doubt, unfinished }: Sheet): [headline: string, reason: string] | undefined {
+  if (doubtful) {
+    const cells = counted(doubtful.length, "cell");
+    return [`Check ${cells} against the picture`, doubt ? sentence(doubt) : "Mend or confirm each marked cell."];
+  }
+  if (unfinished) return ["The regions are not finished", "Each needs as many cells as a row has. Draw the others."];
+  return undefined;
+}
+
+/** The puzzle as it is to be drawn: regions that are being drawn take the place of its houses. */
+export function drawn({ puzzle, unfinished }: Sheet): PuzzleJson {
+  if (!unfinished) return puzzle;
+  const constraints = puzzle.constraints?.filter(({ type }) => !NEED_HOUSES.includes(type));
+  return { ...puzzle, box: "none", regions: undefined, constraints };
+}
+
+/** The houses of a grid that has lost its regions: the usual boxes, if its size has any. */
+export function withoutRegions({ puzzle, shape }: Sheet): PuzzleJson {
+  const { regions, ...rest } = puzzle;
+  const hasBoxes = !shape && boxShapes(Math.sqrt(puzzle.givens.length)).length > 0;
+  return regions === undefined || hasBoxes ? rest : { ...rest, box: "none" };
+}
+
+export function boxShapes(size: number): [rows: number, columns: number][] {
+  const heights = Array.from({ length: size }, (_, rows) => rows).filter((rows) => rows > 1 && size % rows === 0);
+  return heights.map((rows) => [rows, size / rows]);
+}
+
+/** The squarest that are no taller than wide. */
+export function usualBoxes(size: number): NonNullable<PuzzleJson["box"]> {
+  return boxShapes(size).findLast(([rows, columns]) => rows <= columns) ?? "none";
+}
+
+/** The same board with no clue of any kind, and nothing that was read beside it. */
 export function cleared(sheet: Sheet): Sheet {
-  const blank = withGivens(sheet, BLANK.repeat(givensOf(sheet).length));
-  return hasOtherClues(sheet) ? blank : { ...blank, title: "", unread: [] };
+  const { givens, dimensions, arrangement, corners, digit_range, houses, box } = withoutRegions(sheet);
+  const board = { givens: BLANK.repeat(givens.length), dimensions, arrangement, corners, digit_range, houses, box };
+  const shape = sheet.shape && { ...sheet.shape, cells: sheet.shape.cells.slice(0, givens.length) };
+  const isPlain = [dimensions, arrangement, corners, digit_range].every((key) => key === undefined);
+  // By way of JSON, which drops the keys that have no value.
+  const empty: Sheet = JSON.parse(JSON.stringify({ ...sheetOf(board), shape: isPlain ? undefined : shape }));
+  return JSON.stringify(empty) === JSON.stringify(sheet) ? sheet : empty;
 }
 
-/** The sheet with these givens changed. */
+/** The sheet with these givens changed. A doubtful cell that is written to is settled, even by the same digit. */
 export function withDigits(sheet: Sheet, changes: readonly CellDigit[]): Sheet {
   const [shape, before] = [shapeOf(sheet), givensOf(sheet)];
   const changed = new Map(changes.map(({ cell, digit }) => [cell, symbolOf(digit, shape)]));
   const givens = shape.cells.map((cell, index) => changed.get(cell) ?? before[index]).join("");
-  return givens === before ? sheet : withGivens(sheet, givens);
+  return confirmed(givens === before ? sheet : withGivens(sheet, givens), [...changed.keys()]);
+}
+
+/** The sheet with no doubt about these cells. */
+export function confirmed(sheet: Sheet, cells: readonly CellName[]): Sheet {
+  const left = sheet.doubtful?.filter((cell) => !cells.includes(cell));
+  return left?.length === sheet.doubtful?.length ? sheet : { ...sheet, doubtful: left?.length ? left : undefined };
 }
 
 /** A stated solution was that of the puzzle as it stood, so it goes. */

@@ -1,41 +1,61 @@
 // What a worker can do, and the messages between it and the page.
 
-import type { Walkthrough } from "../../target/glue/ninefold.js";
+import type { Walkthrough } from "../../target/glue/documents/ninefold.js";
 import * as api from "../package/api.js";
 import type { Fault } from "../package/errors.js";
 import { bytesOf, settings } from "../package/inputs.js";
-import { call } from "../package/runtime.js";
+import { type Build, call } from "../package/runtime.js";
 import type * as T from "../package/types.js";
-import type { SoundRecord } from "./sheet.js";
+import { type SoundRecord, usualBoxes } from "./sheet.js";
+import { isATitle, isFreeText } from "./titles.js";
 
 /** More findings than this are in the downloads alone. */
 const MOST_FINDINGS_LISTED = 300;
 const PROGRESS_INTERVAL_MS = 100;
+const ASSUMED_BOXES = "the shape of the boxes in the picture";
+/** The first bytes of the byte order marks. */
+const MARK_STARTS = [0xef, 0xfe, 0xff];
 
 export interface Audited extends T.Audit {
   notes: T.Note[];
   findingCount: number;
   findingLines: string;
+  /** Whether the file was in another encoding than plain UTF-8, so that a spreadsheet must be told that of its copy. */
+  needsMark: boolean;
 }
 
 let explained: { text: string; walkthrough: Walkthrough } | undefined;
 
-async function contentOf(input: Blob | string): Promise<T.FileContent> {
-  return typeof input === "string" ? input : input.arrayBuffer();
-}
-
 /** The one puzzle of a text or a file, or nothing if it has many. */
-async function open(input: Blob | string, options: T.ReadOptions): Promise<SoundRecord | undefined> {
-  const content = await contentOf(input);
+async function open(content: ArrayBuffer | string, options: T.ReadOptions): Promise<SoundRecord | undefined> {
   const [first, second] = await api.read(content, { ...options, limit: 2 });
   if (second) return undefined;
-  if (first?.puzzle) return { ...first, puzzle: first.puzzle };
+  if (first?.puzzle) return { ...first, id: titleOf(first, content), puzzle: first.puzzle };
+  // The digits are all that is told of a grid in doubt, and one in a PDF may have cages or regions too.
+  const isInDoubt = first?.doubtful?.length && first.page === undefined;
+  if (isInDoubt && (options.ignoreUnread || !first.unread?.length)) return asRead(first, options);
   // A call on one puzzle throws with the place of the fault and the option that would settle it.
   await api.verify(content, options);
   throw new Error(first?.error);
 }
 
-async function audit(input: Blob | string, options: T.AuditOptions): Promise<Audited> {
+/** The best reading of a picture that is in doubt, under the rules that the user has added. */
+async function asRead(doubted: T.PuzzleRecord, { rule, box }: T.Reading): Promise<SoundRecord> {
+  const { puzzle_as_read: givens = "", unread = [] } = doubted;
+  const size = Math.sqrt(givens.length);
+  const [record] = await api.read([{ givens, box: box ?? usualBoxes(size) }], { rule });
+  if (!record?.puzzle) throw new Error(record?.error);
+  const mayLieOtherwise = box === undefined && !Number.isInteger(Math.sqrt(size));
+  return { ...doubted, puzzle: record.puzzle, unread: mayLieOtherwise ? [...unread, ASSUMED_BOXES] : unread };
+}
+
+function titleOf({ id, fields = {} }: T.PuzzleRecord, content: ArrayBuffer | string): string | undefined {
+  const start = typeof content === "string" ? content : new TextDecoder().decode(content.slice(0, 1000));
+  const isStated = Object.values(fields).includes(id ?? "") || !isFreeText(start);
+  return id !== undefined && (isStated || isATitle(id)) ? id : undefined;
+}
+
+async function audit(content: ArrayBuffer | string, options: T.AuditOptions): Promise<Audited> {
   const notes: T.Note[] = [];
   let told = 0;
   const onProgress = (progress: T.Progress) => {
@@ -43,10 +63,12 @@ async function audit(input: Blob | string, options: T.AuditOptions): Promise<Aud
     told = performance.now();
     postMessage({ progress } satisfies Reply);
   };
-  const done = await api.audit(await contentOf(input), { ...options, onProgress, onNote: (note) => notes.push(note) });
+  const [first] = typeof content === "string" ? [] : new Uint8Array(content);
+  const done = await api.audit(content, { ...options, onProgress, onNote: (note) => notes.push(note) });
   return {
     ...done,
     notes,
+    needsMark: options.charset !== undefined || MARK_STARTS.includes(first ?? 0),
     findings: done.findings.slice(0, MOST_FINDINGS_LISTED),
     findingCount: done.findings.length,
     findingLines: done.findings.map((finding) => `${JSON.stringify(finding)}\n`).join(""),
@@ -55,7 +77,7 @@ async function audit(input: Blob | string, options: T.AuditOptions): Promise<Aud
 
 /** The last explanation is kept, since its pictures are asked for one by one. */
 function walk<Result>(puzzle: T.PuzzleJson, use: (walkthrough: Walkthrough) => Result): Promise<Result> {
-  return call((wasm) => {
+  return call("text", (wasm) => {
     const text = JSON.stringify(puzzle);
     if (explained?.text !== text) {
       const walkthrough = new wasm.Walkthrough(bytesOf(text), ...settings({}));
@@ -76,16 +98,21 @@ export const tasks = {
   rate: api.rate,
   generate: api.generate,
   prove: api.prove,
+  linkToPlay: (puzzle: T.PuzzleJson, options: T.BookOptions) =>
+    call("text", (wasm) => wasm.linkToPlay(bytesOf(puzzle), ...settings(options))),
+  book: api.book,
   explain: (puzzle: T.PuzzleJson) => walk(puzzle, (walkthrough): T.Explained => JSON.parse(walkthrough.report())),
   drawStep: (puzzle: T.PuzzleJson, step: number) => walk(puzzle, (walkthrough) => walkthrough.picture(step)),
 };
 
 export type Tasks = typeof tasks;
 
-export interface Request {
-  module: WebAssembly.Module;
+export interface Task {
   task: keyof Tasks;
   values: unknown[];
 }
 
-export type Reply = { progress: T.Progress } | { result: unknown } | { fault: Fault } | { crash: string };
+export type Request = Task | { module: WebAssembly.Module };
+
+export type Reply =
+  { needs: Build } | { progress: T.Progress } | { result: unknown } | { fault: Fault } | { crash: string };

@@ -1,11 +1,19 @@
 // The script of a worker. It does one task at a time, and the page cancels one by ending the worker.
 
 import { NinefoldError } from "../package/errors.js";
-import { provideModule } from "../package/runtime.js";
-import { type Reply, type Request, tasks } from "./tasks.js";
+import { provideModules } from "../package/runtime.js";
+import { type Reply, type Request, type Task, tasks } from "./tasks.js";
 
-async function answer({ module, task, values }: Request): Promise<Reply> {
-  provideModule(async () => module);
+let receiveModule: (module: WebAssembly.Module) => void;
+
+provideModules((needs) => {
+  postMessage({ needs } satisfies Reply);
+  return new Promise((resolve) => {
+    receiveModule = resolve;
+  });
+});
+
+async function answer({ task, values }: Task): Promise<Reply> {
   try {
     return { result: await Reflect.apply(tasks[task], undefined, values) };
   } catch (error) {
@@ -14,5 +22,8 @@ async function answer({ module, task, values }: Request): Promise<Reply> {
   }
 }
 
-addEventListener("message", async (event) => postMessage(await answer(event.data)));
+addEventListener("message", async ({ data }: MessageEvent<Request>) => {
+  if ("module" in data) receiveModule(data.module);
+  else postMessage(await answer(data));
+});
 addEventListener("messageerror", () => postMessage({ crash: "This browser cannot run the engines." } satisfies Reply));

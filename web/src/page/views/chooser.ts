@@ -4,6 +4,7 @@ import type { Board } from "../board.js";
 import { button, byId, element, fill } from "../dom.js";
 import type { History } from "../history.js";
 import { Runner, Stopped } from "../runner.js";
+import { awaited } from "../sheet.js";
 import { sentence } from "../words.js";
 import { showCandidates } from "./candidates.js";
 import { showNeedless } from "./needless.js";
@@ -29,8 +30,21 @@ export class Views {
 
   /** Starts again on the current sheet, and cancels the work on the last. */
   refresh(): void {
+    const why = awaited(this.#stage.history.sheet);
     this.#showChosen();
-    this.verdict.check();
+    if (why) this.verdict.withhold(...why);
+    else this.verdict.check();
+  }
+
+  /** Holds the verdict back until it is asked for, since it would be taken for that of another puzzle. */
+  withhold(headline: string, reason: string): void {
+    this.#stage.runner.cancel();
+    fill(this.#stage.panel);
+    this.verdict.withhold(
+      headline,
+      reason,
+      button("Check the grid as it is", () => this.refresh()),
+    );
   }
 
   #showChosen(): void {
@@ -41,6 +55,10 @@ export class Views {
     byId("workspace").dataset.view = name;
     byId("verdict-view").hidden = view !== undefined;
     panel.hidden = view === undefined;
+    if (awaited(this.#stage.history.sheet)) {
+      fill(panel, element("p", {}, "This waits until the puzzle is whole."));
+      return;
+    }
     fill(panel, element("p", { class: "muted waiting" }, "Working…"));
     view?.(this.#stage).catch((error: Error) => {
       const again = error instanceof Stopped && button("Start again", () => this.#showChosen());

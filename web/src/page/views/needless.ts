@@ -1,8 +1,10 @@
 import type { CellName, Constraint } from "../../package/types.js";
-import { button, callout, element, fill } from "../dom.js";
+import { button, callout, element, fill, showProblem } from "../dom.js";
+import { cellsOf, restated, withClues } from "../rules/clues.js";
+import { nameOf } from "../rules/kinds.js";
 import { digitsOf } from "../shape.js";
 import { givensOf, withDigits } from "../sheet.js";
-import { capitalised, counted, spaced } from "../words.js";
+import { counted } from "../words.js";
 import type { View } from "./view.js";
 
 export const showNeedless: View = async ({ board, history, runner, panel }) => {
@@ -17,26 +19,33 @@ export const showNeedless: View = async ({ board, history, runner, panel }) => {
 
   const givenItem = (cell: CellName) => {
     const remove = () => {
-      history.push(withDigits(history.sheet, [{ cell, digit: null }]));
+      history.edit(withDigits(history.sheet, [{ cell, digit: null }]));
       board.focus();
     };
     const name = `${digits[board.shape.cells.indexOf(cell)]} at ${cell}`;
     return element("li", {}, board.pointFrom(button(name, remove, { "aria-label": `Remove ${name}` }), [cell]));
   };
-  const constraintItem = ({ type, cell, cells = cell ? [cell] : [] }: Constraint) =>
-    board.pointFrom(element("li", {}, [capitalised(spaced(type)), ...cells].join(" ")), cells);
+  const constraintItem = (clue: Constraint) => {
+    const remove = async () => {
+      // The report spells a clue as the library does, and the sheet may not.
+      history.edit(await withClues(await restated(history.sheet, history.sheet.puzzle), [clue]));
+      board.focus();
+    };
+    const name = nameOf(clue, history.sheet);
+    const control = button(name, () => remove().catch(showProblem), { "aria-label": `Remove ${name}` });
+    return element("li", {}, board.pointFrom(control, cellsOf(clue)));
+  };
 
   const isMinimal = total === 0 && finished;
   const advice = isMinimal
     ? "Take away any one, and the puzzle has more than one solution."
     : "Any one of them could go and leave exactly one solution, but perhaps not two together.";
-  board.paint({ alternate: givens });
+  board.paint({ alternate: givens }, { alternate: "needless" });
   fill(
     panel,
     element("h3", {}, isMinimal ? "Every clue is needed" : counted(total, "needless clue")),
-    element("p", { class: "muted" }, advice, givens.length > 0 && " Choose a given to remove it."),
+    element("p", { class: "muted" }, advice, total > 0 && " Choose one to remove it."),
     !finished && callout("doubtful", "Time ran out, so there may be more."),
-    element("ul", { class: "chips" }, ...givens.map(givenItem)),
-    constraints.length > 0 && element("ul", {}, ...constraints.map(constraintItem)),
+    element("ul", { class: "chips" }, ...constraints.map(constraintItem), ...givens.map(givenItem)),
   );
 };

@@ -2,12 +2,14 @@
 
 import { DisagreementError, InputError } from "../../package/errors.js";
 import type { Marks, Rated, Repair, Verified } from "../../package/types.js";
-import type { Board } from "../board.js";
+import type { Board, Meanings } from "../board.js";
 import { button, byId, type Child, callout, element, fill, showProblem } from "../dom.js";
 import type { History } from "../history.js";
+import { cellsOf, withClues } from "../rules/clues.js";
 import { Runner, Stopped } from "../runner.js";
-import { digitsOf } from "../shape.js";
+import { cellsNamedIn, digitsOf } from "../shape.js";
 import { givenCount, hasOtherClues, type Sheet, withDigits, withExtra } from "../sheet.js";
+import { load, save } from "../storage.js";
 import { capitalised, counted, sentence, spaced } from "../words.js";
 
 const HEADLINES = {
@@ -16,7 +18,15 @@ const HEADLINES = {
   unsolvable: "No solution",
   undecided: "Not decided in time",
 };
+const MEANINGS: Meanings = {
+  focus: "differs between two solutions",
+  alternate: "named in the reason",
+  wrong: "in conflict",
+};
+const FROM_A_PICTURE = "Read from a picture. The verdict is for the digits and the rules that the grid shows.";
 const REPAIRS_SHOWN = 3;
+/** On a phone the likeliest repair stands apart, where it is in sight together with the grid. */
+const REPAIR_LISTS = ["repairs", "first-repair"];
 const COUNT_LIMIT = 1000;
 /** The seconds for each engine: at first, and when the user asks for longer. */
 const TIMEOUT = { usual: 60, long: 3600 };
@@ -33,12 +43,26 @@ export class VerdictView {
   constructor(board: Board, history: History) {
     this.#board = board;
     this.#history = history;
-    byId("show-solution").addEventListener("change", () => this.paint());
+    const choice = byId<HTMLInputElement>("show-solution");
+    choice.checked = load("solution", ["localStorage"]) ?? false;
+    choice.addEventListener("change", () => {
+      save("solution", choice.checked, ["localStorage"]);
+      this.paint();
+    });
   }
 
   /** The sheet's one solution, once it is known to have one. */
   get solution(): string | undefined {
     return this.#report?.verdict === "unique" ? this.#solutions()[0] : undefined;
+  }
+
+  /** Gives no verdict, and says why. */
+  withhold(headline: string, reason: string, ...ways: Child[]): void {
+    this.#report = undefined;
+    this.#runner.cancel();
+    this.#announce("withheld", headline, reason);
+    fill(byId("repairs"), ...ways);
+    this.paint();
   }
 
   async check(timeout = TIMEOUT.usual): Promise<void> {
@@ -47,11 +71,11 @@ export class VerdictView {
     clearTimeout(this.#grace);
     this.#runner.cancel();
     if (givenCount(sheet) === 0 && !hasOtherClues(sheet)) {
-      this.#announce("empty", "An empty grid", "Type its givens. The verdict follows each one.");
+      this.#announce("empty", "An empty grid", "Type its givens, or draw its rules. The verdict follows each edit.");
       return;
     }
     // A repair of the last puzzle must not be applied to this one.
-    byId("repairs").inert = true;
+    for (const id of REPAIR_LISTS) byId(id).inert = true;
     byId("verdict").ariaBusy = "true";
     this.#grace = setTimeout(() => this.#announce("checking", "Checking…"), GRACE_MS);
     try {
@@ -65,7 +89,7 @@ export class VerdictView {
 
   /** Draws the verdict on the grid, if this is the view that is shown. */
   paint(): void {
-    if (!byId("verdict-view").hidden) this.#board.paint(this.#marks());
+    if (!byId("verdict-view").hidden) this.#board.paint(this.#marks(), MEANINGS);
   }
 
   /** Each of these may take far longer than the verdict, so each is shown as it comes. */
@@ -135,12 +159,17 @@ export class VerdictView {
     if (byId("headline").textContent !== headline) byId("headline").textContent = headline;
     if (byId("reason").textContent !== reason) byId("reason").textContent = reason;
     const unread = sheet.unread.map((rule) => element("li", {}, rule));
+    const settle = () => this.#history.edit({ ...this.#history.sheet, unread: [] });
+    const drawn = button("I have drawn all of this", settle, { class: "link for-rules" });
     fill(
       byId("caveats"),
-      unread.length > 0 && callout("doubtful", "Not read, and so not checked:", element("ul", {}, ...unread)),
+      sheet.photo !== undefined && this.#report && element("p", { class: "muted" }, FROM_A_PICTURE),
+      unread.length > 0 && callout("doubtful", "Not read, and so not checked:", element("ul", {}, ...unread), drawn),
     );
-    fill(byId("repairs"));
-    byId("repairs").inert = false;
+    for (const id of REPAIR_LISTS) {
+      fill(byId(id));
+      byId(id).inert = false;
+    }
     fill(byId("facts"));
     addFact("Givens", `${givenCount(sheet)}`);
     byId("solution-choice").hidden = state !== "unique";
@@ -152,6 +181,7 @@ export class VerdictView {
       element("ul", { class: "choices" }, ...repairs.map((repair) => element("li", {}, this.#repairButton(repair))));
     const others = suggestions.slice(REPAIRS_SHOWN);
     const advice = suggestions.length > 1 ? "Each leaves exactly one solution. The likeliest is first." : "";
+    fill(byId("first-repair"), ...suggestions.slice(0, 1).map((repair) => this.#repairButton(repair)));
     fill(
       byId("repairs"),
       suggestions.length > 0 && element("h3", {}, suggestions.length > 1 ? "Suggested repairs" : "Suggested repair"),
@@ -163,12 +193,13 @@ export class VerdictView {
     );
   }
 
-  #repairButton({ text, changes }: Repair): HTMLElement {
-    const apply = () => {
-      this.#history.push(withDigits(this.#history.sheet, changes));
+  #repairButton({ text, changes, constraints = [] }: Repair): HTMLElement {
+    const apply = async () => {
+      const sheet = withDigits(this.#history.sheet, changes);
+      this.#history.edit(constraints.length > 0 ? await withClues(sheet, [], constraints) : sheet);
       this.#board.focus();
     };
-    const cells = changes.map(({ cell }) => cell);
+    const cells = [...changes.map(({ cell }) => cell), ...constraints.flatMap(cellsOf)];
     return this.#board.pointFrom(button(capitalised(text), apply, { "data-action": "Apply" }), cells);
   }
 
@@ -177,7 +208,15 @@ export class VerdictView {
     return solutions.map((line, index) => withExtra(this.#history.sheet, line, extra?.[index]));
   }
 
+  /** A cell that the words name is marked too, unless it has a colour already. */
   #marks(): Marks {
+    const marks = this.#verdictMarks();
+    const named = cellsNamedIn(`${this.#report?.reason} ${this.#report?.warning}`);
+    const marked = [...(marks.focus ?? []), ...(marks.wrong ?? [])];
+    return { ...marks, alternate: named.filter((cell) => !marked.includes(cell)) };
+  }
+
+  #verdictMarks(): Marks {
     const report = this.#report;
     if (report?.verdict === "unique") {
       return byId<HTMLInputElement>("show-solution").checked ? { filled: this.solution } : {};
@@ -205,8 +244,7 @@ function backing({ engines, cross_checked }: Verified): Child[] {
   return cross_checked ? ["Two methods that agree", aside(names)] : ["One method, not cross-checked", aside(names)];
 }
 
-function difficulty({ level, er, at_least, hardest, warning }: Rated): Child[] {
-  if (warning) return ["Not rated", aside(warning)];
+function difficulty({ level, er, at_least, hardest }: Rated): Child[] {
   const score = er === null ? at_least && `${at_least.toFixed(1)} or more` : er.toFixed(1);
   const details = [score && `rating ${score}`, hardest && `hardest step: ${spaced(hardest)}`];
   return [capitalised(level), aside(details.filter(Boolean).join(", "))];

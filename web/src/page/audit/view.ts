@@ -1,14 +1,16 @@
 // The audit of a file of many puzzles.
 
-import { read } from "../package/api.js";
-import type { AuditOptions, AuditTotals, Finding } from "../package/types.js";
-import { button, byId, callout, download, element, fill, onClick, showProblem } from "./dom.js";
-import type { History } from "./history.js";
-import { type Retry, waysOn } from "./refusal.js";
-import { Runner, Stopped } from "./runner.js";
-import { sheetOf } from "./sheet.js";
-import type { Audited } from "./tasks.js";
-import { capitalised, counted, sentence, spaced } from "./words.js";
+import { read } from "../../package/api.js";
+import type { AuditOptions, AuditTotals, Finding } from "../../package/types.js";
+import { button, byId, callout, element, fill, onClick, showProblem } from "../dom.js";
+import { type Retry, waysOn } from "../refusal.js";
+import { Runner, Stopped } from "../runner.js";
+import { type Sheet, sheetOf } from "../sheet.js";
+import type { Audited } from "../tasks.js";
+import { capitalised, counted, sentence, spaced } from "../words.js";
+import { BookDialog } from "./book.js";
+import { downloads } from "./downloads.js";
+import { ratings } from "./ratings.js";
 
 /** The totals that are shown, by their keys. A fault that no puzzle has is left out. */
 const TOTALS = {
@@ -35,6 +37,13 @@ const KINDS: Record<string, string> = {
 /** Looking for repairs takes far longer than the verdicts, so only a book's worth of puzzles gets them. */
 const MOST_BYTES_REPAIRED = 200_000;
 
+const NOTES_SHOWN = 3;
+
+type Named = AuditOptions & { name: string };
+
+/** Audits the same input with these options too. */
+type Again = (further: AuditOptions) => void;
+
 /** The ways to audit the same input under other reading options. */
 interface Rereading {
   retry: Retry;
@@ -44,10 +53,12 @@ interface Rereading {
 
 export class AuditView {
   readonly #runner = new Runner();
-  readonly #history: History;
+  readonly #book = new BookDialog();
+  readonly #open: (sheet: Sheet) => void;
 
-  constructor(history: History) {
-    this.#history = history;
+  /** `open` puts one of the set's puzzles on the grid. */
+  constructor(open: (sheet: Sheet) => void) {
+    this.#open = open;
     onClick("leave-audit", () => this.leave());
     onClick("back-to-audit", () => this.#enter());
   }
@@ -62,7 +73,7 @@ export class AuditView {
   }
 
   /** It fails, for the caller to explain, if the input cannot be read to its end. */
-  async start(input: Blob | string, options: AuditOptions & { name: string }, rereading: Rereading): Promise<void> {
+  async start(input: Blob | string, options: Named, rereading: Rereading): Promise<void> {
     const progress = byId<HTMLProgressElement>("audit-progress");
     const length = typeof input === "string" ? input.length : input.size;
     this.#runner.onProgress = ({ records, bytes }) => {
@@ -78,8 +89,9 @@ export class AuditView {
     try {
       const suggest = length <= MOST_BYTES_REPAIRED;
       const audited = await this.#runner.run("Auditing", "audit", input, { ...options, suggest });
-      const rateToo = () => this.start(input, { ...options, rate: true }, rereading).catch(showProblem);
-      this.#show(audited, options.name, rereading, !options.rate && rateToo);
+      const again = (further: AuditOptions) =>
+        this.start(input, { ...options, ...further }, rereading).catch(showProblem);
+      this.#show(audited, input, options, rereading, again);
     } catch (error) {
       announce("stopped", error instanceof Stopped ? "Stopped" : "Not finished", "The audit is not complete.");
       if (!(error instanceof Stopped)) throw error;
@@ -95,9 +107,10 @@ export class AuditView {
     byId("audit-name").focus();
   }
 
-  #show(audited: Audited, name: string, { retry, askHow }: Rereading, rateToo: false | (() => void)): void {
+  #show(audited: Audited, input: Blob | string, options: Named, { retry, askHow }: Rereading, again: Again): void {
     const { totals, findings, findingCount, notes, warnings, withheld, rule } = audited;
-    announce(...outcome(totals), notes.map((note) => sentence(note.text)).join(" "));
+    const remarks = notes.map((note) => sentence(note.text));
+    announce(...outcome(totals), remarks.slice(0, NOTES_SHOWN).join(" "));
 
     const counts: Record<string, unknown> = { ...totals, withheld, invalid: totals.invalid - withheld };
     const tiles = Object.entries(TOTALS).map(([key, label]) => {
@@ -109,29 +122,32 @@ export class AuditView {
     fill(
       byId("audit-result"),
       withheld > 0 && callout("doubtful", element("p", {}, whyWithheld(withheld)), waysOn(rule, retry)),
+      remarks.length > NOTES_SHOWN && furtherNotes(remarks.slice(NOTES_SHOWN)),
       ...warnings.map((warning) => callout("doubtful", sentence(warning))),
       element("ul", { class: "tiles" }, ...tiles),
       element(
         "div",
         { class: "downloads" },
-        ...downloads(audited, name),
-        rateToo && button("Rate them too", rateToo),
+        ...downloads(audited, options.name),
+        totals.kept > 0 && button("Save as a PDF book", () => this.#book.ask(input, options, audited)),
+        !options.rate && button("Rate them too", () => again({ rate: true })),
         button("Read it another way", askHow),
       ),
+      !!options.rate && ratings(totals.statistics),
+      findings.length > 0 && idChoice(audited.columns, options.idColumn, again),
       element("ol", { class: "audit-findings" }, ...findings.map((finding) => this.#item(finding))),
       unlisted > 0 && element("p", { class: "muted" }, `Download the findings for the other ${unlisted}.`),
     );
   }
 
   #item(finding: Finding): HTMLElement {
-    const { puzzle: givens, rules, unread = [], id, sheet_cell, line } = finding;
-    const place = sheet_cell ?? `Line ${line}`;
+    const { puzzle: givens, rules, unread = [], id, sheet_cell, line, page } = finding;
+    const place = sheet_cell ?? (page === undefined ? `Line ${line}` : `Page ${page}`);
     const open = async (givens: string) => {
       const solution = typeof finding.stated === "string" ? finding.stated : undefined;
       const [record] = await read([{ givens, ...rules }]);
       if (!record?.puzzle) throw new Error(record?.error);
-      this.#history.push({ ...sheetOf({ ...record.puzzle, solution }, id ?? place), shape: record.shape, unread });
-      this.leave();
+      this.#open({ ...sheetOf({ ...record.puzzle, solution }, id ?? place), shape: record.shape, unread });
     };
     const isWithheld = finding.finding === "invalid" && unread.length > 0;
     const kind = isWithheld ? "something not read" : (KINDS[finding.finding] ?? spaced(finding.finding));
@@ -144,13 +160,34 @@ export class AuditView {
         "div",
         {},
         element("b", {}, capitalised(kind)),
-        element("span", {}, sentence(finding.message)),
+        element("span", {}, sentence(withIds(finding))),
         repair && element("span", { class: "muted" }, `Likeliest repair: ${repair.text}.`),
       ),
       givens !== undefined &&
         button("Open", () => open(givens).catch(showProblem), { "aria-label": `Open ${id ?? place}` }),
     );
   }
+}
+
+/** A scanned book has a note for each grid. */
+function furtherNotes(remarks: string[]): HTMLElement {
+  const summary = element("summary", {}, `${counted(remarks.length, "more note")} on how it was read`);
+  return element("details", {}, summary, ...remarks.map((text) => element("p", { class: "muted" }, text)));
+}
+
+/** The message, in which what is repeated has its id. */
+function withIds({ message, same_as }: Finding): string {
+  if (same_as?.id === undefined || message.includes(same_as.id)) return message;
+  const named = new RegExp(`(?:a puzzle on )?\\b((?:line|sheet row|page) ${same_as.line})\\b`);
+  return message.replace(named, (_, place) => `${same_as.id} (${place})`);
+}
+
+/** The choice of the column that names the puzzles, if there is one to make. */
+function idChoice(columns: string[], chosen: string | undefined, again: Again): HTMLElement | false {
+  const options = columns.map((name) => new Option(name, name, false, name === chosen));
+  const select = element("select", {}, new Option("The usual column", ""), ...options);
+  select.addEventListener("change", () => again({ idColumn: select.value || undefined }));
+  return columns.length > 0 && element("label", { class: "id-choice muted" }, "Name the puzzles by", select);
 }
 
 /** The state and the headline. A set is sound only if all of it was checked. */
@@ -178,16 +215,4 @@ function announce(state: string, headline: string, detail = ""): void {
   byId("audit-detail").textContent = detail;
   byId("audit-progress").hidden = state !== "checking";
   fill(byId("audit-result"));
-}
-
-function downloads({ html, clean, findingLines, totals }: Audited, name: string): (HTMLElement | false)[] {
-  const [, stem = name, stated = "txt"] = name.replace(/\.gz$/i, "").match(/^(.+)\.(\w+)$/) ?? [];
-  const extension = /^(xls\w?|ods)$/i.test(stated) ? "csv" : stated;
-  const saving = (label: string, file: string, type: string, content: string, attributes = {}) =>
-    button(label, () => download(`${stem}-${file}`, type, content), attributes);
-  return [
-    saving("Download the report", "report.html", "text/html", html, { class: "primary" }),
-    clean !== undefined && totals.kept > 0 && saving("Download the clean file", `clean.${extension}`, "", clean),
-    findingLines !== "" && saving("Download the findings", "findings.jsonl", "", findingLines),
-  ];
 }
