@@ -51,22 +51,22 @@ fn each_row<T: Send>(
     work: impl Fn(&Verifier, &[Record]) -> Results<T> + Sync,
     mut keep: impl FnMut(Option<T>),
 ) -> PyResult<Remarks> {
-    let mut remarks = Remarks::default();
+    let mut remarks = Remarks::with_readings(rows.readings.clone());
     let turns = Turns { state: Mutex::new((0, call.verifier.run())), moved: Condvar::new() };
     let examine = |range: Range<usize>| {
         let records: Vec<Record> = range.clone().map(rows.record).collect();
         // A call on one puzzle is no set, and so owes varisat no share.
         let verifier = if rows.count > 1 { turns.verifier(&range, &records) } else { call.verifier.clone() };
-        let mut unread = Remarks::default();
-        unread.note_unread(range.start, &records);
-        (range, work(&verifier, &records), unread)
+        let mut noted = Remarks::default();
+        noted.note(range.start, &records);
+        (range, work(&verifier, &records), noted)
     };
     let workers = if rows.count > 1 { call.workers } else { Workers::new(1) };
-    workers.run(rows.ranges(), examine, |(range, results, unread)| {
+    workers.run(rows.ranges(), examine, |(range, results, noted)| {
         for (row, result) in range.zip(results?) {
             keep(result.map_err(|why| remarks.refuse(row, why)).ok());
         }
-        remarks.append(unread);
+        remarks.append(noted);
         call.proceed()
     })?;
     Ok(remarks)

@@ -1,23 +1,32 @@
-//! What Python can ask of a [`Board`]: reading one, its forms as text, and pictures of it.
+//! What Python can ask of a [`Board`]: reading one, its forms as text and as a link, and pictures of it.
 
 use crate::board::Board;
 use crate::cells;
-use crate::errors::{KEYWORDS, bad_value};
+use crate::errors::{bad_value, disagreed};
+use crate::interrupt;
+use crate::reading::refusal;
 use crate::rows::only_record;
 use crate::settings::Settings;
-use ninefold::internal::Tone;
-use ninefold::{Cell, Grid, Picture};
+use ninefold::internal::{Fault, LinkOptions, Tone};
+use ninefold::{Cell, Disagreement, Form, Grid, Picture, PuzzleWriter};
 use pyo3::prelude::*;
 
 #[pymethods]
 impl Board {
-    /// The puzzle in a batch of one row. `unread` is what an earlier reading left out.
+    /// The puzzle in a batch of one row. `unread` and `puzzle_as_read` are those of an earlier reading.
     #[new]
-    #[pyo3(signature = (rows, settings, unread = Vec::new()))]
-    fn new(rows: &Bound<'_, PyAny>, settings: &Settings, unread: Vec<String>) -> PyResult<Self> {
-        let record = only_record(rows, settings)?;
-        let mut board = Self::of(record.puzzle().map_err(|invalid| bad_value(KEYWORDS.invalid(invalid)))?, &record);
+    #[pyo3(signature = (rows, settings, unread = Vec::new(), puzzle_as_read = None))]
+    fn new(
+        rows: &Bound<'_, PyAny>,
+        settings: &Settings,
+        unread: Vec<String>,
+        puzzle_as_read: Option<String>,
+    ) -> PyResult<Self> {
+        let (record, reading) = only_record(rows, settings)?;
+        let puzzle = record.puzzle().map_err(|invalid| refusal(Fault::Invalid(invalid), reading.as_ref()))?;
+        let mut board = Self::of(puzzle, &record, reading);
         board.unread.extend(unread);
+        board.puzzle_as_read = board.puzzle_as_read.or(puzzle_as_read);
         Ok(board)
     }
 
@@ -81,6 +90,24 @@ impl Board {
 
     fn statement(&self) -> String {
         self.puzzle.statement()
+    }
+
+    /// A link to play, and why it is not fit to share.
+    fn sudokupad(
+        &self,
+        py: Python<'_>,
+        title: Option<String>,
+        author: Option<String>,
+        settings: &Settings,
+    ) -> PyResult<(String, Option<String>)> {
+        let failed = |error: std::io::Error| error.downcast::<Disagreement>().map_or_else(bad_value, disagreed);
+        interrupt::run(py, settings, |call| {
+            let links = LinkOptions { title, author, verifier: call.verifier.clone() };
+            let mut writer = PuzzleWriter::new(Vec::new(), Form::SudokuPad).links(links);
+            writer.write_from(&self.puzzle, &self.record()).map_err(failed)?;
+            let flaw = writer.flaw().map(str::to_owned);
+            Ok((String::from_utf8_lossy(writer.finish()?.trim_ascii_end()).into_owned(), flaw))
+        })
     }
 
     fn rules(&self) -> Vec<String> {

@@ -24,13 +24,27 @@ pub struct Explanation {
 }
 
 #[derive(IntoPyObject)]
-struct Step {
+pub struct Step {
     technique: &'static str,
     rating: Option<f64>,
     text: String,
     cells: Vec<String>,
     placements: Vec<(String, u8)>,
     eliminations: Vec<(String, u8)>,
+}
+
+impl Step {
+    pub fn of(step: &ninefold::Step) -> Self {
+        let candidates = |list: &[(Cell, u8)]| list.iter().map(|(cell, digit)| (cell.to_string(), *digit)).collect();
+        Self {
+            technique: step.name(),
+            rating: step.score().map(f64::from),
+            text: step.to_string(),
+            cells: names(step.cells()),
+            placements: candidates(step.placements()),
+            eliminations: candidates(step.eliminations()),
+        }
+    }
 }
 
 #[pymethods]
@@ -69,16 +83,7 @@ impl Explanation {
     }
 
     fn steps(&self) -> Vec<Step> {
-        let candidates = |list: &[(Cell, u8)]| list.iter().map(|(cell, digit)| (cell.to_string(), *digit)).collect();
-        let step = |step: &ninefold::Step| Step {
-            technique: step.name(),
-            rating: step.score().map(f64::from),
-            text: step.to_string(),
-            cells: names(step.cells()),
-            placements: candidates(step.placements()),
-            eliminations: candidates(step.eliminations()),
-        };
-        self.inner.steps().iter().map(step).collect()
+        self.inner.steps().iter().map(Step::of).collect()
     }
 
     fn svg(&self, step: usize) -> PyResult<String> {

@@ -2,8 +2,9 @@
 
 use crate::cli::shared::terminal::place;
 use crate::errors::{KEYWORDS, bad_value, disagreed};
+use crate::feed::each_batch;
 use crate::interrupt;
-use crate::pieces::{Piece, each_batch, load};
+use crate::pieces::{Piece, load};
 use crate::settings::Settings;
 use ninefold::Record;
 use ninefold::fuzz::{self, Error, Options, Reply};

@@ -1,11 +1,11 @@
 //! New puzzles.
 
 use crate::board::Board;
+use crate::cells;
 use crate::errors::{bad_value, disagreed};
 use crate::interrupt;
 use crate::settings::Settings;
-use ninefold::{GenerateError, Generator, Grid, Puzzle, Rules, Score};
-use numpy::IntoPyArray;
+use ninefold::{Arrangement, GenerateError, Generated, Generator, Grid, Level, Puzzle, Rules, Score, Variant};
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 use std::fmt::Display;
@@ -17,6 +17,7 @@ use std::str::FromStr;
 pub struct Wishes {
     seed: u64,
     size: usize,
+    variant: Option<String>,
     level: Option<String>,
     rating: Option<(String, String)>,
     clues: Option<(usize, usize)>,
@@ -49,31 +50,52 @@ fn parse<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
     text.parse().map_err(bad_value)
 }
 
-/// The cells of all the puzzles, those of their solutions, and an empty board with their rules.
+/// The puzzles of one call.
+#[derive(Default, IntoPyObject)]
+pub struct Made {
+    /// The rows of the canvas, and as many columns.
+    side: usize,
+    /// The numbers on the canvas, for one puzzle after another.
+    givens: Vec<u8>,
+    solutions: Vec<u8>,
+    ids: Vec<String>,
+    /// For a variant, whose puzzles each have rules of their own: the JSON, the solution's line and the level of each.
+    variants: Vec<(String, String, Option<&'static str>)>,
+}
+
+impl Made {
+    fn push(&mut self, generated: &Generated, is_variant: bool) {
+        cells::write(generated.puzzle().givens(), self.side.pow(2), &mut self.givens);
+        cells::write(generated.solution(), self.side.pow(2), &mut self.solutions);
+        self.ids.push(generated.id().into());
+        if is_variant {
+            let level = generated.level().map(Level::name);
+            self.variants.push((generated.statement(), generated.solution().to_string(), level));
+        }
+    }
+}
+
+/// The puzzles, and an empty board with the rules that were asked for.
 #[pyfunction]
-pub fn generate<'py>(
-    py: Python<'py>,
-    count: usize,
-    wishes: Wishes,
-    settings: &Settings,
-) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
-    let rules = settings.rules(wishes.size).map_err(bad_value)?;
-    let generator = wishes.generator(rules.clone())?;
-    let empty = Grid::from_cells(&vec![0; wishes.size.pow(2)]).and_then(|blanks| Puzzle::with_rules(blanks, rules));
-    let empty = Board { puzzle: empty.map_err(bad_value)?, unread: Vec::new() };
-    let (mut givens, mut solutions, mut made) = (Vec::new(), Vec::new(), 0);
+pub fn generate(py: Python<'_>, count: usize, wishes: Wishes, settings: &Settings) -> PyResult<(Made, Board)> {
+    let variant = wishes.variant.as_deref().map(parse::<Variant>).transpose()?;
+    let usual = |size| variant.map_or_else(|| Rules::classic(size), |variant| variant.board(size));
+    let rules = settings.rules_or(wishes.size, usual).map_err(bad_value)?;
+    let generator = variant.into_iter().fold(wishes.generator(rules.clone())?, Generator::variant);
+    let empty = Puzzle::with_rules(Grid::blank(&rules.geometry()), rules).map(Board::bare).map_err(bad_value)?;
+    let side = if variant == Some(Variant::Samurai) { Arrangement::Samurai.geometry().rows() } else { wishes.size };
+    let mut made = Made { side, ..Made::default() };
     if count > 0 {
         interrupt::run(py, settings, |call| {
             let end = generator.verifier(call.verifier.clone()).for_each(|generated| {
-                givens.extend_from_slice(generated.puzzle().givens().cells());
-                solutions.extend_from_slice(generated.solution().cells());
-                made += 1;
-                if made < count && call.proceed().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                made.push(&generated, variant.is_some());
+                let goes_on = made.ids.len() < count && call.proceed().is_ok();
+                if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
             end.map_err(failed)
         })?;
     }
-    Ok((givens.into_pyarray(py), solutions.into_pyarray(py), empty))
+    Ok((made, empty))
 }
 
 fn failed(why: GenerateError) -> PyErr {

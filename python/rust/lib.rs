@@ -12,13 +12,16 @@ mod cells;
 mod cli;
 mod errors;
 mod explain;
+mod feed;
 mod frame;
 mod fuzz;
 mod generate;
+mod hint;
 mod interrupt;
 mod item;
 mod pieces;
 mod read;
+mod reading;
 mod remarks;
 mod rows;
 mod score;
@@ -53,14 +56,15 @@ mod _native {
         audit::{audit, conclude, examine, settle},
         batch::{canon_rows, count_rows, rate_rows, rating_words, verify_rows},
         board::Board,
-        book::book,
+        book::Book,
         command,
         errors::DisagreementError,
         explain::Explanation,
         frame::cells_of,
         fuzz::Fuzzer,
         generate::generate,
-        item::Withheld,
+        hint::hint,
+        item::Original,
         read::{Reader, files_under, is_link},
         rows::digits,
         score::score,

@@ -1,11 +1,11 @@
 //! The inputs of a call on a whole set: files, the bytes of an open file, tables, or the rows of a batch.
 
-use crate::errors::{KEYWORDS, unreadable};
+use crate::errors::KEYWORDS;
 use crate::frame::{Frame, Records};
-use crate::interrupt::{self, Call};
+use crate::interrupt;
 use crate::rows::with_rows;
 use crate::settings::Settings;
-use ninefold::{AuditInput, Position, ReadError, ReadOptions, Reader, Record, Verifier};
+use ninefold::{AuditInput, Position, ReadError, ReadOptions, Reader, Record};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyTuple;
@@ -29,17 +29,19 @@ pub struct Piece<'py> {
 /// A piece that no longer needs the GIL.
 pub struct Input {
     name: String,
-    content: Content,
+    pub content: Content,
     pub start: Position,
     /// It belongs to the set that leaks are looked for in.
     pub is_other: bool,
 }
 
-enum Content {
-    /// A file or its bytes, which is opened when its turn comes.
-    Unopened(Box<dyn FnOnce() -> Result<Reader, ReadError> + Send>),
+pub enum Content {
+    Unopened(Unopened),
     Records(Records),
 }
+
+/// A file or its bytes, which is opened when its turn comes.
+type Unopened = Box<dyn FnOnce() -> Result<Reader, ReadError> + Send>;
 
 pub fn load(pieces: Vec<Piece<'_>>, settings: &Settings) -> PyResult<Vec<Input>> {
     pieces.into_iter().map(|piece| piece.load(settings)).collect()
@@ -106,27 +108,4 @@ impl Input {
         }
         .at(self.start)
     }
-}
-
-/// Runs `work` on the records of all the inputs as one run, and hands the results to `deliver` in order.
-pub fn each_batch<R: Send>(
-    call: &Call,
-    inputs: Vec<Input>,
-    work: impl Fn(&Verifier, Vec<Record>) -> PyResult<R> + Sync,
-    mut deliver: impl FnMut(R) -> PyResult<()>,
-) -> PyResult<()> {
-    let mut run = call.verifier.run();
-    for input in inputs {
-        let mut records = match input.content {
-            Content::Records(records) => records,
-            Content::Unopened(open) => Box::new(open().map_err(unreadable)?),
-        };
-        let next = |wanted| match records.by_ref().take(wanted).collect::<Result<Vec<_>, _>>() {
-            Ok(batch) if batch.is_empty() => None,
-            read => Some(read.map(|batch| (run.next_batch(batch.iter().flat_map(Record::puzzle)), batch))),
-        };
-        let work = |read: Result<_, _>| read.map_err(unreadable).and_then(|(verifier, batch)| work(&verifier, batch));
-        call.workers.run(next, work, |result| deliver(result?).and_then(|()| call.proceed()))?;
-    }
-    Ok(())
 }

@@ -1,12 +1,15 @@
-//! The records of a file.
+//! The records of files.
 
 use crate::board::Board;
 use crate::cells::whole_line;
 use crate::cli::shared::input::Source;
 use crate::errors::{KEYWORDS, bad_value, unreadable};
-use crate::item::Withheld;
+use crate::feed::Feed;
+use crate::item::Original;
+use crate::pieces::{Piece, load};
+use crate::reading::Reading;
 use crate::settings::Settings;
-use ninefold::Invalid;
+use ninefold::{Game, Invalid};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use std::ffi::OsString;
@@ -16,7 +19,7 @@ use std::sync::{Mutex, PoisonError};
 const BATCH: usize = 1024;
 
 #[pyclass(frozen, module = "ninefold._native")]
-pub struct Reader(Mutex<ninefold::Reader>);
+pub struct Reader(Mutex<Feed>);
 
 #[derive(IntoPyObject)]
 struct Record {
@@ -30,23 +33,24 @@ struct Record {
     malformed_solution: Option<String>,
     stated_clues: Option<usize>,
     unread: Vec<String>,
-    withheld: Option<Withheld>,
+    page: Option<u64>,
+    reading: Option<Reading>,
+    is_begun: bool,
+    original: Option<Original>,
 }
 
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(py: Python<'_>, path: PathBuf, may_be_empty: bool, settings: &Settings) -> PyResult<Self> {
-        let options = settings.decoding.clone().may_be_empty(may_be_empty);
-        py.detach(|| options.open(path).map(|reader| Self(Mutex::new(reader))).map_err(unreadable))
+    fn new(pieces: Vec<Piece<'_>>, settings: &Settings) -> PyResult<Self> {
+        Ok(Self(Mutex::new(Feed::new(load(pieces, settings)?))))
     }
 
-    /// The next records, none at the end, with the error that ends the file after them.
+    /// The next records, none at the end, with the error that ends the reading after them.
     fn take(&self, py: Python<'_>) -> (Vec<Record>, Option<PyErr>) {
         py.detach(|| {
-            let (mut reader, mut records) = (self.0.lock().unwrap_or_else(PoisonError::into_inner), Vec::new());
-            let error = reader.read_batch(&mut records, BATCH).err().map(unreadable);
-            (records.iter().map(Record::new).collect(), error)
+            let (records, read) = self.0.lock().unwrap_or_else(PoisonError::into_inner).next(BATCH);
+            (records.iter().map(Record::new).collect(), read.err().map(unreadable))
         })
     }
 }
@@ -55,18 +59,23 @@ impl Record {
     fn new(record: &ninefold::Record) -> Self {
         let stated = record.stated_solution();
         let is_withheld = record.puzzle().is_err() && !record.unread().is_empty();
+        let is_unplayed = |puzzle: &ninefold::Puzzle| record.game().is_ok_and(|game| game == Game::new(puzzle.clone()));
+        let is_begun = record.puzzle().is_ok_and(|puzzle| !is_unplayed(puzzle));
         Self {
             source: record.source().into(),
             line: record.line(),
             id: record.id(),
-            puzzle: record.puzzle().ok().map(|puzzle| Board::of(puzzle, record)),
+            puzzle: record.puzzle().ok().map(|puzzle| Board::of(puzzle, record, Reading::of(record))),
             error: record.puzzle().err().map(|invalid| KEYWORDS.invalid(invalid)),
             stated_solution: stated.iter().flatten().next().map(whole_line),
             fields: record.fields(),
             malformed_solution: stated.and_then(Result::err).map(|invalid| text_at_fault(&invalid)),
             stated_clues: record.stated_clues(),
             unread: record.unread().to_vec(),
-            withheld: is_withheld.then(|| Withheld(record.clone())),
+            page: record.page(),
+            reading: Reading::of(record),
+            is_begun,
+            original: (is_withheld || is_begun || record.page().is_some()).then(|| Original(record.clone())),
         }
     }
 }

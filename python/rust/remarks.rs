@@ -1,6 +1,7 @@
 //! What there is to say about some of the rows of a batch.
 
 use crate::errors::row_error;
+use crate::reading::Reading;
 use ninefold::internal::JobResult;
 use ninefold::{Record, Report};
 use pyo3::prelude::*;
@@ -38,23 +39,30 @@ pub struct Remarks {
     errors: Vec<(usize, String)>,
     unread: Vec<(usize, Vec<String>)>,
     verdicts_as_read: Vec<(usize, String)>,
+    readings: Vec<(usize, Reading)>,
 }
 
 impl Remarks {
+    pub fn with_readings(readings: Vec<(usize, Reading)>) -> Self {
+        Self { readings, ..Self::default() }
+    }
+
     pub fn refuse(&mut self, row: usize, refusal: Refusal) {
         self.errors.push((row, refusal.error));
         self.verdicts_as_read.extend(refusal.verdict_as_read.map(|verdict| (row, verdict)));
     }
 
-    /// Notes what is unread in these records, the first of which is row `first`.
-    pub fn note_unread(&mut self, first: usize, records: &[Record]) {
+    /// Notes what is unread in these records and what pictures were read as. The first of them is row `first`.
+    pub fn note(&mut self, first: usize, records: &[Record]) {
         let with_unread = (first..).zip(records).filter(|(_, record)| !record.unread().is_empty());
         self.unread.extend(with_unread.map(|(row, record)| (row, record.unread().to_vec())));
+        self.readings.extend((first..).zip(records).filter_map(|(row, record)| Some((row, Reading::of(record)?))));
     }
 
     pub fn append(&mut self, later: Self) {
         self.errors.extend(later.errors);
         self.unread.extend(later.unread);
         self.verdicts_as_read.extend(later.verdicts_as_read);
+        self.readings.extend(later.readings);
     }
 }

@@ -3,6 +3,7 @@
 use crate::cells::{self, Number};
 use crate::errors::bad_value;
 use crate::item::Item;
+use crate::reading::Reading;
 use crate::settings::Settings;
 use ninefold::{Grid, Puzzle, Record};
 use numpy::{PyArray2, PyArrayMethods, PyUntypedArrayMethods};
@@ -18,6 +19,8 @@ pub struct Rows<'a> {
     pub record: &'a (dyn Fn(usize) -> Record + Sync),
     /// Whether a row's record comes with a source and a line.
     pub has_place: &'a (dyn Fn(usize) -> bool + Sync),
+    /// What some rows were read as earlier, which their records no longer know.
+    pub readings: Vec<(usize, Reading)>,
 }
 
 impl Rows<'_> {
@@ -32,10 +35,15 @@ impl Rows<'_> {
     }
 }
 
-/// The record in a batch of one row.
-pub fn only_record(source: &Bound<'_, PyAny>, settings: &Settings) -> PyResult<Record> {
+/// The record in a batch of one row, with its reading if it is from a picture.
+pub fn only_record(source: &Bound<'_, PyAny>, settings: &Settings) -> PyResult<(Record, Option<Reading>)> {
     with_rows(source, settings, |rows| match rows.count {
-        1 => Ok((rows.record)(0)),
+        1 => {
+            // A picture takes a while to read.
+            let record = source.py().detach(|| (rows.record)(0));
+            let reading = Reading::of(&record).or_else(|| rows.readings.first().map(|(_, earlier)| earlier.clone()));
+            Ok((record, reading))
+        }
         count => Err(bad_value(format!("{count} puzzles, expected one"))),
     })
 }
@@ -65,6 +73,7 @@ pub fn with_rows<T>(
         width: None,
         record: &|row| items[row].record(settings),
         has_place: &|row| items[row].has_place(),
+        readings: items.iter().enumerate().filter_map(|(row, item)| Some((row, item.reading()?))).collect(),
     })
 }
 
@@ -107,5 +116,11 @@ fn with_numbers<N: Number, T>(
         }
         Puzzle::with_rules(cells::arranged(numbers, &geometry)?, rules.clone()).map_err(|error| error.to_string())
     };
-    work(&Rows { count, width: Some(width), record: &|row| Record::new(puzzle(row)), has_place: &|_| false })
+    work(&Rows {
+        count,
+        width: Some(width),
+        record: &|row| Record::new(puzzle(row)),
+        has_place: &|_| false,
+        readings: Vec::new(),
+    })
 }

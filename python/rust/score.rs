@@ -1,8 +1,9 @@
 //! Someone's answers, marked.
 
 use crate::errors::bad_value;
+use crate::feed::each_batch;
 use crate::interrupt;
-use crate::pieces::{Piece, each_batch, load};
+use crate::pieces::{Piece, load};
 use crate::remarks::{Remarks, result_of};
 use crate::settings::Settings;
 use ninefold::internal::{Mistake, Scored};
@@ -60,7 +61,7 @@ pub fn score(
             results.iter().for_each(|result| totals.add(result.as_ref().ok()));
             if keeps_rows {
                 let first = columns.line.len();
-                remarks.note_unread(first, &records);
+                remarks.note(first, &records);
                 for (row, (record, result)) in (first..).zip(records.iter().zip(results)) {
                     columns.push(record, result.map_err(|why| remarks.refuse(row, why)).ok().as_ref());
                 }

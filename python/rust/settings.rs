@@ -108,7 +108,12 @@ impl Settings {
 impl Settings {
     /// The rules for bare cells of that size.
     pub fn rules(&self, size: usize) -> Result<Rules, String> {
-        let rules = self.boxes.clone().map_or_else(|| Rules::classic(size), Ok).map_err(|error| error.to_string())?;
+        self.rules_or(size, Rules::classic)
+    }
+
+    /// The same, where `usual` gives the houses unless the options name the boxes.
+    pub fn rules_or(&self, size: usize, usual: impl Fn(usize) -> Result<Rules, BoardError>) -> Result<Rules, String> {
+        let rules = self.boxes.clone().map_or_else(|| usual(size), Ok).map_err(|error| error.to_string())?;
         match rules.box_shape() {
             Some((rows, columns)) if rules.size() != size => {
                 Err(format!("the grid is {size}x{size}, which boxes of {rows}x{columns} do not fit"))

@@ -1,8 +1,9 @@
 //! One puzzle's verdict with its diagnosis.
 
 use crate::board::{Board, names};
-use crate::errors::{bad_value, no_result};
+use crate::errors::bad_value;
 use crate::interrupt;
+use crate::reading::refusal;
 use crate::rows::only_record;
 use crate::settings::Settings;
 use ninefold::{Conflict, Job, Repair, Verdict, VerifyJob};
@@ -26,14 +27,14 @@ pub struct Fields {
 #[pyfunction]
 pub fn verify(rows: &Bound<'_, PyAny>, settings: &Settings, suggest: bool, symmetry: &str) -> PyResult<Fields> {
     let job = VerifyJob::new().suggest(suggest).symmetry(symmetry.parse().map_err(bad_value)?);
-    let record = only_record(rows, settings)?;
+    let (record, reading) = only_record(rows, settings)?;
     let report = interrupt::run(rows.py(), settings, |call| Ok(job.report(&call.verifier, &record)))?;
-    let (puzzle, verified) = report.result().map_err(no_result)?;
+    let (puzzle, verified) = report.result().map_err(|fault| refusal(fault, reading.as_ref()))?;
     let (outcome, verdict) = (verified.outcome(), verified.verdict());
-    let suggestion = |repair: &Repair| (repair.to_string(), Board::of(repair.puzzle(), &record));
+    let suggestion = |repair: &Repair| (repair.to_string(), Board::of(repair.puzzle(), &record, None));
     Ok(Fields {
         verdict: verdict.name(),
-        puzzle: Board::of(puzzle, &record),
+        puzzle: Board::of(puzzle, &record, reading),
         solutions: verdict.solutions().map(|solution| Board::filled(solution, puzzle)).collect::<PyResult<_>>()?,
         engines: outcome.engines().iter().map(|engine| engine.name()).collect(),
         cross_checked: outcome.is_cross_checked(),

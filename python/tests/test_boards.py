@@ -62,6 +62,17 @@ def test_numbers_come_back_in_their_shape(name):
 
 
 @pytest.mark.parametrize("name", CORNERS)
+def test_overlapping_grids_are_explained_rated_and_hinted(name):
+    givens, solution, _ = planted(name)
+    assert np.array_equal(ninefold.explain(givens, arrangement=name).grid, solution)
+    assert ninefold.rate(givens, arrangement=name).level == "easy"
+    assert ninefold.hint(givens, arrangement=name).placement[1] == 5
+    entries = solution.copy()
+    entries[0, 4] = 6
+    assert ninefold.hint(givens, entries=entries, arrangement=name).mistakes == ["r1c5"]
+
+
+@pytest.mark.parametrize("name", CORNERS)
 def test_every_kind_of_input_is_the_same_overlapping_puzzle(name):
     givens, solution, exists = planted(name)
     puzzle = Puzzle({"givens": line(givens[exists]), "arrangement": name})

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from distributed import Client, LocalCluster, wait
-from support import THREE, UNIQUE, cells, command_line_audit, data
+from support import THREE, UNIQUE, cells, command_line_audit, data, halves, photo
 
 import ninefold.dask
 
@@ -39,6 +39,15 @@ def test_a_cluster_gives_the_audit_of_the_command(client, puzzles):
     result = ninefold.dask.audit(puzzles, partition_size="32kB")
     assert (result.totals, result.findings) == command_line_audit(puzzles)
     assert all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+
+
+def test_a_book_stays_with_its_answers_and_a_picture_stays_whole(client, tmp_path):
+    halves(tmp_path)
+    (tmp_path / "third.png").write_bytes(photo(UNIQUE))
+    result = ninefold.dask.audit(tmp_path, partition_size="1kB")
+    assert (result.totals, result.findings) == command_line_audit(tmp_path)
+    found = [(finding["finding"], finding.get("answer_page")) for finding in result.findings]
+    assert (result.totals["total"], found) == (4, [("wrong_solution", 2), ("duplicate", None)])
 
 
 def test_a_worker_may_be_killed_midway(client, puzzles):

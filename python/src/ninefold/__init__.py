@@ -8,6 +8,7 @@
 
 `verify`, `solve`, `count`, `rate` and `canon` take one puzzle or a batch, and answer a batch with arrays.
 `audit` and `score` take files and data frames too, and `ninefold.dask` runs `audit` across a cluster.
+`read` gives the puzzles of files, also of PDFs and pictures. `generate` makes puzzles, and `book` prints them.
 `fuzz` tries a solver of your own on boards that find bugs.
 """
 
@@ -19,15 +20,17 @@ from ._count import Count, Counts, count
 from ._explain import Explanation, Step, explain
 from ._fuzz import Failure, Fuzzed, fuzz
 from ._generate import Generated, generate
+from ._hint import Hint, hint
 from ._native import VERSION, DisagreementError
 from ._options import AuditOptions, BookOptions, Options, ReadOptions, RuleOptions
 from ._puzzle import Puzzle
 from ._rate import Rating, Ratings, rate
-from ._read import ReadWarning, Record, read
+from ._read import Record, read
 from ._score import Score, Scores, score
 from ._setter import Candidates, Needless, candidates, needless
 from ._table import Table
 from ._verify import Solutions, Suggestion, Verdict, Verdicts, solve, verify
+from ._warn import ReadWarning
 
 __version__ = VERSION
 
@@ -46,6 +49,7 @@ __all__ = [
     "Failure",
     "Fuzzed",
     "Generated",
+    "Hint",
     "Needless",
     "Options",
     "Puzzle",
@@ -72,6 +76,7 @@ __all__ = [
     "explain",
     "fuzz",
     "generate",
+    "hint",
     "needless",
     "rate",
     "read",

@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._explain import framed
+from ._files import Piece
 from ._frames import computed
 from ._options import AuditOptions, names, settings
-from ._read import warn
-from ._sets import Piece, pieces
+from ._sets import pieces
 from ._table import Columns, Table, Tabular, sparse_texts, texts
 from ._values import offers
+from ._warn import warn
 
 if TYPE_CHECKING:
     import pandas
@@ -66,7 +67,10 @@ class Audit(Tabular):
 
     @cached_property
     def finding_table(self) -> Table:
-        """A row for each finding. `row` is its record's place in the set, from 0."""
+        """A row for each finding. `row` is its record's place in the set, from 0.
+
+        Findings in a PDF add `page` and `answer_page`, which are 0 where there is none.
+        """
 
         def column(key: str) -> NDArray[np.object_]:
             return texts([finding.get(key) for finding in self.findings])
@@ -74,6 +78,10 @@ class Audit(Tabular):
         def joined(values: Iterable[str]) -> str | None:
             return "; ".join(values) or None
 
+        def pages(key: str) -> NDArray[np.int64]:
+            return np.array([finding.get(key, 0) for finding in self.findings], np.int64)
+
+        has_pages = any("page" in finding for finding in self.findings)
         originals = [finding.get("same_as") for finding in self.findings]
         repairs = [finding.get("suggestions", ()) for finding in self.findings]
         return Table(
@@ -81,6 +89,7 @@ class Audit(Tabular):
                 "row": np.array(self._rows, np.int64),
                 "source": column("source"),
                 "line": np.array([finding["line"] for finding in self.findings], np.int64),
+                **{key: pages(key) for key in ("page", "answer_page") if has_pages},
                 **{key: column(key) for key in ("id", "sheet_cell")},
                 "puzzle": texts(list(map(_statement, self.findings))),
                 **{key: column(key) for key in ("finding", "cause", "message")},
@@ -171,7 +180,7 @@ def audit(
 
     `puzzles` is a file, a folder, a pattern or a list of them. It may also be an open file, a table with its ids,
     solutions, labels and rules, or a batch as for `verify`. What has no name has the source `<puzzles>`, and rows count
-    as lines from 1.
+    as lines from 1. The answers of a PDF are checked too, also if they are in the file before or after it.
 
     `against` is another set of any of these kinds that this one must not overlap. `require` holds house rules such as
     `minimal`, `clues=22-30`, `labels` and `distinct-solutions`. `rate` rates the puzzles too, and `suggest` adds

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, get_args
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from ._items import Reading
 from ._table import Columns, Tabular, sparse_texts
 
 VerdictName: TypeAlias = Literal["unique", "multiple", "unsolvable", "invalid", "undecided"]
@@ -31,17 +32,32 @@ class Batch(Tabular, Generic[Row]):
     unread: Mapping[int, tuple[str, ...]] = {}
     """What stood beside some rows' puzzles and may be a rule, but was not read, by row."""
     _as_read: Mapping[int, VerdictName] = {}
+    _readings: Mapping[int, Reading] = {}
 
     def __init__(self, length: int, remarks: Mapping[str, Any] | None = None) -> None:
         self._length = length
         self.errors = dict(remarks["errors"]) if remarks else {}
         self.unread = {row: tuple(unread) for row, unread in remarks["unread"]} if remarks else {}
         self._as_read = dict(remarks["verdicts_as_read"]) if remarks else {}
+        self._readings = dict(remarks["readings"]) if remarks else {}
 
     @cached_property
     def verdict_as_read(self) -> NDArray[np.object_]:
         """For a row that is invalid only for what is `unread`, the verdict under the rules that were read."""
         return sparse_texts(len(self), self._as_read)
+
+    @cached_property
+    def puzzle_as_read(self) -> NDArray[np.object_]:
+        """For a row from a picture, the digits that were read there; the best reading if the row is invalid."""
+        return sparse_texts(len(self), {row: digits for row, (digits, _) in self._readings.items()})
+
+    @property
+    def doubtful(self) -> dict[int, tuple[str, ...]]:
+        """The cells of `puzzle_as_read` to look at, by row. These rows are invalid."""
+        return {row: tuple(cells) for row, (_, cells) in sorted(self._readings.items()) if cells}
+
+    def _reading(self, index: int) -> str | None:
+        return self._readings[index][0] if index in self._readings else None
 
     @cached_property
     def error(self) -> NDArray[np.object_]:
@@ -54,6 +70,10 @@ class Batch(Tabular, Generic[Row]):
             columns["unread"] = sparse_texts(len(self), {row: "; ".join(some) for row, some in self.unread.items()})
         if self._as_read:
             columns["verdict_as_read"] = self.verdict_as_read
+        if self._readings:
+            columns["puzzle_as_read"] = self.puzzle_as_read
+        if doubtful := self.doubtful:
+            columns["doubtful"] = sparse_texts(len(self), {row: " ".join(cells) for row, cells in doubtful.items()})
         return columns
 
     def _row(self, index: int) -> Row:

@@ -20,10 +20,14 @@ class Count(int):
     """False at the limit: there are that many, and may be more."""
     unread: tuple[str, ...] = ()
     """What may be a rule, but was left out."""
+    puzzle_as_read: str | None = None
+    """If the puzzle is from a picture, the digits that were read there."""
 
-    def __new__(cls, count: int, exact: bool = True, unread: tuple[str, ...] = ()) -> Self:
+    def __new__(
+        cls, count: int, exact: bool = True, unread: tuple[str, ...] = (), puzzle_as_read: str | None = None
+    ) -> Self:
         self = super().__new__(cls, count)
-        self.exact, self.unread = exact, unread
+        self.exact, self.unread, self.puzzle_as_read = exact, unread, puzzle_as_read
         return self
 
     @property
@@ -59,7 +63,7 @@ class Counts(Judged[Count | None]):
     def _row(self, index: int) -> Count | None:
         if self.count[index] < 0:
             return None
-        return Count(int(self.count[index]), bool(self.exact[index]), self.unread.get(index, ()))
+        return Count(int(self.count[index]), bool(self.exact[index]), self.unread.get(index, ()), self._reading(index))
 
 
 @overload

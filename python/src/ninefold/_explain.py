@@ -105,9 +105,9 @@ def explain(
     """The steps that a person would take on one puzzle. Raises `ValueError` if it has no solution.
 
     `ladder` takes each step from the simplest technique that has one, and `crook` follows Crook's algorithm with its
-    guesses. `techniques` limits the ladder to names such as `x-wing` or groups such as `singles`. `max_steps=1` gives
-    a hint. Steps that rely on uniqueness are used only once the puzzle is verified unique. The techniques need
-    one square with the digits 1 to n, and any other board raises `ValueError` too.
+    guesses. `techniques` limits the ladder to names such as `x-wing` or groups such as `singles`. Steps that rely on
+    uniqueness are used only once the puzzle is verified unique. The techniques need square grids, which may overlap,
+    with the digits 1 to n and no extra cells; any other board raises `ValueError` too.
 
     >>> explain("1..4..1..3..4..3").ending
     'solved'

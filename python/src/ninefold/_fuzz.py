@@ -11,8 +11,9 @@ from typing import Any, Literal, TypeAlias, Unpack
 
 from . import _native
 from ._batch import VerdictName
+from ._files import Piece
 from ._options import ReadOptions, names, settings
-from ._sets import Piece, listed, pieces
+from ._sets import listed, pieces
 from ._values import as_text
 from ._watch import Stopped, within
 
@@ -90,10 +91,11 @@ def fuzz(
     `form` is how it takes a board. The three `json` forms arrive as lists or a dict, and the others as text. It may
     return a grid in any shape, a word such as `unsolvable`, a number, a bool or `None`, and is held only to what it
     `claims`. An exception among `refuses` is a clean error, and any other is a crash. A call that takes longer than
-    `patience` seconds twice is a hang.
+    `patience` seconds twice is a hang. Under `solve`, `True` means that it has filled in the list that it was given.
 
-    `inputs` are tried before the `count` boards that are made: a set as for `audit`, or earlier failures. Raises
-    `ValueError` if one cannot be used, or if no answer of the solver's can be read.
+    `inputs` are tried before the `count` boards that are made: a set as for `audit`, earlier failures, or a file of
+    saved boards. Raises `ValueError` if one cannot be used, or if no answer of the solver's can be read. The other
+    keywords mean what they do on the command line.
 
     >>> fuzz(lambda board: True, claims="valid", size=4, skip="malformed", count=40).failures[0].failure
     'wrong-verdict'

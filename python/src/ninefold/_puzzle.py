@@ -1,6 +1,7 @@
 """One puzzle with its rules."""
 
 import math
+import os
 from collections.abc import Iterable, Mapping
 from typing import Any, Self, TypeAlias, Unpack
 
@@ -9,12 +10,13 @@ from numpy.typing import DTypeLike, NDArray
 
 from . import _native
 from ._items import Stated
-from ._options import RuleOptions, settings
+from ._options import Options, RuleOptions, settings
 from ._shapes import only
+from ._warn import warn
 
 
 class Puzzle(Stated):
-    """A well-formed board with its rules, from text in any layout, a link, a list, an array or a dict in the JSON form.
+    """A well-formed board with its rules, from whatever `verify` takes for one puzzle, such as text or an array.
 
     Its givens may clash. `str` gives the line form, and a notebook draws it. Raises `ValueError` for anything that
     is not exactly one board.
@@ -72,6 +74,16 @@ class Puzzle(Stated):
         """The puzzle with all its rules, as one line that ninefold reads back. It names what is `unread` too."""
         return self._board.whole_json()
 
+    def to_sudokupad(self, title: str | None = None, author: str | None = None, *, timeout: float = 60) -> str:
+        """A link to play, with the rules in a player's words and the verified solution.
+
+        A puzzle that is not found unique within `timeout` draws a warning, and its link has no solution. Raises
+        `ValueError` for a rule that a link cannot state.
+        """
+        link, flaw = self._board.sudokupad(title, author, settings({"timeout": timeout}, Options))
+        warn([flaw] if flaw else [])
+        return link
+
     def to_svg(self) -> str:
         """A picture that stands alone as a file."""
         return self._board.svg()
@@ -105,7 +117,7 @@ class Puzzle(Stated):
         return type(self)._of, (self._board,)
 
 
-One: TypeAlias = str | bytes | Stated | Mapping[str, Any]
+One: TypeAlias = str | bytes | os.PathLike[str] | Stated | Mapping[str, Any]
 """The types that are one puzzle whatever they hold. For lists and arrays that depends on the shape."""
 Many: TypeAlias = Iterable[One | None]
 """The types that are a batch. The exception, nine strings of nine characters, is best joined into one."""

@@ -38,6 +38,8 @@ class Rating:
     """Crook's rules solve it without a guess."""
     unread: tuple[str, ...] = ()
     """What may be a rule, but was left out."""
+    puzzle_as_read: str | None = None
+    """If the puzzle is from a picture, the digits that were read there."""
 
 
 class Ratings(Judged[Rating | None]):
@@ -74,8 +76,8 @@ class Ratings(Judged[Rating | None]):
         er, ep, ed = (None if np.isnan(score[index]) else float(score[index]) for score in (self.er, self.ep, self.ed))
         used = tuple(name for bit, name in enumerate(_TECHNIQUES) if int(self._used[index]) >> bit & 1)
         beyond, crook_suffices = bool(self.beyond[index]), bool(self.crook_suffices[index])
-        unread = self.unread.get(index, ())
-        return Rating(er, ep, ed, self.level[index], self.hardest[index], used, beyond, crook_suffices, unread)
+        remarks = self.unread.get(index, ()), self._reading(index)
+        return Rating(er, ep, ed, self.level[index], self.hardest[index], used, beyond, crook_suffices, *remarks)
 
 
 @overload

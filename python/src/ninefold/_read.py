@@ -1,25 +1,16 @@
 """Files of puzzles."""
 
-import errno
-import glob
+import io
 import json
-import os
-import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias, Unpack
+from typing import IO, Any, Unpack
 
 from . import _native
-from ._items import Known, Stated
+from ._files import Paths, files, held
+from ._items import Known, Stated, reading_of
 from ._options import ReadOptions, settings
 from ._puzzle import Puzzle
-
-Path: TypeAlias = str | os.PathLike[str]
-Paths: TypeAlias = Path | Iterable[Path]
-
-
-class ReadWarning(UserWarning):
-    """A result is not of the whole set: something was left out on request, or is not fit to print."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +19,14 @@ class Record(Stated):
 
     source: str
     line: int
+    """From 1. In a workbook or a Parquet file it is the row, and in a PDF the page."""
     id: str | None
     puzzle: Puzzle | None
     """`None` if the record is not a board."""
     error: str | None
     """Where and why it is not."""
     stated_solution: str | None
-    """The solution that the file gives, unchecked, if it is a grid."""
+    """The solution that the file gives, unchecked, if it is a grid. In a book it is the printed answer."""
     fields: dict[str, str]
     """The other columns or keys."""
     malformed_solution: str | None = None
@@ -43,85 +35,71 @@ class Record(Stated):
     """The number of clues that the file gives, unchecked."""
     unread: tuple[str, ...] = ()
     """What stood beside the puzzle and may be a rule, but was not read. Unless it is ignored, that is the `error`."""
-    _withheld: _native.Withheld | None = field(default=None, repr=False, compare=False)
+    page: int | None = None
+    """In a PDF, counted from 1 whatever number is printed on it."""
+    puzzle_as_read: str | None = None
+    """If the digits were told by their shapes, as in a picture: the best reading, also where there is an `error`."""
+    doubtful: tuple[str, ...] = ()
+    """The cells of that reading to look at, as in `r1c2`. With any, there is no `puzzle`."""
+    _is_begun: bool = field(default=False, repr=False, compare=False)
+    """It has a player's entries or notes."""
+    _original: _native.Original | None = field(default=None, init=False, repr=False, compare=False)
+    """What `dataclasses.replace` makes has none, since it is another record."""
 
     def _item(self) -> _native.Board | Known:
         return self._details() if self.puzzle is None else self.puzzle._item()
 
     def _details(self, answers: str | None = None) -> Known:
-        place = (self.source, self.line)
+        place, original = (self.source, self.line), self._original
         if self.puzzle is None:
-            return Known(None, self.error, self._withheld, self.id, place, self.unread)
+            reading = None if self.puzzle_as_read is None else (self.puzzle_as_read, self.doubtful)
+            return Known(None, self.error, original, self.id, place, self.unread, reading)
+        if original is not None and (answers is not None or self.fields != dict(original.fields())):
+            original = None
         own = {"solution": self.stated_solution or self.malformed_solution, "clues": self.stated_clues}
         if answers is not None:
             own[answers] = next((text for name, text in self.fields.items() if name.lower() == answers.lower()), None)
         # Under `fields`, no value is taken for a rule a second time.
         stated = {key: value for key, value in own.items() if value is not None} | {"fields": self.fields}
         whole = json.dumps(json.loads(self.puzzle._item().json()) | stated, ensure_ascii=False)
-        return Known(whole, None, None, self.id, place, self.puzzle.unread)
+        return Known(whole, None, original, self.id, place, self.puzzle.unread, reading_of(self.puzzle._item()))
 
 
-class File(NamedTuple):
-    path: str
-    may_be_empty: bool
-    """It came from a folder or a pattern, and so may be an empty partition of a set."""
-
-
-def files(paths: Paths, must_exist: bool = True) -> list[File]:
-    """The files in order, with folders and patterns replaced as the command line and a shell would."""
-    listed = map(os.fsdecode, [paths] if isinstance(paths, str | os.PathLike) else paths)
-    return [
-        File(file, file != path) for path in listed for match in _matches(path, must_exist) for file in _files_of(match)
-    ]
-
-
-def _matches(path: str, must_exist: bool) -> list[str]:
-    matches = [path] if os.path.lexists(path) else sorted(glob.glob(path, recursive=True))
-    if not matches and not must_exist:
-        return [path]
-    if not matches:
-        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
-    # `**` matches folders as well as the files in them, which must not be read twice.
-    return [match for match in matches if match == path or "**" not in path or not os.path.isdir(match)]
-
-
-def _files_of(path: str) -> list[str]:
-    return _native.files_under(path) if os.path.isdir(path) else [path]
-
-
-def warn(messages: Iterable[str]) -> None:
-    """Warns at the place that called the caller."""
-    for message in messages:
-        warnings.warn(message, ReadWarning, stacklevel=3)
-
-
-def read(paths: Paths, **options: Unpack[ReadOptions]) -> Iterator[Record]:
+def read(paths: Paths | IO[Any] | bytes, **options: Unpack[ReadOptions]) -> Iterator[Record]:
     """The records of files, folders or patterns, read as they are needed, in any layout that the command reads.
+
+    It also takes an open file, or the bytes of one. If one PDF holds the answers to the one before or after it, they
+    become that one's stated solutions.
 
     A bad record is a `Record` with an `error`. A file that cannot be read any further raises `OSError` or `ValueError`
     in its turn. `ReadOptions` lists the keywords.
     """
-    return _records(files(paths), settings(options, ReadOptions))
+    given: Any = io.BytesIO(paths) if isinstance(paths, bytes) else paths
+    file = held(given, "<puzzles>")
+    return _records(_native.Reader(files(given) if file is None else [file], settings(options, ReadOptions)))
 
 
-def _records(files: list[File], chosen: _native.Settings) -> Iterator[Record]:
-    for file in files:
-        reader = _native.Reader(file.path, file.may_be_empty, chosen)
-        while True:
-            records, error = reader.take()
-            yield from map(_record, records)
-            if error is not None:
-                raise error
-            if not records:
-                break
+def _records(reader: _native.Reader) -> Iterator[Record]:
+    while True:
+        records, error = reader.take()
+        yield from map(_record, records)
+        if error is not None:
+            raise error
+        if not records:
+            return
 
 
 def _record(read: dict[str, Any]) -> Record:
-    board = read.pop("puzzle")
-    return Record(
+    board, original = read.pop("puzzle"), read.pop("original")
+    puzzle_as_read, doubtful = read.pop("reading") or (None, ())
+    record = Record(
         puzzle=None if board is None else Puzzle._of(board),
         fields=dict(read.pop("fields")),
         unread=tuple(read.pop("unread")),
-        _withheld=read.pop("withheld"),
+        puzzle_as_read=puzzle_as_read,
+        doubtful=tuple(doubtful),
+        _is_begun=read.pop("is_begun"),
         **read,
     )
+    object.__setattr__(record, "_original", original)
+    return record

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._batch import Batch
+from ._files import Piece
 from ._frames import Frame, computed, frame_of
-from ._items import Item, Known
+from ._items import Document, Item, Known, reading_of
 from ._options import AuditOptions, settings
-from ._sets import Piece, listed, pieces
+from ._sets import listed, pieces
 from ._shapes import as_array, sort_out
 from ._table import texts
 from ._values import as_text, offers
@@ -127,8 +128,15 @@ def _paired(puzzles: Any, answers: Any, options: Mapping[str, Any]) -> tuple[lis
     answers = as_array(answers) if offers(answers, "__array__") else listed(answers)
     if len(answers) != len(given.rows):
         raise ValueError(f"there are {len(given.rows)} puzzles but {len(answers)} answers")
-    rows = list(given.rows)
+    rows = [_opened(row, options) if isinstance(row, Document) else row for row in given.rows]
     return rows, Frame(["puzzle", "answer"], [list(map(_statement, rows)), list(map(as_text, answers))])
+
+
+def _opened(file: Document, options: Mapping[str, Any]) -> Item:
+    try:
+        return _native.Board([file], settings(options, AuditOptions))
+    except ValueError as error:
+        return error
 
 
 def _statement(row: Item) -> str:
@@ -146,3 +154,4 @@ def _restore_remarks(scores: Scores, rows: list[Item]) -> None:
         if isinstance(row, Known | _native.Board) and row.unread:
             unread[at] = tuple(row.unread)
     scores.unread = dict(sorted(unread.items()))
+    scores._readings = {at: reading for at, row in enumerate(rows) if (reading := reading_of(row))}

@@ -1,14 +1,13 @@
 """Whole sets: files, open files, data frames, and batches with all that stands beside their puzzles."""
 
-import codecs
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from . import _native
-from ._frames import Frame, computed, frame_of
-from ._items import Rows, Stated
-from ._read import files
+from ._files import Piece, files, held
+from ._frames import computed, frame_of
+from ._items import Stated
 from ._shapes import sort_out
 from ._values import offers
 
@@ -16,47 +15,18 @@ from ._values import offers
 _HEAD = 100
 
 
-class Piece(NamedTuple):
-    """Part `part` of `parts` of input `number`, whose records have `name` as their source."""
-
-    name: str
-    content: str | bytes | Frame | Rows
-    """The path of a file, the bytes of one, a table, or the rows of a batch."""
-    number: int = 0
-    is_other: bool = False
-    """It belongs to the set that leaks are looked for in."""
-    part: int = 0
-    parts: int = 1
-    first_line: int = 1
-    """The line that the first of the rows counts as."""
-    may_be_empty: bool = False
-
-
 def pieces(given: Any, name: str, options: Mapping[str, Any], must_exist: bool = True) -> list[Piece]:
     """A piece for each file, or one under that name for what is in memory."""
     given = computed(given)
     if (frame := frame_of(given)) is not None:
         return [Piece(name, frame)] if frame.height else []
-    if callable(getattr(given, "read", None)):
-        return [_open_file(given, name)]
-    given = listed(given)
+    if (file := held(given, name)) is not None:
+        return [file]
+    given = listed(given._as_set() if offers(given, "_as_set") else given)
     if _are_paths(given, options):
-        # Another process may have another working folder.
-        return [
-            Piece(file.path, os.path.abspath(file.path), number, may_be_empty=file.may_be_empty)
-            for number, file in enumerate(files(given, must_exist))
-        ]
+        return files(given, must_exist)
     rows = sort_out(_with_details(given, options.get("answers")), options).rows
     return [Piece(name, rows)] if len(rows) else []
-
-
-def _open_file(file: Any, name: str) -> Piece:
-    """It goes by its own name, if it has one, since that may speak of rules."""
-    content, own_name = file.read(), getattr(file, "name", None)
-    if isinstance(content, str):
-        # The mark keeps `charset` from decoding the text again.
-        content = codecs.BOM_UTF8 + content.removeprefix("\ufeff").encode(errors="replace")
-    return Piece(own_name if own_name and isinstance(own_name, str) else name, bytes(content))
 
 
 def listed(given: Any) -> Any:

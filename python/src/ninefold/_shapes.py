@@ -3,7 +3,7 @@
 import json
 import math
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._frames import cell_labels, cell_order, computed
-from ._items import Item, Known, Rows, Stated
+from ._items import Document, Item, Known, Rows, Stated, is_printed
 from ._values import CELL_COUNTS, SIZES, as_text, is_cell, is_missing, is_number, offers
 
 _BLANKS = (None, "", ".", "0")
@@ -62,6 +62,9 @@ def sort_out(given: Any, options: Mapping[str, Any] | None = None) -> Input:
         return Input([given], is_batch=False)
     if isinstance(given, str | bytes | Stated | Mapping):
         return Input([_text_or_board(given)], is_batch=False)
+    if isinstance(given, os.PathLike):
+        os.stat(given)
+        return Input([Document(os.path.abspath(os.fsdecode(given)))], is_batch=False)
     given = computed(given)
     if offers(given, "as_py"):
         return sort_out(given.as_py(), options)
@@ -88,12 +91,16 @@ def _text_or_board(given: str | bytes | Stated | Mapping[Any, Any]) -> Item:
         return given._item()
     if isinstance(given, Mapping):
         return json.dumps(dict(given), default=_as_json)
-    return given.decode(errors="replace") if isinstance(given, bytes) else given
+    if isinstance(given, str):
+        return given
+    return Document(given) if is_printed(given) else given.decode(errors="replace")
 
 
 def _as_json(value: object) -> object:
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
+    if isinstance(value, Set):
+        return sorted(value)
     return value.decode(errors="replace") if isinstance(value, bytes) else repr(value)
 
 
@@ -102,8 +109,6 @@ def _not_a_puzzle(given: object) -> str:
         return "the value is missing"
     if is_number(type(given)):
         return "a number, expected a puzzle (read a column of digits as text, as with dtype=str)"
-    if isinstance(given, os.PathLike):
-        return "a path, expected a puzzle (ninefold.read gives the puzzles of a file)"
     return f"{type(given).__name__} is not a kind of puzzle, expected text, a list of cells or an array"
 
 
@@ -254,8 +259,8 @@ def _item(value: object) -> Item:
     try:
         rows = only(value).rows
         return rows[0] if isinstance(rows, list) else _native.digits(rows)
-    except ValueError as error:
-        return error.with_traceback(None)
+    except (ValueError, OSError) as error:
+        return ValueError(str(error))
 
 
 class _Overlapping:
@@ -305,5 +310,5 @@ class _Overlapping:
         try:
             rows = only(value, {"arrangement": self._name}).rows
             return rows[0] if isinstance(rows, list) else as_text({"puzzle": rows[0]})
-        except ValueError as error:
-            return error.with_traceback(None)
+        except (ValueError, OSError) as error:
+            return ValueError(str(error))

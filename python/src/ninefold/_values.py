@@ -69,6 +69,8 @@ def _plain(value: Any) -> Any:
         return None
     if isinstance(value, np.ndarray | np.generic) and value.dtype.kind not in "Mmg":
         return value.tolist() if value.dtype.kind in "iu" else _plain(value.tolist())
+    if isinstance(value, set | frozenset):
+        return _plain(sorted(value, key=str))
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     if isinstance(value, dict):

@@ -19,10 +19,11 @@ from ._table import Columns, sparse_texts
 
 @dataclass(frozen=True)
 class Suggestion:
-    """A change that makes a puzzle unique, such as `add 5 at r6c3`, and the puzzle after it."""
+    """A change that makes a puzzle unique, such as `add 5 at r6c3` or `add a white dot on r1c1 r1c2`."""
 
     text: str
     puzzle: Puzzle
+    """The mended puzzle, with any dot or cage that was added."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +59,11 @@ class Verdict:
     """For a row that is `invalid` only for what is `unread`, the verdict under the rules that were read."""
     extra: tuple[dict[str, str], ...] = ()
     """If the board has extra cells, for each solution the line of each group by its name."""
+    puzzle_as_read: str | None = None
+    """If the puzzle is from a picture, the digits that were read there. Compare them with it: a misread puzzle may
+    well be unique."""
+    doubtful: tuple[str, ...] = ()
+    """For a row that is `invalid` because its picture is in doubt, the cells of `puzzle_as_read` to look at."""
 
     @property
     def enforced(self) -> tuple[str, ...]:
@@ -87,7 +93,8 @@ class Verdict:
         )
         # The reason why a row is invalid has quoted it already.
         unread = [f"unread: {what}" for what in self.unread if self.puzzle is not None]
-        return "; ".join([headline, *unread, *([self.warning] if self.warning else [])])
+        seen = [f"read from the picture as {self.puzzle_as_read}"] if self.puzzle_as_read else []
+        return "; ".join([headline, *unread, *([self.warning] if self.warning else []), *seen])
 
     def __repr__(self) -> str:
         return f"<Verdict {self}>"
@@ -149,15 +156,22 @@ class Verdicts(Judged[Verdict]):
     def _row(self, index: int) -> Verdict:
         code, unread = self._codes[index], self.unread.get(index, ())
         if code == INVALID:
+            digits, doubtful = self._readings.get(index, (None, ()))
             return Verdict(
-                "invalid", reason=self.errors[index], unread=unread, verdict_as_read=self._as_read.get(index)
+                "invalid",
+                reason=self.errors[index],
+                unread=unread,
+                verdict_as_read=self._as_read.get(index),
+                puzzle_as_read=digits,
+                doubtful=tuple(doubtful),
             )
         if self._again is None:
             raise ValueError("this batch was pickled without its puzzles; verify that one puzzle again")
         given, question = self._again
         if code == UNDECIDED:
             puzzle = Puzzle._of(_native.Board(given.row(index).rows, question.settings()))
-            return Verdict("undecided", puzzle, reason="the timeout was reached", unread=unread)
+            reason = "the timeout was reached"
+            return Verdict("undecided", puzzle, reason=reason, unread=unread, puzzle_as_read=self._reading(index))
         return _verify_one(given.row(index), question)
 
 
@@ -168,9 +182,10 @@ class Solutions(Verdicts):
 
 
 def _sort_out(puzzles: object, options: Mapping[str, Any]) -> Input:
-    """A single record keeps its stated solution, which is checked and ranks the suggestions."""
-    has_solution = isinstance(puzzles, Record) and (puzzles.stated_solution or puzzles.malformed_solution)
-    return sort_out(puzzles._details() if isinstance(puzzles, Record) and has_solution else puzzles, options)
+    """A single record keeps its stated solution and its player's digits, which the suggestions go by."""
+    if isinstance(puzzles, Record) and (puzzles.stated_solution or puzzles.malformed_solution or puzzles._is_begun):
+        return sort_out(puzzles._details(), options)
+    return sort_out(puzzles, options)
 
 
 def _verify_one(given: Input, question: _Question) -> Verdict:
@@ -180,6 +195,7 @@ def _verify_one(given: Input, question: _Question) -> Verdict:
     return Verdict(
         puzzle=puzzle,
         unread=puzzle.unread,
+        puzzle_as_read=puzzle._board.puzzle_as_read,
         solutions=tuple(map(given.grid, solutions)),
         suggestions=tuple(Suggestion(text, Puzzle._of(mended)) for text, mended in repairs),
         _filled=tuple(solution.whole_line() for solution in solutions),
@@ -206,7 +222,8 @@ def verify(
     """Says whether each puzzle has exactly one solution, by the native engine and the SAT side together.
 
     One puzzle is text, a link, a flat or nested list, an array of shape (81,) or (9, 9), a dict in the JSON form or a
-    `Puzzle`. It gives a `Verdict`, or raises `ValueError` if it is not a board.
+    `Puzzle`. So is the `Path` of a file that holds one, or the bytes of such a picture or PDF; a string is never a
+    path. It gives a `Verdict`, or raises `ValueError` if it is not a board or its picture is in doubt.
 
     A batch is a list or other iterable of those, an array of shape (N, 81) or (N, 9, 9), or a pandas or Arrow column.
     It gives `Verdicts`, in which a bad row is `invalid`. Other sizes go the same way.

@@ -23,11 +23,11 @@ except ModuleNotFoundError as error:
 
 from . import _audit, _native
 from ._audit import Audit, Checks, OnError, both_sets, index_of
+from ._files import Piece
 from ._frames import Frame, computed
-from ._items import Rows
+from ._items import Rows, is_pdf
 from ._options import AuditOptions, lasting, settings
-from ._read import warn
-from ._sets import Piece
+from ._warn import warn
 
 __all__ = ["audit", "plan"]
 
@@ -63,8 +63,9 @@ def audit(
     every worker shares; a relative path starts from this process's folder. What is in memory is sent to the workers.
 
     `partition_size` is the bytes for one task, such as `"64MB"`; by default each worker thread gets four tasks, of
-    256 MiB at most. A compressed file, a workbook or a Parquet file is always read whole by one task. `buckets` is the
-    number of tasks that look for repeats; by default one for each worker thread, or more for a large set.
+    256 MiB at most. A compressed file, a workbook, a Parquet file or a picture is always read whole by one task, and so
+    is each run of PDFs, since one may hold its neighbour's answers. `buckets` is the number of tasks that look for
+    repeats; by default one for each worker thread, or more for a large set.
     """
     shared: dict[str, Any] = {"against": against, "require": require, "rate": rate, "suggest": suggest, **options}
     if get_scheduler() is None:
@@ -132,17 +133,32 @@ def _worker_threads() -> int:
 def _partitions(inputs: list[_Share], size: int) -> Iterator[list[_Share]]:
     """Cuts large inputs into parts and gathers small ones, to about `size` bytes each."""
     gathered: list[_Share] = []
-    held = 0.0
+    held, was_book = 0.0, False
     for piece, whole in inputs:
-        parts = 1 if isinstance(piece.content, bytes) else max(math.ceil(whole / size), 1)
+        is_book = _is_book(piece)
+        # A book's answers may be in the file before or after it.
+        stays, was_book = was_book and is_book, is_book
+        parts = 1 if is_book or isinstance(piece.content, bytes) else max(math.ceil(whole / size), 1)
         for part in range(parts):
-            if gathered and held + whole / parts > size:
+            if gathered and held + whole / parts > size and not stays:
                 yield gathered
                 gathered, held = [], 0.0
             gathered.append(_Share(_part(piece, part, parts), whole))
             held += whole / parts
     if gathered:
         yield gathered
+
+
+def _is_book(piece: Piece) -> bool:
+    """Whether it is a PDF, by its first bytes or, since it may be compressed, by its name."""
+    if not isinstance(piece.content, str) or not os.path.isfile(piece.content):
+        return False
+    try:
+        with open(piece.content, "rb") as file:
+            return is_pdf(file.read(64)) or ".pdf." in os.path.basename(piece.content).lower()
+    except OSError:
+        # The task that opens it says why.
+        return False
 
 
 def _part(piece: Piece, part: int, parts: int) -> Piece:
