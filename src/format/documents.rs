@@ -52,7 +52,6 @@ pub(super) fn of(content: Content, options: &ReadOptions, wrappers: &mut Vec<&st
         }
         #[cfg(feature = "pictures")]
         (Content::Picture(stream), _) => {
-            wrappers.push("pixels");
             return Ok(Document::printed(Box::new(super::pictures::Scanner::new(stream)?)).alone());
         }
         #[cfg(not(feature = "pictures"))]

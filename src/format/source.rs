@@ -33,6 +33,9 @@ const MAX_WRAPPERS: usize = 3;
 const MAGIC: usize = 8;
 const LARGEST_READ: usize = 128 << 10;
 
+const PICTURES: [(&[u8], &str); 5] =
+    [(b"\x89PNG", "PNG"), (b"\xff\xd8\xff", "JPEG"), (b"GIF87a", "GIF"), (b"GIF89a", "GIF"), (b"RIFF", "WebP")];
+
 const FOREIGN: &[(&[u8], &str)] = &[
     (b"II*\0", "a TIFF image; save it as PNG or JPEG"),
     (b"MM\0*", "a TIFF image; save it as PNG or JPEG"),
@@ -71,12 +74,12 @@ pub(super) fn open(
             return Err(ReadError::new(format!("this is {what}")));
         }
         let whole: Stream = Box::new(Cursor::new(magic.clone()).chain(stream));
+        if let Some((_, format)) = PICTURES.iter().find(|(start, _)| magic.starts_with(start)) {
+            wrappers.push(format);
+            return Ok(Content::Picture(whole));
+        }
         let seekable = |whole| file.take().map_or(Input::Stream(whole), Input::File);
         let (wrapper, inner): (_, Stream) = match magic[..] {
-            [0x89, b'P', b'N', b'G', ..]
-            | [0xff, 0xd8, 0xff, ..]
-            | [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..]
-            | [b'R', b'I', b'F', b'F', ..] => return Ok(Content::Picture(whole)),
             [0, 0, _, _, b'f', b't', b'y', b'p', ..] => {
                 return Err(ReadError::new("this is a HEIC or AVIF image, or a video; save it as PNG or JPEG"));
             }

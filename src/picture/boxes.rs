@@ -56,7 +56,7 @@ pub(super) fn read(sheet: &Sheet, rules: &[Rule], findings: &mut Findings) -> Op
     let inner = rules.iter().filter(|rule| best.is_none_or(|shape| !rule.side.parts(shape)));
     let stray = inner.filter(is_thick).map(|rule| rule.side).collect_vec();
     // An app frames the chosen cell.
-    let is_frame = sheet.cells().any(|cell| stray.iter().all(|side| side.0 == cell || side.1 == cell));
+    let is_frame = sheet.cells().any(|cell| stray.iter().all(|side| side.has(cell)));
     if !is_frame && stray.len() >= 3 {
         findings.unread(Unread::ThickLines, stray.iter().map(|side| side.0));
     }

@@ -11,6 +11,8 @@ use itertools::Itertools;
 
 /// One printed digit is at least this like the others of its value.
 const LEAST_LIKENESS: f32 = 0.88;
+/// A likely digit that is this like a sure one, and more than like any other, is sure too.
+const TWINS: f32 = 0.96;
 /// So many figures are enough to tell which way is up.
 const SAMPLE: usize = 14;
 
@@ -67,22 +69,20 @@ fn may_be_faint_digit(figure: &Figure, guess: Guess, print: &Print) -> bool {
 pub(super) fn check(givens: &[Digit], alphabet: Alphabet, findings: &mut Findings) {
     let soft = Vec::from_iter(givens.iter().map(|digit| digit.figure.glyph.softened()));
     for (at, digit) in givens.iter().enumerate() {
-        let is_expected = |symbol: char| alphabet == Alphabet::All || ('1'..='9').contains(&symbol);
-        if !digit.guess.is_sure() || !digit.guess.symbol.is_some_and(is_expected) {
-            findings.doubt(Doubt::Illegible, [digit.contents.cell]);
-            continue;
-        }
-        let others = (0..givens.len()).filter(|&other| other != at && givens[other].guess.is_sure());
-        let (same, different): (Vec<usize>, Vec<usize>) =
-            others.partition(|&other| givens[other].guess.symbol == digit.guess.symbol);
-        let likeness = |others: Vec<usize>| Vec::from_iter(others.into_iter().map(|it| soft[at].likeness(&soft[it])));
-        let (same, different) = (likeness(same), likeness(different));
-        let closest = |likenesses: &[f32]| likenesses.iter().copied().fold(0.0, f32::max);
+        let others = (0..givens.len()).filter(|&other| other != at && givens[other].guess.is_likely());
+        let alike = others.map(|other| (givens[other].guess, soft[at].likeness(&soft[other])));
+        let (same, different): (Vec<_>, Vec<_>) = alike.partition(|(guess, _)| guess.symbol == digit.guess.symbol);
+        let [twin, stranger] = [&same, &different].map(|others| others.iter().map(|it| it.1).fold(0.0, f32::max));
+
+        let has_sure_twin = same.iter().any(|&(guess, likeness)| guess.is_sure() && likeness > TWINS.max(stranger));
+        let is_legible = digit.guess.is_sure() || digit.guess.is_likely() && has_sure_twin;
         let is_unlike = match same[..] {
-            [] => closest(&different) > 0.985,
-            _ => mean(same.iter().copied()) < LEAST_LIKENESS || closest(&different) > closest(&same) + 0.01,
+            [] => stranger > 0.99,
+            _ => mean(same.iter().map(|it| it.1)) < LEAST_LIKENESS || stranger > twin + 0.01,
         };
-        if is_unlike {
+        if !is_legible || !digit.guess.symbol.is_some_and(|symbol| alphabet.has(symbol)) {
+            findings.doubt(Doubt::Illegible, [digit.contents.cell]);
+        } else if is_unlike {
             findings.doubt(Doubt::Unlike, [digit.contents.cell]);
         }
     }

@@ -42,6 +42,10 @@ impl Findings {
         cells.into_iter().for_each(|cell| _ = self.unread.entry(ink).or_default().insert(cell));
     }
 
+    pub fn is_doubtful(&self) -> bool {
+        !self.doubts.is_empty()
+    }
+
     pub fn doubtful(&self) -> Vec<Cell> {
         self.doubts.values().flatten().copied().sorted().dedup().collect()
     }
@@ -57,7 +61,7 @@ impl Findings {
             Doubt::Stray => "a stray mark may be a digit",
             Doubt::Hidden => "part of the grid is hidden",
         };
-        (!self.doubts.is_empty()).then(|| self.doubts.keys().map(words).join(", and "))
+        self.is_doubtful().then(|| self.doubts.keys().map(words).join(", and "))
     }
 
     /// Each kind of unread ink, with its first few cells.

@@ -1,6 +1,6 @@
 //! One shape, centred and scaled as the network expects it. `training/distort.py` frames its samples alike.
 
-use super::plane::{Area, Plane, Point, mean};
+use super::plane::{Area, Plane, Point, mean, median};
 use image::GrayImage;
 use itertools::iproduct;
 
@@ -46,12 +46,14 @@ impl Glyph {
     pub fn alone(picture: &GrayImage) -> Option<Self> {
         let (right, bottom) = (picture.width().checked_sub(1)?, picture.height().checked_sub(1)?);
         let level = |x: u32, y: u32| f32::from(picture.get_pixel(x, y)[0]);
-        let paper = super::plane::median([level(0, 0), level(right, 0), level(0, bottom), level(right, bottom)]);
+        let corners = [level(0, 0), level(right, 0), level(0, bottom), level(right, bottom)];
+        let paper = median(corners);
         let (width, height) = (picture.width() as usize, picture.height() as usize);
         let ink = Plane::from_fn(width, height, |x, y| (level(x as u32, y as u32) - paper).abs());
         let outline = OUTLINE * ink.highest(ink.area());
         let area = ink.area().pixels().filter(|&pixel| ink[pixel] > outline).map(Area::pixel).reduce(Area::union)?;
-        (area.height() >= 8).then(|| Self::cut(&ink, area))
+        let is_surrounded = corners.iter().all(|corner| (corner - paper).abs() < outline / 4.0);
+        (is_surrounded && (8..16 * area.width()).contains(&area.height())).then(|| Self::cut(&ink, area))
     }
 
     pub fn turned(&self) -> Self {

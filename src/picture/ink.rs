@@ -90,7 +90,7 @@ fn grain(patch: &Patch, digit_peak: f32) -> f32 {
 }
 
 /// The largest mark that reaches the middle of the cell, with the pieces that hairlines have parted from it.
-pub(super) fn middle_mark(patch: &Patch) -> Option<Mark> {
+fn middle_mark(patch: &Patch) -> Option<Mark> {
     let peak = Some(patch.peak()).filter(|&peak| peak >= PALEST)?;
     let mut marks = patch.marks(OUTLINE * peak);
     marks.retain(|mark| mark.area.meets(MIDDLE.widened(3)) && !patch.is_fringe(mark));

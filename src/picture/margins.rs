@@ -3,10 +3,10 @@
 use super::{
     boxes::Rule,
     findings::{Doubt, Findings, Unread},
-    glyph::Glyph,
-    ink::{self, Print},
+    glyph::{Glyph, OUTLINE},
+    ink::Print,
     network::{Alphabet, guess},
-    patch::Patch,
+    patch::{Mark, Patch},
     plane::{Area, mean, median},
     sheet::{CELL, Sheet, Side},
 };
@@ -14,9 +14,11 @@ use crate::puzzle::Cell;
 use itertools::Itertools;
 
 /// Dots, letters and signs between two cells, and lines that cross from one to the other.
-pub(super) fn check_lines(sheet: &Sheet, print: &Print, findings: &mut Findings) {
-    let least = if print.is_clean() { 0.1 } else { (0.4 * print.peak).max(print.visible()) };
-    let marked = sheet.sides().into_iter().filter(|&side| bump(sheet, side, print) > least);
+pub(super) fn check_lines(sheet: &Sheet, with_notes: &[Cell], print: &Print, findings: &mut Findings) {
+    let least = if print.is_clean() { 0.1 } else { (2.0 * print.visible()).max(0.16) };
+    // Pencil marks may come close to a line from both sides.
+    let has_notes = |side: Side| with_notes.contains(&side.0) && with_notes.contains(&side.1);
+    let marked = sheet.sides().into_iter().filter(|&side| !has_notes(side) && bump(sheet, side, print) > least);
     findings.unread(Unread::OnLines, marked.flat_map(|side| [side.0, side.1]));
 }
 
@@ -53,11 +55,13 @@ pub(super) fn check_outside(sheet: &Sheet, print: &Print, findings: &mut Finding
     ];
     let mut clued = Vec::new();
     for side in sides {
-        let number = |at: usize| Some((at, number(&Patch::new(sheet, side(at).0, print.is_light), print)?));
-        let numbers = Vec::from_iter((0..size).filter_map(number));
+        let patches = Vec::from_iter((0..size).map(|at| Patch::new(sheet, side(at).0, print.is_light)));
+        let numbers = Vec::from_iter((0..size).filter_map(|at| Some((at, number(&patches[at], print)?))));
+        // A caption or a clock has a number here and there among other ink.
+        let inked = patches.iter().filter(|patch| patch.peak() >= 0.45 * print.peak).count();
         // Labels and keypads count along the side.
         let counting = numbers.iter().filter(|&&(at, number)| number == at + 1 || number == size - at).count();
-        if counting < 3 || 3 * counting < 2 * numbers.len() {
+        if 2 * numbers.len() >= inked && (counting < 3 || 3 * counting < 2 * numbers.len()) {
             clued.extend(numbers.iter().map(|&(at, _)| side(at).1));
         }
     }
@@ -66,21 +70,24 @@ pub(super) fn check_outside(sheet: &Sheet, print: &Print, findings: &mut Finding
     }
 }
 
-/// The number of one or two digits that is all that a patch holds.
+/// The number of one or two digits that a patch holds, with nothing else but perhaps a little killer's arrow.
 fn number(patch: &Patch, print: &Print) -> Option<usize> {
-    let height = ink::middle_mark(patch).filter(|mark| mark.peak >= 0.45 * print.peak)?.area.height();
-    let mut marks = patch.marks(0.4 * patch.peak());
-    marks.retain(|mark| mark.area.extent() > 3 && !patch.is_fringe(mark));
-    marks.sort_by_key(|mark| mark.area.left);
-    let whole = marks.iter().copied().reduce(|a, b| a.joined(b))?;
-    let is_alone = marks.len() <= 2 && whole.offset().x.abs().min(whole.offset().y.abs()) < 0.1;
-    // A rule of the page looks like a 1, but runs on into the next patch.
-    let is_sized = (0.45..1.3).contains(&(height as f32 / print.height)) && height + 2 < patch.inside.height();
-    if !is_alone || !is_sized || whole.area.height() > height + 3 {
+    if patch.peak() < 0.45 * print.peak {
         return None;
     }
-    marks.iter().try_fold(0, |number, mark| {
-        let guess = guess(&Glyph::cut(&patch.ink, mark.area), Alphabet::All);
-        Some(10 * number + guess.symbol.filter(|_| guess.lead > 2.0)?.to_digit(10)? as usize)
-    })
+    let mut marks = patch.marks(OUTLINE * patch.peak());
+    marks.retain(|mark| mark.area.extent() > 3 && !patch.is_fringe(mark));
+    marks.sort_by_key(|mark| mark.area.left);
+    let whole = marks.iter().copied().reduce(Mark::joined).filter(|_| marks.len() <= 3)?;
+    let digit = |mark: &Mark| {
+        // A rule of the page looks like a 1, but runs on into the next patch.
+        let height = mark.area.height();
+        let is_sized = (0.45..1.3).contains(&(height as f32 / print.height)) && height + 2 < patch.inside.height();
+        let guess = is_sized.then(|| guess(&Glyph::cut(&patch.ink, mark.area), Alphabet::All))?;
+        guess.symbol.filter(|_| guess.is_likely())?.to_digit(10)
+    };
+    let digits = Vec::from_iter(marks.iter().filter_map(digit));
+    let is_in_line = whole.offset().x.abs().min(whole.offset().y.abs()) < 0.12;
+    let is_number = is_in_line && (1..=2).contains(&digits.len()) && marks.len() - digits.len() <= 1;
+    is_number.then(|| digits.iter().fold(0, |number, &digit| 10 * number + digit as usize))
 }

@@ -5,6 +5,7 @@
 //! processor and WebAssembly round alike.
 
 mod boxes;
+mod cages;
 mod decode;
 mod digits;
 mod find;
@@ -32,7 +33,11 @@ use image::{GrayImage, RgbImage};
 /// Every grid in the picture, row by row. Tables and crosswords are left out.
 pub(crate) fn read(picture: &RgbImage) -> Vec<Reading> {
     let pyramid = pyramid::Pyramid::new(picture);
-    let found = find::lattices(&pyramid);
+    let Some(found) = find::lattices(&pyramid) else {
+        let bounds = [0.0, 0.0, picture.width() as f32, picture.height() as f32];
+        let grid = Err("the picture has too many lines to follow; crop it to the puzzle".into());
+        return vec![Reading { bounds, is_cut_off: false, is_full: false, grid }];
+    };
     reading::in_order(found.iter().filter_map(|lattice| reading::read(&pyramid, lattice)).collect())
 }
 

@@ -8,8 +8,9 @@ const SYMBOLS: &[u8] = b"0123456789ABCDEFG";
 /// Each layer is a convolution without padding: kernel side, outputs, and whether 2x2 pooling follows.
 const SHAPES: [(usize, usize, bool); 5] =
     [(5, 16, true), (3, 32, true), (3, 64, false), (3, 112, false), (1, SYMBOLS.len() + 1, false)];
-/// Scores are logarithms of odds, and this lead is 99 to 1.
-const SURE_LEAD: f32 = 4.6;
+/// Scores are logarithms of odds. These are 99 to 1 and 10 to 1.
+const SURE: f32 = 4.6;
+const LIKELY: f32 = 2.3;
 /// Odds of 50 to 1 against a letter where none is expected: enough to make a blurred 8 of what might be a B.
 const LETTER_HANDICAP: f32 = 3.9;
 
@@ -22,19 +23,30 @@ pub(super) enum Alphabet {
     All,
 }
 
+impl Alphabet {
+    pub fn has(self, symbol: char) -> bool {
+        self == Self::All || ('1'..='9').contains(&symbol)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Guess {
     /// `None` for a shape that is no symbol.
     pub symbol: Option<char>,
-    /// Its score over the next best.
-    pub lead: f32,
-    /// The best symbol's score over that of no symbol.
+    /// The best symbol's score over the next symbol's, and over that of no symbol.
+    lead: f32,
     pub legibility: f32,
 }
 
 impl Guess {
     pub fn is_sure(self) -> bool {
-        self.symbol.is_some() && self.lead >= SURE_LEAD
+        // The shapes that are no symbol include a small c.
+        let is_letter = self.symbol.is_some_and(char::is_alphabetic);
+        self.lead >= SURE && (is_letter || self.legibility >= SURE)
+    }
+
+    pub fn is_likely(self) -> bool {
+        self.is_sure() || self.lead.min(self.legibility) >= LIKELY
     }
 }
 
@@ -44,16 +56,14 @@ pub(super) fn guess(glyph: &Glyph, alphabet: Alphabet) -> Guess {
         (scores, side) = layer.apply(&scores, side);
     }
     for (score, symbol) in scores.iter_mut().zip(SYMBOLS) {
-        if alphabet == Alphabet::Digits && !(b'1'..=b'9').contains(symbol) {
+        if !alphabet.has(char::from(*symbol)) {
             *score -= LETTER_HANDICAP;
         }
     }
-    let mut ranked = Vec::from_iter(0..scores.len());
+    let mut ranked = Vec::from_iter(0..SYMBOLS.len());
     ranked.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
-    let symbol = SYMBOLS.get(ranked[0]).map(|&symbol| char::from(symbol));
-    let lead = scores[ranked[0]] - scores[ranked[1]];
-    let legibility = if symbol.is_some() { scores[ranked[0]] - scores[SYMBOLS.len()] } else { -lead };
-    Guess { symbol, lead, legibility }
+    let (lead, legibility) = (scores[ranked[0]] - scores[ranked[1]], scores[ranked[0]] - scores[SYMBOLS.len()]);
+    Guess { symbol: (legibility > 0.0).then(|| char::from(SYMBOLS[ranked[0]])), lead, legibility }
 }
 
 struct Layer {

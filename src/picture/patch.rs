@@ -39,7 +39,9 @@ impl Patch {
     /// `is_light` says whether most digits are lighter than their paper. A highlighted cell may be the other way.
     pub fn new(sheet: &Sheet, place: Area, is_light: bool) -> Self {
         let (darker, lighter) = extremes(sheet, place);
-        let is_light = if is_light { darker < 2.0 * lighter + 8.0 } else { lighter > 2.0 * darker + 8.0 };
+        let is_reversed = if is_light { darker > 2.0 * lighter + 8.0 } else { lighter > 2.0 * darker + 8.0 };
+        // A glint on grey paper is a large share of the little that it lacks of white.
+        let (is_light, dimmest) = (is_light != is_reversed, if is_reversed { 160.0 } else { DIMMEST });
         let grey = Plane::from_fn(CELL, CELL, |x, y| {
             let level = sheet.grey[(place.left + x, place.top + y)];
             if is_light { 255.0 - level } else { level }
@@ -48,7 +50,7 @@ impl Patch {
         let within = Plane::from_fn(inside.width(), inside.height(), |x, y| grey[(inside.left + x, inside.top + y)]);
         let paper = spread(&spread(&within, f32::max), f32::min);
         let missing = Plane::from_fn(within.width, within.height, |x, y| {
-            (paper[(x, y)] - within[(x, y)]) / paper[(x, y)].max(DIMMEST)
+            (paper[(x, y)] - within[(x, y)]) / paper[(x, y)].max(dimmest)
         });
         let grain = quantile(missing.values.iter().copied(), 0.4);
         let mut ink = Plane::from_fn(CELL, CELL, |_, _| 0.0);
@@ -149,7 +151,8 @@ fn blot(paper: &Plane) -> f32 {
     let (right, bottom) = (paper.width - 2, paper.height - 2);
     let middle = around(paper.width / 2, paper.height / 2);
     let corners = [around(1, 1), around(right, 1), around(1, bottom), around(right, bottom)];
-    // A thermometer's stem may cover none of the corners, or one.
-    let third_lightest = quantile(corners, 0.25);
-    (third_lightest - middle) / third_lightest.max(DIMMEST)
+    // A line may cover one corner. A shadow covers at least one as deeply as the middle.
+    let [darkest, darker, lighter, _] = [0.0, 0.25, 0.5, 0.75].map(|share| quantile(corners, share));
+    let around = if darkest > middle * 1.03 { lighter } else { darker };
+    (around - middle) / around.max(DIMMEST)
 }

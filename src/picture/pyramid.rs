@@ -14,6 +14,12 @@ pub(super) fn brightness([red, green, blue]: Colour) -> f32 {
     0.3 * red + 0.55 * green + 0.15 * blue
 }
 
+/// The largest change of a channel, as a share of the brighter colour.
+pub(super) fn difference(a: Colour, b: Colour) -> f32 {
+    let brightest = a.into_iter().chain(b).fold(100.0, f32::max);
+    (0..3).map(|channel| (a[channel] - b[channel]).abs()).fold(0.0, f32::max) / brightest
+}
+
 pub(super) struct Level<'a> {
     /// How many of the picture's pixels make one here, each way.
     pub scale: f32,

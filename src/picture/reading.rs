@@ -1,7 +1,7 @@
 //! One grid's reading, from all the checks in turn.
 
 use super::{
-    boxes, digits,
+    boxes, cages, digits,
     find::{self, Lattice},
     findings::{Doubt, Findings},
     ink::{self, Contents, Print},
@@ -73,7 +73,7 @@ pub(super) fn read(pyramid: &Pyramid, found: &Lattice) -> Option<Reading> {
     }
     let alphabet = if sheet.rows.max(sheet.columns) > 9 { Alphabet::All } else { Alphabet::Digits };
     let digits = digits::read(&cells, &print, alphabet, &mut findings);
-    let legible = digits.iter().filter(|it| it.guess.lead > 2.0 && it.guess.symbol.is_some_and(|it| it.is_numeric()));
+    let legible = digits.iter().filter(|it| it.guess.is_likely() && it.guess.symbol.is_some_and(|it| it.is_numeric()));
     if legible.count() < (digits.len() / 4).max(2) {
         return None;
     }
@@ -106,21 +106,27 @@ fn square(
     let size = sheet.rows;
     let givens = style::givens(digits, sheet, print, &mut findings);
     digits::check(&givens, alphabet, &mut findings);
-    notes::check(cells, print, &mut findings);
+    let mut with_notes = notes::check(cells, print, &mut findings);
+    // The numbers of a larger grid have two digits, and may look like a row of pencil marks.
+    if size > 9 {
+        findings.doubt(Doubt::Stray, with_notes.drain(..));
+    }
+    cages::check(sheet, cells, &with_notes, print, &mut findings);
     let rules = Vec::from_iter(sheet.sides().into_iter().map(|side| boxes::weigh(sheet, side)));
     let boxes = boxes::read(sheet, &rules, &mut findings);
     if boxes.is_none() && size != 9 {
         findings.doubt(Doubt::Boxes, givens.iter().map(|digit| digit.contents.cell));
     }
     Shading::new(sheet, cells, print).check(boxes.unwrap_or((3, 3)), &givens, &mut findings);
-    margins::check_lines(sheet, print, &mut findings);
+    margins::check_lines(sheet, &with_notes, print, &mut findings);
     margins::check_hidden(&rules, print, &mut findings);
     margins::check_outside(sheet, print, &mut findings);
 
     let mut symbols = vec![None; size * size];
     for digit in &givens {
         // The best reading must be a board, so what is no digit of one stays blank. It has been doubted.
-        let fits = |symbol: &char| alphabet == Alphabet::All || ('1'..='9').contains(symbol);
+        let is_in_range = |symbol: char| symbol.to_digit(36).is_some_and(|digit| digit as usize <= size);
+        let fits = |&symbol: &char| alphabet.has(symbol) && (is_in_range(symbol) || !findings.is_doubtful());
         symbols[sheet.index(digit.contents.cell)] = digit.guess.symbol.filter(fits);
     }
     let (doubt, doubtful, unread) = (findings.why_doubtful(), findings.doubtful(), findings.unread_ink());

@@ -7,7 +7,7 @@ use super::{
     findings::{Doubt, Findings, Unread},
     ink::{Contents, Print},
     plane::median,
-    pyramid::Colour,
+    pyramid::{Colour, difference},
     sheet::{CELL, Sheet, Side},
 };
 use crate::puzzle::Cell;
@@ -19,12 +19,6 @@ pub(super) struct Shading<'a> {
     print: &'a Print,
     /// The sides across which the colour changes.
     steps: Vec<Side>,
-}
-
-/// The largest change of a channel, as a share of the brighter colour.
-fn difference(a: Colour, b: Colour) -> f32 {
-    let brightest = a.into_iter().chain(b).fold(100.0, f32::max);
-    (0..3).map(|channel| (a[channel] - b[channel]).abs()).fold(0.0, f32::max) / brightest
 }
 
 impl<'a> Shading<'a> {
@@ -53,8 +47,8 @@ impl<'a> Shading<'a> {
             self.sheet.usual_colour(&pixels.collect_vec())
         };
         let at_line = [7, CELL - 17].map(|along| difference(beside(along, [-8, -9, -10]), beside(along, [7, 8, 9])));
-        difference(self.paper(side.0), self.paper(side.1)) > self.least_step()
-            && (self.print.is_clean() || at_line.iter().all(|&step| step > self.least_step()))
+        let whole = difference(self.paper(side.0), self.paper(side.1));
+        whole > self.least_step() && (self.print.is_clean() || at_line.iter().all(|&step| step > 0.7 * whole))
     }
 
     /// The steps that are left when those around tinted boxes, and around the likeliest chosen cell with its row, column
@@ -72,10 +66,17 @@ impl<'a> Shading<'a> {
             };
             Vec::from_iter(left.iter().copied().filter(|side| houses(side.0) == houses(side.1)))
         };
-        let beside = |chosen: Cell| Vec::from_iter(left.iter().copied().filter(|it| it.0 != chosen && it.1 != chosen));
-        // A highlighted row or column shows along most of its length.
-        let crosses =
-            self.sheet.cells().map(around).filter(|rest| self.steps.len() - rest.len() >= 2 * self.sheet.rows);
+        let beside = |chosen: Cell| Vec::from_iter(left.iter().copied().filter(|it| !it.has(chosen)));
+        let sides = self.sheet.sides();
+        let is_lit = |&chosen: &Cell| {
+            let is_in_cross = |cell: Cell| cell.row() == chosen.row() || cell.column() == chosen.column();
+            let edge = |it: &&Side| {
+                is_in_cross(it.0) != is_in_cross(it.1) && place(it.0) != place(chosen) && place(it.1) != place(chosen)
+            };
+            // A highlighted row and column show along most of their length.
+            3 * self.steps.iter().filter(edge).count() >= 2 * sides.iter().filter(edge).count()
+        };
+        let crosses = self.sheet.cells().filter(is_lit).map(around);
         let between_blanks =
             |sides: &Vec<Side>| sides.iter().filter(|it| self.is_blank(it.0) && self.is_blank(it.1)).count();
         let choices = self.sheet.cells().map(beside).chain(crosses);
@@ -83,29 +84,52 @@ impl<'a> Shading<'a> {
     }
 
     pub fn check(&self, boxes: (usize, usize), givens: &[Digit], findings: &mut Findings) {
-        let left = self.unexplained(boxes);
-        let shaded = left.iter().filter(|side| self.is_blank(side.0) && self.is_blank(side.1)).collect_vec();
-        if shaded.len() >= 2 {
-            return findings.unread(Unread::Shading, shaded.iter().flat_map(|side| [side.0, side.1]));
-        }
         let (tinted, bare): (Vec<&Digit>, Vec<&Digit>) = givens.iter().partition(|it| self.is_tinted(it.contents.cell));
-        // Apps also tint the cells of the chosen digit, and digits that clash.
-        let values = tinted.iter().map(|digit| digit.guess.symbol).unique().count();
-        if values < 4 || 4 * tinted.len() < givens.len() {
+        let left = self.unexplained(boxes);
+        // The edge of a shadow may follow a line, but does not turn a corner with it.
+        let meet = |(a, b): (&Side, &Side)| a.is_upright() != b.is_upright() && (a.has(b.0) || a.has(b.1));
+        if self.print.is_clean() || iproduct!(&left, &left).any(meet) {
+            findings.unread(Unread::Shading, self.shaded(left, &tinted, &bare).iter().flat_map(|it| [it.0, it.1]));
+        }
+        self.check_tints(&tinted, &bare, findings);
+    }
+
+    /// The steps that no digit's tint explains either, if they are more than an accident.
+    fn shaded(&self, mut steps: Vec<Side>, tinted: &[&Digit], bare: &[&Digit]) -> Vec<Side> {
+        steps.retain(|side| !tinted.iter().any(|digit| side.has(digit.contents.cell)));
+        let apart_from = |chosen: &&Digit| {
+            let is_lit = |side: &Side| {
+                bare.iter().any(|it| it.guess.symbol == chosen.guess.symbol && side.has(it.contents.cell))
+            };
+            steps.iter().filter(|side| !is_lit(side)).count()
+        };
+        let between_blanks = steps.iter().filter(|side| self.is_blank(side.0) && self.is_blank(side.1)).count();
+        if between_blanks >= 2 || bare.iter().map(apart_from).min() >= Some(6) { steps } else { Vec::new() }
+    }
+
+    fn check_tints(&self, tinted: &[&Digit], bare: &[&Digit], findings: &mut Findings) {
+        let cells = |digits: &[&Digit]| Vec::from_iter(digits.iter().map(|digit| digit.contents.cell));
+        // Apps tint the cells of the chosen digit. Any other tint may be all that tells givens from entries.
+        if tinted.iter().map(|digit| digit.guess.symbol).all_equal() {
             return;
         }
-        // The tint marks the givens, then. A digit without it is a player's, and a highlight hides which it is.
-        findings.doubt(Doubt::Styles, bare.iter().map(|digit| digit.contents.cell));
-        if self.print.is_clean() {
-            let papers = Vec::from_iter(tinted.iter().map(|digit| digit.contents.patch.paper));
-            let tint = [0, 1, 2].map(|channel| median(papers.iter().map(|paper| paper[channel])));
-            let others = tinted.iter().filter(|it| difference(it.contents.patch.paper, tint) > self.least_step());
-            findings.doubt(Doubt::Styles, others.map(|digit| digit.contents.cell));
+        if 2 * tinted.len() < bare.len() {
+            return findings.doubt(Doubt::Styles, cells(tinted));
         }
+        findings.doubt(Doubt::Styles, cells(bare));
+        // A highlight then hides which a digit is.
+        let tint = [0, 1, 2].map(|channel| median(cells(tinted).iter().map(|&cell| self.paper(cell)[channel])));
+        let is_lit = |cell: &Cell| self.print.is_clean() && difference(self.paper(*cell), tint) > self.least_step();
+        findings.doubt(Doubt::Styles, cells(tinted).into_iter().filter(is_lit));
     }
 
     /// Whether no blank cell can be reached from this one without a change of colour.
     fn is_tinted(&self, cell: Cell) -> bool {
+        // On a screen the same colour is the same anywhere, even beyond a highlight.
+        let is_alike = |other: Cell| difference(self.paper(cell), self.paper(other)) < self.least_step() / 2.0;
+        if self.print.is_clean() && self.sheet.cells().filter(|&it| self.is_blank(it) && is_alike(it)).count() >= 2 {
+            return false;
+        }
         let is_step = |side: &Side| self.steps.iter().any(|step| (step.0, step.1) == (side.0, side.1));
         let mut open = Vec::from_iter(self.sheet.sides().into_iter().filter(|side| !is_step(side)));
         let mut reached = vec![cell];

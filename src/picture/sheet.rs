@@ -2,7 +2,7 @@
 
 use super::{
     find::Lattice,
-    plane::{Area, Plane, median},
+    plane::{Area, Plane, Point, median},
     pyramid::{Colour, Pyramid, brightness},
 };
 use crate::puzzle::Cell;
@@ -27,6 +27,10 @@ impl Side {
         self.0.row() == self.1.row()
     }
 
+    pub fn has(self, cell: Cell) -> bool {
+        self.0 == cell || self.1 == cell
+    }
+
     /// The pixel that far along the side, and that far into the second cell, or if negative the first.
     pub fn pixel(self, along: usize, into: isize) -> (usize, usize) {
         let Area { left, top, .. } = Sheet::area(self.1);
@@ -48,9 +52,22 @@ impl Sheet {
         let (rows, columns) = lattice.shape();
         let (width, height) = ((columns + 2) * CELL, (rows + 2) * CELL);
         let level = pyramid.level(lattice.pitch(), 1.5 * CELL as f32);
-        let in_cells = |pixel: usize| (pixel as f32 + 0.5) / CELL as f32 - 1.0;
-        let colour = |(y, x)| level.colour(lattice.at(in_cells(y), in_cells(x)));
-        let colours = Vec::from_iter(iproduct!(0..height, 0..width).map(colour));
+        // Where the level has more pixels than the sheet, one sample each would miss parts of hairlines.
+        let samples = if lattice.pitch() > 1.05 * CELL as f32 * level.scale { 2 } else { 1 };
+        let in_cells = |sample: usize| (sample as f32 + 0.5) / (samples * CELL) as f32 - 1.0;
+        let straight = lattice.straight_lines().map(|[lefts, tops]| {
+            let places = |lines: &[f32], count| Vec::from_iter((0..count).map(|at| evenly(lines, in_cells(at))));
+            (places(&lefts, samples * width), places(&tops, samples * height))
+        });
+        let mut colours = vec![[0.0; 3]; width * height];
+        for (y, x) in iproduct!(0..samples * height, 0..samples * width) {
+            let place = match &straight {
+                Some((across, down)) => Point::new(across[x], down[y]),
+                None => lattice.at(in_cells(y), in_cells(x)),
+            };
+            let sums = colours[y / samples * width + x / samples].iter_mut();
+            sums.zip(level.colour(place)).for_each(|(sum, level)| *sum += level / (samples * samples) as f32);
+        }
         let grey = Plane { width, height, values: colours.iter().copied().map(brightness).collect() };
         Self { rows, columns, grey, colours }
     }
@@ -83,4 +100,15 @@ impl Sheet {
     pub fn usual_colour(&self, pixels: &[(usize, usize)]) -> Colour {
         [0, 1, 2].map(|channel| median(pixels.iter().map(|&pixel| self.colour(pixel)[channel])))
     }
+}
+
+/// The place that many cells along straight lines. Gaps between boxes widen some cells but not their digits, so the
+/// middle of every cell gets the same scale, and its rim takes up the rest.
+fn evenly(lines: &[f32], cells: f32) -> f32 {
+    const MIDDLE: f32 = 0.34;
+    let usual = median(lines.windows(2).map(|pair| pair[1] - pair[0]));
+    let cell = (cells as usize).min(lines.len() - 2);
+    let (width, from_centre) = (lines[cell + 1] - lines[cell], cells - cell as f32 - 0.5);
+    let into_rim = ((from_centre.abs() - MIDDLE) / (0.5 - MIDDLE)).clamp(0.0, 1.0);
+    lines[cell] + width / 2.0 + from_centre * usual + from_centre.signum() * into_rim * (width - usual) / 2.0
 }

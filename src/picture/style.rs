@@ -6,7 +6,7 @@ use super::{
     glyph::OUTLINE,
     ink::Print,
     plane::{Point, mean, median, quantile},
-    pyramid::{Colour, brightness},
+    pyramid::{Colour, brightness, difference},
     sheet::Sheet,
 };
 use crate::puzzle::Cell;
@@ -20,12 +20,16 @@ struct Style {
     /// Redness and blueness, against green.
     hue: Point,
     paper_hue: Point,
+    paper_tone: f32,
     /// The brightness of the ink at its fullest.
     tone: f32,
-    /// The pixels that the ink would fill at its fullest, and the width of its strokes.
+    /// All its ink, which blur does not change, and the pixels that this would fill at its fullest, which haze does not.
+    mass: f32,
     cover: f32,
+    /// The width of its strokes.
     stroke: f32,
     height: f32,
+    place: Point,
 }
 
 impl Style {
@@ -48,16 +52,19 @@ impl Style {
             // In a photo the paper shows the light, and JPEG smears the paper's hue over half of what the ink hides.
             let exposure = 255.0 / brightness(patch.paper).max(1.0);
             tone *= exposure;
-            hue = (hue - paper_hue * (0.5 + tone / 510.0)) * exposure;
+            hue = (hue - paper_hue * (0.5 + tone / 510.0)) * exposure.min(2.0);
         }
         let slope = |(x, y)| Point::new(share((x + 1, y)) - share((x, y)), share((x, y + 1)) - share((x, y))).length();
         Self {
             hue,
             paper_hue,
+            paper_tone: brightness(patch.paper),
             tone,
+            mass: cover * fullest,
             cover,
             stroke: 2.0 * cover / near.pixels().map(slope).sum::<f32>().max(1.0),
             height: mark.area.height() as f32,
+            place: mark.offset(),
         }
     }
 }
@@ -80,6 +87,7 @@ pub(super) fn givens<'a>(
         givens
     };
     findings.doubt(Doubt::Styles, odd_ones(&givens, print));
+    findings.doubt(Doubt::Styles, unequal_twins(&givens, print));
     givens.into_iter().map(|(_, digit)| digit).collect()
 }
 
@@ -107,10 +115,20 @@ fn are_entries(coloured: &[Styled], plain: &[Styled], sheet: &Sheet, print: &Pri
     let is_cool = |(style, _): &Styled| style.hue.x < 0.0 && style.hue.length() > 40.0;
     let is_one_hue = coloured.iter().all(|(style, _)| (style.hue - coloured[0].0.hue).length() < 40.0);
     let is_one_digit = coloured.iter().map(|(_, digit)| digit.guess.symbol).all_equal();
+    // The colour is no highlight if it leaves some digit of the same value, and some on the same paper, plain.
+    let has_plain_kin = |(_, digit): &Styled| {
+        plain.iter().any(|(_, other)| other.guess.symbol == digit.guess.symbol)
+            && plain.iter().any(|(_, other)| is_same_paper(digit, other))
+    };
+    let are_no_highlight = !is_one_digit && coloured.iter().all(has_plain_kin);
     // If either colour could be the puzzle, the setter's symmetry must speak for the plain one.
     let is_settled = coloured.len() < FEWEST_GIVENS || is_symmetric(plain, sheet) && !is_symmetric(coloured, sheet);
     let could_be_puzzle = sheet.rows == 9 && plain.len() >= FEWEST_GIVENS;
-    print.is_clean() && could_be_puzzle && is_settled && is_one_hue && !is_one_digit && coloured.iter().all(is_cool)
+    print.is_clean() && could_be_puzzle && is_settled && is_one_hue && are_no_highlight && coloured.iter().all(is_cool)
+}
+
+fn is_same_paper(a: &Digit, b: &Digit) -> bool {
+    difference(a.contents.patch.paper, b.contents.patch.paper) < 0.02
 }
 
 fn is_symmetric(digits: &[Styled], sheet: &Sheet) -> bool {
@@ -118,23 +136,63 @@ fn is_symmetric(digits: &[Styled], sheet: &Sheet) -> bool {
     places.iter().all(|place| places.contains(&(sheet.rows * sheet.columns - 1 - place)))
 }
 
-/// The cells whose digits differ from the rest in tone, weight or size. Light and focus vary across a photo, so there
-/// the limits are wider.
+/// The cells whose digits differ from the rest in colour, stroke, size or place. Light and focus vary across a photo, so
+/// there the limits are wider.
 fn odd_ones(digits: &[Styled], print: &Print) -> Vec<Cell> {
-    let (most_tone, most_stroke, most_cover) = if print.is_clean() { (28.0, 1.28, 1.22) } else { (55.0, 1.45, 1.5) };
-    let ratio = |a: f32, b: f32| a.max(b) / a.min(b).max(f32::EPSILON);
     let usual = |measure: fn(&Style) -> f32| median(digits.iter().map(|(style, _)| measure(style)));
     let (tone, stroke, height) = (usual(|it| it.tone), usual(|it| it.stroke), usual(|it| it.height));
-    let offset = |digit: &Digit| digit.figure.mark.offset();
-    let usual_offset = |axis: fn(Point) -> f32| median(digits.iter().map(|(_, digit)| axis(offset(digit))));
-    let place = Point::new(usual_offset(|it| it.x), usual_offset(|it| it.y));
-    let is_odd = |(style, digit): &&Styled| {
-        let mut same = digits.iter().filter(|(_, other)| other.guess.symbol == digit.guess.symbol).map(|it| &it.0);
-        (style.tone - tone).abs() > most_tone
-            || ratio(style.stroke, stroke) > most_stroke
-            || ratio(style.height, height) > 1.25
-            || (offset(digit) - place).length() > 0.17
-            || same.any(|other| ratio(style.cover, other.cover) > most_cover)
+    let (hue, paper_tone) = (Point::new(usual(|it| it.hue.x), usual(|it| it.hue.y)), usual(|it| it.paper_tone));
+    let place = Point::new(usual(|it| it.place.x), usual(|it| it.place.y));
+    let (most_hue, most_stroke) = if print.is_clean() { (30.0, 0.3) } else { (45.0, 0.6) };
+    let tones = Vec::from_iter(digits.iter().map(|(style, _)| style.tone));
+    let is_odd = |&(at, (style, _)): &(usize, &Styled)| {
+        let has_odd_tone = if print.is_clean() {
+            // The tone of a hairline depends on how it falls on the pixels.
+            let most = if stroke < 2.6 { 45.0 } else { 32.0 };
+            (style.tone - tone).abs() > most + (style.paper_tone - paper_tone).abs().min(10.0)
+        } else {
+            (style.tone - tone).abs() > 55.0 || (style.tone - nearby(digits, at, &tones)).abs() > 35.0
+        };
+        has_odd_tone
+            || (style.hue - hue).length() > most_hue + 0.25 * hue.length()
+            || excess(style.stroke, stroke) > most_stroke
+            || excess(style.height, height) > 0.25
+            || (style.place - place).length() > 0.17
     };
-    digits.iter().filter(is_odd).map(|(_, digit)| digit.contents.cell).collect()
+    digits.iter().enumerate().filter(is_odd).map(|(_, (_, digit))| digit.contents.cell).collect()
+}
+
+/// The cells of digits that have more or less ink than another of their value, as a bolder or a greyer face has.
+fn unequal_twins(digits: &[Styled], print: &Print) -> Vec<Cell> {
+    let is_twin = |a: usize, b: usize| digits[a].1.guess.symbol == digits[b].1.guess.symbol;
+    let (all, mass) = (0..digits.len(), |at: usize| digits[at].0.mass);
+    let twins = all.clone().array_combinations().filter(|&[a, b]| is_twin(a, b)).collect_vec();
+    // Haze takes the same share of ink from a digit and from its neighbours.
+    let shares =
+        all.clone().map(|at| mass(at) / mean(all.clone().filter(|&it| is_twin(at, it)).map(mass))).collect_vec();
+    let levelled = all.map(|at| mass(at) / nearby(digits, at, &shares)).collect_vec();
+    let scatter = quantile(twins.iter().map(|&[a, b]| excess(levelled[a], levelled[b])), 0.4);
+    let is_unequal = |&[a, b]: &[usize; 2]| {
+        if print.is_clean() {
+            // A highlight changes how much ink a digit seems to have.
+            return is_same_paper(&digits[a].1, &digits[b].1) && excess(mass(a), mass(b)) > 0.16;
+        }
+        excess(levelled[a], levelled[b]) > (12.0 * scatter).clamp(0.2, 0.75)
+            || excess(mass(a), mass(b)).min(excess(digits[a].0.cover, digits[b].0.cover)) > 0.35
+    };
+    twins.iter().copied().filter(is_unequal).flatten().map(|at| digits[at].1.contents.cell).collect()
+}
+
+/// By what share the larger exceeds the smaller.
+fn excess(a: f32, b: f32) -> f32 {
+    a.max(b) / a.min(b).max(f32::EPSILON) - 1.0
+}
+
+/// The median of the values of the five digits nearest to one.
+fn nearby(digits: &[Styled], at: usize, values: &[f32]) -> f32 {
+    let cell = |at: usize| digits[at].1.contents.cell;
+    let distance = |&other: &usize| {
+        cell(at).row().abs_diff(cell(other).row()).pow(2) + cell(at).column().abs_diff(cell(other).column()).pow(2)
+    };
+    median((0..digits.len()).sorted_by_key(distance).skip(1).take(5).map(|other| values[other]))
 }

@@ -1,6 +1,7 @@
 //! The crossings of a grid's lines.
 
-use crate::picture::plane::Point;
+use crate::picture::plane::{Point, median, quantile};
+use itertools::iproduct;
 
 /// Rows of crossings, at least two each way. Columns run clockwise of rows, as on a page.
 #[derive(Clone)]
@@ -66,6 +67,16 @@ impl Lattice {
             self = self.turned();
         }
         self
+    }
+
+    /// The places of the upright lines and of the level ones, if they are that, as in a screenshot.
+    pub fn straight_lines(&self) -> Option<[Vec<f32>; 2]> {
+        let lefts = Vec::from_iter((0..=self.columns()).map(|at| median(self.nodes.iter().map(|line| line[at].x))));
+        let tops = Vec::from_iter(self.nodes.iter().map(|line| median(line.iter().map(|node| node.y))));
+        let places = iproduct!(0..tops.len(), 0..lefts.len());
+        let strays =
+            places.map(|(row, column)| (self.nodes[row][column] - Point::new(lefts[column], tops[row])).length());
+        (quantile(strays, 0.7) < 0.02 * self.pitch()).then_some([lefts, tops])
     }
 
     /// With each cell cut into `parts` each way.

@@ -13,43 +13,71 @@ pub(super) use trace::runs_on;
 
 use super::pyramid::Pyramid;
 use probe::Prober;
-use std::cmp::Reverse;
 
 /// Seeds are not sought in finer detail than this.
 const MOST_PIXELS: usize = 2_300_000;
 /// How often the same place is traced before it is given up.
-const TRIES: usize = 3;
+const TRIES: usize = 4;
+
+/// A grid with this share of its sides on lines is not traced again.
+const GOOD_FIT: f32 = 0.95;
+/// Lines of text can pass for rows, with fewer true sides than this.
+const LEAST_FIT: f32 = 0.5;
+
+struct Traced {
+    lattice: Lattice,
+    fit: f32,
+}
+
+impl Traced {
+    /// A smaller square may be a piece of a grid whose lines were lost.
+    fn is_whole(&self) -> bool {
+        self.lattice.rows() == self.lattice.columns() && self.lattice.rows() >= 9 && self.fit >= 0.7
+    }
+
+    /// Cells beat the boxes that they lie in, but halves of cells, which fit badly, do not beat the cells.
+    fn merit(&self) -> f32 {
+        let squared = self.fit * self.fit;
+        (self.lattice.rows() * self.lattice.columns()) as f32 * squared * squared
+    }
+}
 
 /// The lattices of at least four cells each way, upright to within an eighth of a turn. None lies on another.
-pub(super) fn lattices(pyramid: &Pyramid) -> Vec<Lattice> {
+/// `None` if the picture is too busy to be searched to the end.
+pub(super) fn lattices(pyramid: &Pyramid) -> Option<Vec<Lattice>> {
     let prober = Prober::new(pyramid);
-    let mut traced: Vec<Lattice> = Vec::new();
+    let mut traced: Vec<Traced> = Vec::new();
     for level in pyramid.levels.iter().rev().filter(|level| level.grey.values.len() <= MOST_PIXELS) {
         for seed in seeds::cells(level) {
-            if !prober.is_spent() && !is_settled(&seed, &traced) {
-                traced.extend(trace::grow(&prober, seed));
+            if prober.is_spent() {
+                return None;
+            }
+            if !is_settled(&seed, &traced) {
+                let grown = trace::grow(&prober, seed);
+                traced.extend(grown.map(|lattice| Traced { fit: trace::fit(&prober, &lattice), lattice }));
             }
         }
     }
-    traced.sort_by_key(|lattice| Reverse((is_whole(lattice), lattice.rows() * lattice.columns())));
+    traced.retain(|it| it.fit >= LEAST_FIT);
+    traced.sort_by(|a, b| b.is_whole().cmp(&a.is_whole()).then(b.merit().total_cmp(&a.merit())));
     let mut kept: Vec<Lattice> = Vec::new();
-    for lattice in traced {
+    for Traced { lattice, .. } in traced {
         if !kept.iter().any(|better| better.contains(lattice.centre()) || lattice.contains(better.centre())) {
             kept.push(lattice);
         }
     }
     // Some apps draw the boxes alone.
-    let with_cells = |lattice: Lattice| if lattice.shape() == (3, 3) { lattice.divided(3) } else { lattice };
-    kept.into_iter().map(with_cells).filter(|it| it.rows().min(it.columns()) >= 4).map(Lattice::upright).collect()
+    let with_cells = |lattice: Lattice| match lattice.shape() {
+        (3, 3) => trace::settled(&prober, lattice.divided(3)),
+        _ => lattice,
+    };
+    let grids = kept.into_iter().map(with_cells).filter(|it| it.rows().min(it.columns()) >= 4);
+    Some(grids.map(Lattice::upright).collect())
 }
 
-/// A smaller square may be a piece of a grid whose lines were lost.
-fn is_whole(lattice: &Lattice) -> bool {
-    lattice.rows() == lattice.columns() && lattice.rows() >= 9
-}
-
-fn is_settled(seed: &Lattice, traced: &[Lattice]) -> bool {
-    let around = Vec::from_iter(traced.iter().filter(|lattice| lattice.contains(seed.centre())));
-    let is_alike = |lattice: &&&Lattice| (0.7..1.6).contains(&(lattice.pitch() / seed.pitch()));
-    around.iter().any(|lattice| is_whole(lattice)) || around.iter().filter(is_alike).count() >= TRIES
+fn is_settled(seed: &Lattice, traced: &[Traced]) -> bool {
+    let around = Vec::from_iter(traced.iter().filter(|it| it.lattice.contains(seed.centre())));
+    let is_alike = |it: &Traced| (0.7..1.6).contains(&(it.lattice.pitch() / seed.pitch()));
+    around.iter().any(|it| it.is_whole() && (it.fit >= GOOD_FIT || !is_alike(it)))
+        || around.iter().filter(|it| is_alike(it)).count() >= TRIES
 }

@@ -69,7 +69,7 @@ impl<'a> Prober<'a> {
         let [from, to, across] = [from, to, across].map(|point| point * (1.0 / level.scale));
         let mut profiles = [[0.0; 2 * REACH + 3]; PARTS];
         for sample in 0..2 * PARTS {
-            let on_side = from.towards(to, 0.1 + 0.8 * (sample as f32 + 0.5) / (2 * PARTS) as f32);
+            let on_side = from.towards(to, 0.14 + 0.72 * (sample as f32 + 0.5) / (2 * PARTS) as f32);
             for (step, level_sum) in profiles[sample / 2].iter_mut().enumerate() {
                 let sideways = (step as f32 - (REACH + 1) as f32) / STEPS;
                 *level_sum += level.grey.sample(on_side + across * sideways) / 2.0;

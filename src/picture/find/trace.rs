@@ -5,7 +5,7 @@ use super::{
     probe::{Line, Prober},
 };
 use crate::picture::{
-    plane::{Point, median, quantile},
+    plane::{Point, mean, median, quantile},
     pyramid::Pyramid,
 };
 use itertools::Itertools;
@@ -49,6 +49,13 @@ pub(super) fn grow(prober: &Prober, mut lattice: Lattice) -> Option<Lattice> {
     Some(settled(prober, settled(prober, lattice)))
 }
 
+/// The share of the lattice's sides that lie on a line.
+pub(super) fn fit(prober: &Prober, lattice: &Lattice) -> f32 {
+    let both_ways = [lattice.clone(), lattice.turned()];
+    let sides = both_ways.iter().flat_map(|lattice| (0..=lattice.rows()).flat_map(|row| sides(prober, lattice, row)));
+    mean(sides.map(|side| f32::from(side.is_some_and(|line| line.offset.abs() < 0.05))))
+}
+
 /// Whether cells go on past one of the lattice's sides, as where the grids of a Samurai overlap.
 pub(in crate::picture) fn runs_on(pyramid: &Pyramid, lattice: &Lattice) -> bool {
     let prober = Prober::new(pyramid);
@@ -87,11 +94,14 @@ fn extend(prober: &Prober, lattice: &mut Lattice, strengths: &mut Vec<f32>) -> b
         return false;
     }
     let rows = lattice.rows();
-    for (column, spoke) in spokes.iter().enumerate() {
-        let Some(spoke) = spoke else { continue };
-        let shift = step_along(&lattice.nodes[rows - 1], column) * spoke.offset;
-        lattice.nodes[rows][column] = lattice.nodes[rows][column] + shift;
-        strengths.push(spoke.strength);
+    strengths.extend(spokes.iter().flatten().map(|spoke| spoke.strength));
+    let (above, expected) = (lattice.nodes[rows - 1].clone(), lattice.nodes[rows].clone());
+    let step =
+        |column: usize| Some(expected[column] - above[column] + step_along(&above, column) * spokes[column]?.offset);
+    for column in 0..above.len() {
+        // A line that was lost, as in a fold, goes the way of its nearest neighbour.
+        let nearest = (0..above.len()).sorted_by_key(|other| other.abs_diff(column)).find_map(step);
+        lattice.nodes[rows][column] = above[column] + nearest.unwrap_or_default();
     }
     snap(prober, lattice, rows);
     true
@@ -139,7 +149,9 @@ fn snap(prober: &Prober, lattice: &mut Lattice, row: usize) {
     }
     let sides = sides(prober, lattice, row);
     let seen = Vec::from_iter(sides.iter().enumerate().filter_map(|(at, side)| Some((at, (*side)?))));
-    if 5 * seen.len() < 2 * sides.len() {
+    // Where a frame is missing, a caption's baseline may lie nearby.
+    let is_far = median(seen.iter().map(|(_, line)| line.offset.abs())) > 0.12;
+    if 5 * seen.len() < if is_far { 4 } else { 2 } * sides.len() {
         return;
     }
     let offset = |piece: usize| {
@@ -161,7 +173,7 @@ fn snap(prober: &Prober, lattice: &mut Lattice, row: usize) {
 }
 
 /// With every line snapped.
-fn settled(prober: &Prober, mut lattice: Lattice) -> Lattice {
+pub(super) fn settled(prober: &Prober, mut lattice: Lattice) -> Lattice {
     for _ in 0..2 {
         (0..=lattice.rows()).for_each(|row| snap(prober, &mut lattice, row));
         lattice = lattice.turned();

@@ -11,7 +11,7 @@ use itertools::iproduct;
 use press::{BLACK, Colour, Page, Type, WHITE, fonts};
 
 const PUZZLE: &str = "92..8.65.6..2.43..3..5.9.72.7.953.......7.......6..5....142..3.....31..6.6.7..1..";
-const ENTRIES: &str = "..4........5....................................1..............8.................";
+const ENTRIES: &str = "..4........5...................................1...............8.................";
 const ORIGIN: (f32, f32) = (0.0, 0.0);
 const BLUE: Colour = [40, 90, 200];
 
@@ -106,18 +106,20 @@ fn bad_photos_are_never_misread() {
 
 #[test]
 fn blue_entries_and_pencil_marks_are_no_givens() {
-    let mut page = Page::new((9, 9), 64.0, 0.3, WHITE);
-    page.rule(ORIGIN, (3, 3), BLACK, true);
-    page.digits(ORIGIN, PUZZLE, Type::default());
-    page.digits(ORIGIN, ENTRIES, Type { colour: BLUE, ..Type::default() });
-    for (column, notes) in [(3.0, "1379"), (5.0, "5"), (8.0, "2468")] {
-        for note in notes.bytes() {
-            let at = |third: u8| 0.22 + 0.28 * f32::from(third);
-            let place = (column + at((note - b'1') % 3), at((note - b'1') / 3));
-            page.symbol(place, note.into(), Type { size: 0.26, colour: [100; 3], ..Type::default() });
+    for case in 0..2 * rounds() {
+        let chance = &mut Chance::new(case);
+        let mut page = Page::new((9, 9), chance.between(45.0, 80.0), 0.3, WHITE);
+        page.rule(ORIGIN, (3, 3), BLACK, true);
+        page.digits(ORIGIN, PUZZLE, Type::default());
+        page.digits(ORIGIN, ENTRIES, Type { colour: BLUE, ..Type::default() });
+        let pencil = Type { size: chance.between(0.22, 0.3), colour: [100; 3], ..Type::default() };
+        let blanks = (0..81u8).zip(PUZZLE.chars().zip(ENTRIES.chars())).filter(|(_, both)| *both == ('.', '.'));
+        for ((index, _), key) in iproduct!(blanks, 0..9u8).filter(|_| chance.below(4) == 0) {
+            let at = |cell: u8, third: u8| f32::from(cell) + 0.21 + 0.29 * f32::from(third);
+            page.symbol((at(index % 9, key % 3), at(index / 9, key / 3)), char::from(b'1' + key), pencil);
         }
+        assert_read(&page.picture, PUZZLE, case < 2, case);
     }
-    assert_eq!(outcome(&page.picture).as_deref(), Ok(PUZZLE));
 }
 
 #[test]
@@ -137,6 +139,18 @@ fn entries_in_any_other_style_are_asked_about() {
     for (case, page) in styled.iter().chain([&tinted]).enumerate() {
         let why = outcome(&page.picture).unwrap_err();
         assert!(why.contains("more than one style"), "case {case}: {why}");
+        assert!(outcome(&photo(&page.picture, 0, 0.7, &mut Chance::new(case))).is_err(), "a photo of case {case}");
+    }
+}
+
+#[test]
+fn a_digit_under_a_blot_is_no_blank() {
+    let (mut blotted, mut filled) = (Page::plain(PUZZLE, (3, 3), |_| {}), Page::plain(PUZZLE, (3, 3), |_| {}));
+    blotted.line((4.5, 4.5), (4.5, 4.5), 0.8, BLACK);
+    filled.fill(40, BLACK);
+    for page in [blotted, filled] {
+        let why = outcome(&page.picture).unwrap_err();
+        assert!(why.contains("hidden") && why.contains("r5c5"), "{why}");
     }
 }
 

@@ -27,10 +27,27 @@ fn sandwich(page: &mut Page) {
     page.symbol((-0.5, 4.5), '5', Type::default());
 }
 
-const DRAWINGS: [(&str, Drawing); 11] = [
+fn little_killer(page: &mut Page) {
+    for (column, digit) in [(2.0, '9'), (5.0, '7')] {
+        page.symbol((column + 0.4, -0.6), digit, Type { size: 0.5, ..Type::default() });
+        page.line((column + 0.65, -0.38), (column + 0.82, -0.2), 0.05, BLACK);
+    }
+}
+
+fn pale_cages(page: &mut Page) {
+    for (left, top) in [(2.0, 0.0), (0.0, 4.0), (6.0, 3.0)] {
+        let corners = [(0.35, 0.1), (1.9, 0.1), (1.9, 0.9), (0.1, 0.9), (0.1, 0.35)].map(|(x, y)| (left + x, top + y));
+        corners.windows(2).for_each(|ends| page.line(ends[0], ends[1], 0.02, [150; 3]));
+        page.symbol((left + 0.18, top + 0.18), '8', Type { size: 0.22, ..Type::default() });
+    }
+}
+
+const DRAWINGS: [(&str, Drawing); 13] = [
+    ("pale cages", pale_cages),
     ("a cage", cage),
     ("a thermometer", thermometer),
     ("a sandwich", sandwich),
+    ("a little killer", little_killer),
     ("a diagonal", |page| page.line((0.0, 0.0), (9.0, 9.0), 0.04, [150, 180, 230])),
     ("a line", |page| page.line((6.5, 3.5), (7.5, 3.5), 0.12, [120, 220, 120])),
     ("a dot", |page| page.line((2.0, 4.5), (2.0, 4.5), 0.24, BLACK)),
