@@ -30,6 +30,8 @@ mod logic;
 mod own_book;
 #[cfg(feature = "pdf")]
 mod pdf;
+#[cfg(feature = "pictures")]
+mod pictures;
 mod proof;
 mod rate;
 mod reference;
