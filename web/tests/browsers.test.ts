@@ -14,13 +14,12 @@ const PATIENCE_MS = Number(process.env.PATIENCE ?? 60_000);
 
 async function visit(tab: Tab): Promise<void> {
   async function shows(id: string, text: string): Promise<void> {
-    const shown = () => tab.evaluate(`document.getElementById("${id}").textContent`);
-    for (const end = Date.now() + PATIENCE_MS; Date.now() < end && (await shown()) !== text; ) await setTimeout(100);
-    assert.equal(
-      await shown(),
-      text,
-      `${await tab.evaluate("document.body.innerText")}`.replaceAll("\n", " ").slice(-600),
-    );
+    const end = Date.now() + PATIENCE_MS;
+    while ((await tab.evaluate(`document.getElementById("${id}").textContent`)) !== text) {
+      if (Date.now() > end)
+        assert.fail(`#${id} never said "${text}":\n${await tab.evaluate("document.body.innerText")}`);
+      await setTimeout(100);
+    }
   }
   await tab.open(pathToFileURL(resolve("dist/ninefold.html")).href);
   await shows("headline", "Exactly one solution");
