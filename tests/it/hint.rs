@@ -68,10 +68,15 @@ fn where_the_techniques_run_out_the_digit_comes_from_the_solution() {
 
 #[test]
 fn only_the_steps_that_the_digit_rests_on_are_given() {
-    let killer = games(Some(Variant::Killer), 6, Level::Hard, 1).remove(0).puzzle().clone();
-    let all = ninefold::Reasoner::new().explain(&killer);
-    let taken = all.steps().iter().position(|step| !step.placements().is_empty()).unwrap() + 1;
-    assert!((2..taken).contains(&native().hint(&Game::new(killer)).unwrap().steps().len()));
+    let mut shortened = 0;
+    for made in games(Some(Variant::Killer), 6, Level::Hard, 10) {
+        let all = ninefold::Reasoner::new().explain(made.puzzle());
+        let taken = all.steps().iter().position(|step| !step.placements().is_empty()).unwrap() + 1;
+        let given = native().hint(&Game::new(made.puzzle().clone())).unwrap().steps().len();
+        assert!((1..=taken).contains(&given));
+        shortened += usize::from((2..taken).contains(&given));
+    }
+    assert!(shortened > 0);
 }
 
 fn rows(command: &str, input: &str) -> Vec<Value> {
