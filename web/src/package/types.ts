@@ -251,8 +251,8 @@ export interface Unanswered extends Origin {
 export type Row<Answer> = Unanswered & Partial<Omit<Answer, keyof Unanswered>>;
 
 export interface Backing {
-  /** Those that finished. `checker` stands for the check of SAT's proof. */
-  engines: (Engine | "checker")[];
+  /** Those that finished. `proof` stands for the check of SAT's proof. */
+  engines: (Engine | "proof")[];
   cross_checked: boolean;
 }
 
