@@ -28,6 +28,8 @@
 //! | make and draw puzzles | [`Generator`], [`Picture`], [`Book`] |
 //! | do what a command does, with its JSON | [`Job`] |
 
+#![cfg_attr(not(feature = "pdf"), allow(dead_code, reason = "parts of the reader serve only PDFs and pictures"))]
+
 // The unit tests draw their boards from the same generator as the integration tests and the fuzz targets.
 #[cfg(test)]
 extern crate self as ninefold;

@@ -1,6 +1,6 @@
 //! The options that choose and limit the engines.
 
-use super::terminal::remark;
+use super::terminal::{plural, remark};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ninefold::internal::{EngineStats, SimdLevel};
 use ninefold::{Encoding, Engine, Verifier};
@@ -72,7 +72,8 @@ fn describe(stats: &EngineStats) -> String {
         Engine::Native => format!("{effort} guesses, {} handed to Crook", stats.by_crook),
         _ => format!("{effort} guesses"),
     };
-    format!("{engine}: {puzzles} puzzles in {seconds:.3} s ({each:.2} us each), {work}, {gave_up} given up")
+    let puzzles = plural(puzzles, "puzzle");
+    format!("{engine}: {puzzles} in {seconds:.3} s ({each:.2} us each), {work}, {gave_up} given up")
 }
 
 #[derive(clap::Args)]
