@@ -45,7 +45,9 @@ fuzz_target!(|data: &[u8]| {
     }
     if let Verdict::Unique(solution) = &verdict {
         let hint = Verifier::new().engines([Engine::Native]).timeout(TIMEOUT).hint(&Game::new(puzzle.clone())).unwrap();
-        assert!(hint.mistakes().is_empty() && hint.placement().is_none_or(|(at, digit)| solution.get(at) == Some(digit)));
+        assert!(
+            hint.mistakes().is_empty() && hint.placement().is_none_or(|(at, digit)| solution.get(at) == Some(digit))
+        );
     }
     let rating = reasoner.rate(&puzzle);
     assert!(rating != Err(ninefold::internal::Unrated::NotUnique) || !matches!(verdict, Verdict::Unique(_)));

@@ -40,7 +40,7 @@ pub(super) fn symbol(cell: &str) -> Symbol {
 }
 
 /// A digit that was kept as a float or a decimal: `5.0`, or NumPy's `5.000000000000000000e+00`.
-fn with_fraction(cell: &str) -> Option<u8> {
+pub(super) fn with_fraction(cell: &str) -> Option<u8> {
     let ([b'0'..=b'9', b'.', b'0'..=b'9', ..] | [b'1'..=b'9', _, b'.', b'0', ..] | [_, b'e', b'+', _, _]) =
         cell.as_bytes()
     else {

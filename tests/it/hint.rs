@@ -96,7 +96,7 @@ fn entries_may_be_written_in_any_usual_way() {
     let flat = json!([null, 3, null, null, null, null, null, null, 2, null, null, null, null, null, null, null]);
     let listed = json!([{"cell": "r1c2", "digit": 3}, {"cell": "r3c1", "digit": 2}]);
     let (alone, full) = (json!(".3......2......."), json!("1334341223414123"));
-    for entries in [alone, json!("13.4..1.23..4..3"), full, nested, flat, listed, json!({"r1c2": 3, "r3c1": "2"})] {
+    for entries in [alone, json!("13.4..1.23..4..3"), full, nested, flat, listed, json!({"r1c2": 3.0, "r3c1": "2"})] {
         let game = json!({"givens": SMALL, "entries": entries});
         assert_eq!(row("hint", &game)["mistakes"], json!(["r1c2"]), "{game}");
         let verified = row("verify", &game);

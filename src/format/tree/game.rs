@@ -5,7 +5,7 @@ use super::{
     value,
 };
 use crate::format::{
-    cells::{is_blank, words},
+    cells::{is_blank, with_fraction, words},
     decoder::Decoder,
     error::{Invalid, quoted},
     vocabulary,
@@ -108,6 +108,9 @@ fn notes_of<'n>(node: &'n Node, geometry: &Geometry) -> Result<Vec<(Cell, Digits
 
 /// A list of numbers, or one value: a number where there are more than nine digits, and else a symbol for each.
 fn digits(node: &Node, geometry: &Geometry) -> Result<Digits, Invalid> {
+    if let Some(symbol) = with_fraction(node.text()).and_then(|digit| char::from_digit(digit.into(), 36)) {
+        return symbols(&symbol.to_string(), geometry).map_err(|_| misfit(node.text(), geometry));
+    }
     let is_bare = !node.raw.starts_with(['"', '\'']);
     match (node.items(), node.number()) {
         (Some(items), _) => items.iter().try_fold(Digits::NONE, |all, item| Ok(all | digits(item, geometry)?)),
@@ -118,12 +121,15 @@ fn digits(node: &Node, geometry: &Geometry) -> Result<Digits, Invalid> {
 }
 
 fn symbols(text: &str, geometry: &Geometry) -> Result<Digits, Invalid> {
-    let (lowest, highest) = geometry.digits().into_inner();
-    if is_blank(text) && (text != "0" || lowest == 1) {
+    if is_blank(text) && (text != "0" || geometry.lowest() == 1) {
         return Ok(Digits::NONE);
     }
     let digit = |symbol: char| Some(symbol.to_digit(36)? as u8).filter(|digit| geometry.digits().contains(digit));
     let all = text.chars().filter(|&symbol| !matches!(symbol, ' ' | ',')).map(digit).collect::<Option<Vec<u8>>>();
-    let misfit = || Invalid::at(text, format!("{} is not different digits from {lowest} to {highest}", quoted(text)));
-    all.filter(|all| all.iter().all_unique()).map(Digits::from_iter).ok_or_else(misfit)
+    all.filter(|all| all.iter().all_unique()).map(Digits::from_iter).ok_or_else(|| misfit(text, geometry))
+}
+
+fn misfit(text: &str, geometry: &Geometry) -> Invalid {
+    let (lowest, highest) = geometry.digits().into_inner();
+    Invalid::at(text, format!("{} is not different digits from {lowest} to {highest}", quoted(text)))
 }
