@@ -75,7 +75,7 @@ pub(super) struct Panel<'a, S> {
 
 impl<S: Solvers> Panel<'_, S> {
     /// Decides every puzzle. An outcome stays `undecided` unless an engine finished, and `conclude` then overwrites it.
-    /// A verdict is large, and writing it in place saves a tenth of the time on easy puzzles.
+    /// A verdict is large, so it is written in place rather than copied there.
     pub fn decide<T>(
         &self,
         puzzles: &[&Puzzle],
