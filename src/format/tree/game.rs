@@ -30,7 +30,7 @@ pub(super) fn read(
     };
     let entries = named("entries")
         .filter(is_no_count)
-        .or_else(|| others.iter().map(|&at| &members[at]).find(carries_on).map(|it| &it.node));
+        .or_else(|| others.iter().filter_map(|&at| members.get(at)).find(carries_on).map(|it| &it.node));
     let notes = named("notes").filter(|node| !is_prose(node));
     entries.or(notes)?;
 
