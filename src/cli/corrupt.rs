@@ -4,7 +4,7 @@ use super::shared::engines::{CROSS_CHECKED, EngineArgs};
 use super::shared::input::InputArgs;
 use super::shared::rows::{Format, FormatArgs, Row};
 use super::shared::status::{Done, Failure, Status};
-use super::shared::terminal::{place, print, remark, warning};
+use super::shared::terminal::{place, plural, print, remark, warning};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ninefold::internal::Broken;
 use ninefold::{Defect, Disagreement, Puzzle, Record, Verdict, Verifier};
@@ -71,7 +71,7 @@ pub fn run(args: &Args) -> Done {
         } else {
             String::new()
         };
-        remark(format_args!("{boards} broken board{}{rest}", if boards == 1 { "" } else { "s" }));
+        remark(format_args!("{}{rest}", plural(boards as u64, "broken board")));
     }
     args.engines.report(&verifier);
     Ok(read.max(Status::findings_if(any_skipped)))

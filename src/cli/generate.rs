@@ -5,7 +5,7 @@ use super::shared::input::{RuleArgs, ThreadArgs, box_shape};
 use super::shared::progress::Progress;
 use super::shared::rows::{Format, FormatArgs};
 use super::shared::status::{Done, Failure, Status};
-use super::shared::terminal::{print, remark};
+use super::shared::terminal::{plural, print, remark};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ninefold::{GenerateError, Generated, Generator, Level, Rules, Score, Symmetry, Technique, Variant, Verifier};
 use std::fmt::Display;
@@ -81,7 +81,7 @@ struct Wishes {
 pub fn run(args: &Args) -> Done {
     let verifier = args.engines.verifier(CROSS_CHECKED).threads(args.threads.count);
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 16);
-    let generator = args.wishes.generator(seed, &verifier)?;
+    let generator = args.wishes.generator(seed, &verifier)?.graded(args.output.format != Format::Text);
     let (progress, mut made) = (Progress::new(Some(args.wanted)), 0);
     let end = generator.for_each(|generated| {
         let printed = write(&generated, args.output.format, made == 0);
@@ -95,7 +95,7 @@ pub fn run(args: &Args) -> Done {
         Err(why) => Some(why),
     };
     if made > 0 {
-        remark(format_args!("{made} puzzle{} from --seed {seed}", if made == 1 { "" } else { "s" }));
+        remark(format_args!("{} from --seed {seed}", plural(made, "puzzle")));
     }
     args.engines.report(&verifier);
     shortfall.map_or(Ok(Status::Fine), fail)

@@ -3,6 +3,7 @@
 use super::kind::Variant;
 use super::request::Request;
 use super::variant::Maker;
+use crate::canon::Symmetry;
 use crate::logic::{Level, Score, Technique};
 use crate::puzzle::{Arrangement, Constraint, Rules};
 use itertools::Itertools;
@@ -45,15 +46,18 @@ impl Request {
     fn level_flaw(&self) -> Option<String> {
         let size = self.rules.geometry().digit_count();
         if self.is_variant() {
+            // The few symmetric layouts of lines on a 4x4 next to never need more than the easy techniques.
+            let has_lines = matches!(self.variant, Some(Variant::Thermo | Variant::Arrow));
+            let is_symmetric = size == 4 && has_lines && self.symmetry != Symmetry::None;
             let hardest = match (size, self.variant) {
-                (4, Some(Variant::Thermo | Variant::Arrow | Variant::Kropki)) => Level::Medium,
+                (4, Some(Variant::Thermo | Variant::Arrow | Variant::Kropki)) if !is_symmetric => Level::Medium,
                 (4, _) => Level::Easy,
                 (5 | 6, _) => Level::Extreme,
                 _ => return None,
             };
-            let noun = self.noun();
+            let (adjective, noun) = (if is_symmetric { "symmetric " } else { "" }, self.noun());
             return (self.goal()? > hardest)
-                .then(|| format!("a {size}x{size} {noun} is made no harder than {hardest}"));
+                .then(|| format!("a {adjective}{size}x{size} {noun} is made no harder than {hardest}"));
         }
         // Every such 4x4 has been rated. With one diagonal alone, a few are harder.
         let is_always_easy = size == 4 && self.rules.box_shape().is_some() && self.rules.constraints().len() != 1;

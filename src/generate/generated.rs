@@ -10,6 +10,7 @@ pub struct Generated {
     pub(super) solution: Grid,
     /// Where making the puzzle showed it.
     pub(super) level: Option<Level>,
+    pub(super) is_variant: bool,
     pub(super) id: String,
 }
 
@@ -31,13 +32,18 @@ impl Generated {
 
     /// The level that [`rate`](crate::rate) gives it. A puzzle of a [`Variant`](super::Variant) always has one.
     pub fn level(&self) -> Option<Level> {
-        let short_of_chains = || progress(&self.puzzle, Level::Extreme)?.level;
-        let is_diabolical = || self.puzzle.rules().is_classic() || Reasoner::new().rate(&self.puzzle).is_ok();
-        self.level.or_else(short_of_chains).or_else(|| is_diabolical().then_some(Level::Diabolical))
+        self.level.or_else(|| level_of(&self.puzzle))
     }
 
     /// Whether it was built up as a variant, and not carved as a classic puzzle is.
     pub(crate) fn is_variant(&self) -> bool {
-        self.level.is_some()
+        self.is_variant
     }
+}
+
+/// The level of a unique puzzle. A classic one that the extreme techniques leave unfinished is diabolical whatever
+/// the slow ones would do, so those are not tried.
+pub(super) fn level_of(puzzle: &Puzzle) -> Option<Level> {
+    let is_diabolical = || puzzle.rules().is_classic() || Reasoner::new().rate(puzzle).is_ok();
+    progress(puzzle, Level::Extreme)?.level.or_else(|| is_diabolical().then_some(Level::Diabolical))
 }

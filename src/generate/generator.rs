@@ -2,7 +2,8 @@
 
 use super::GenerateError;
 use super::carve::{Carver, refuted};
-use super::generated::Generated;
+use super::generated::{Generated, level_of};
+use super::intake::{Intake, Take};
 use super::kind::Variant;
 use super::random::Random;
 use super::request::Request;
@@ -13,16 +14,10 @@ use crate::logic::{Level, Score, Technique};
 use crate::puzzle::{Grid, Puzzle, Rules};
 use crate::verify::{Limit, Verdict, Verifier};
 use crate::workers::Workers;
-use std::collections::HashSet;
-use std::hash::Hash;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
-use web_time::Instant;
-use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
-
-/// Only the smallest boards have so few puzzles that this many repeats come in a row.
-const MOST_REPEATS: usize = 100_000;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Makes puzzles that have exactly one solution.
 ///
@@ -43,6 +38,7 @@ pub struct Generator {
     seed: u64,
     request: Request,
     verifier: Verifier,
+    is_graded: bool,
 }
 
 impl Generator {
@@ -58,7 +54,7 @@ impl Generator {
             minimal: false,
             technique: None,
         };
-        Self { seed, request, verifier: Verifier::new() }
+        Self { seed, request, verifier: Verifier::new(), is_graded: false }
     }
 
     /// The size and rules: any boxes or regions, with any [named rules](crate::NamedRule).
@@ -125,6 +121,12 @@ impl Generator {
         Self { verifier, ..self }
     }
 
+    /// Says that [`Generated::level`] will be asked of every puzzle, so that the threads which make them rate them too.
+    #[doc(hidden)]
+    pub fn graded(self, is_graded: bool) -> Self {
+        Self { is_graded, ..self }
+    }
+
     /// The first `count` puzzles, or an error and none of them; [`Self::for_each`] keeps those made before an error.
     pub fn generate(&self, count: usize) -> Result<Vec<Generated>, GenerateError> {
         let mut made = Vec::new();
@@ -139,6 +141,13 @@ impl Generator {
 
     /// Hands over puzzles as they are made, until `take` breaks off with the value to return.
     pub fn for_each<B>(&self, mut take: impl FnMut(Generated) -> ControlFlow<B>) -> Result<B, GenerateError> {
+        let mut value = None;
+        self.run(&mut |generated| take(generated).map_break(|last| value = Some(last)))?;
+        value.ok_or(GenerateError::Exhausted)
+    }
+
+    /// This is not generic, so that the threads and their channels are compiled once and not for every caller.
+    fn run(&self, take: &mut Take) -> Result<(), GenerateError> {
         let request = &self.request.on_its_board();
         if let Some(flaw) = request.flaw() {
             return Err(GenerateError::Impossible(flaw));
@@ -152,13 +161,12 @@ impl Generator {
             return Err(GenerateError::Impossible("no full grid obeys these rules".to_owned()));
         }
         let (is_done, mut numbers) = (AtomicBool::new(false), 0..);
-        let (series, patience) = (self.series(request), self.patience());
-        let mut intake = Intake { series, patience, seen: HashSet::new(), repeats: 0, since: Instant::now() };
+        let mut intake = Intake::new(request, self.series(request), self.patience());
         let end = Workers::new(self.verifier.threads).run(
             |_| numbers.next(),
             |number| self.play(request, &method, number, &is_done),
             |made| {
-                let end = intake.admit(made, &mut take);
+                let end = intake.admit(made, take);
                 is_done.fetch_or(end.is_err(), Ordering::Relaxed);
                 end
             },
@@ -203,7 +211,11 @@ impl Generator {
         let made: Result<Vec<(Puzzle, Option<Level>)>, Stopped> = match method {
             Method::Carve(carver) => {
                 let puzzles = Round::new(request, carver, self.seed, number, &stop).play();
-                puzzles.map(|puzzles| puzzles.into_iter().map(|puzzle| (puzzle, None)).collect())
+                let with_level = |puzzle: Puzzle| {
+                    let level = request.carved_level().or_else(|| self.grade(&puzzle));
+                    (puzzle, level)
+                };
+                puzzles.map(|puzzles| puzzles.into_iter().map(with_level).collect())
             }
             Method::Build(maker, kind) => {
                 let random = Random::new(self.seed, format!("{kind} {}", request.stream(number)).as_bytes());
@@ -215,13 +227,20 @@ impl Generator {
             Limit::Cancelled => GenerateError::Undecided(Limit::Cancelled),
             _ => GenerateError::Hopeless(self.patience()),
         })?;
+        let is_variant = request.is_variant();
         let outcomes = self.verifier.verify_batch(made.iter().map(|(puzzle, _)| puzzle));
         let verified = made.into_iter().zip(outcomes).map(|((puzzle, level), outcome)| match outcome?.into_verdict() {
-            Verdict::Unique(solution) => Ok(Generated { puzzle, solution, level, id: String::new() }),
+            Verdict::Unique(solution) => Ok(Generated { puzzle, solution, level, is_variant, id: String::new() }),
             Verdict::Undecided(limit) => Err(GenerateError::Undecided(limit)),
             verdict => Err(refuted(&puzzle, &verdict).into()),
         });
         verified.collect()
+    }
+
+    /// Rounds run ahead of the caller, so a puzzle that is slow to rate waits until its level is asked for.
+    fn grade(&self, puzzle: &Puzzle) -> Option<Level> {
+        let is_quick = puzzle.rules().is_classic() && puzzle.size() <= 9;
+        if self.is_graded && is_quick { level_of(puzzle) } else { None }
     }
 }
 
@@ -234,44 +253,4 @@ enum Method<'a> {
 
 fn blank(rules: &Rules) -> Puzzle {
     Puzzle::with_rules(Grid::blank(&rules.geometry()), rules.clone()).expect("the grid has the geometry of the rules")
-}
-
-/// Lets new puzzles through, and notices when there are no more.
-struct Intake {
-    /// What the ids start with.
-    series: String,
-    patience: Duration,
-    seen: HashSet<u128>,
-    repeats: usize,
-    /// When the caller last took a puzzle.
-    since: Instant,
-}
-
-impl Intake {
-    /// The error is how the run ends, well or badly.
-    fn admit<B>(
-        &mut self,
-        made: Result<Vec<Generated>, GenerateError>,
-        take: &mut impl FnMut(Generated) -> ControlFlow<B>,
-    ) -> Result<(), Result<B, GenerateError>> {
-        for mut generated in made.map_err(Err)? {
-            self.repeats += 1;
-            let mut hasher = Xxh3::new();
-            generated.puzzle.hash(&mut hasher);
-            if self.seen.insert(hasher.digest128()) {
-                generated.id = format!("{}-{}", self.series, self.seen.len());
-                if let ControlFlow::Break(value) = take(generated) {
-                    return Err(Ok(value));
-                }
-                (self.repeats, self.since) = (0, Instant::now());
-            }
-        }
-        if self.repeats > MOST_REPEATS {
-            Err(Err(GenerateError::Exhausted))
-        } else if self.since.elapsed() > self.patience {
-            Err(Err(GenerateError::Hopeless(self.patience)))
-        } else {
-            Ok(())
-        }
-    }
 }

@@ -14,6 +14,7 @@ mod flaw;
 mod generated;
 mod generator;
 mod houses;
+mod intake;
 mod kind;
 mod masks;
 mod minimize;

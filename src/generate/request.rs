@@ -63,6 +63,14 @@ impl Request {
         bands.into_iter().flatten().fold(EASIEST..=Score::MAX, narrow)
     }
 
+    /// The level of every carved puzzle that meets the request, if that settles it.
+    pub fn carved_level(&self) -> Option<Level> {
+        let (easiest, hardest) = self.band().into_inner();
+        // Under other rules than the classic ones, a puzzle that is too hard for every lower level may have none.
+        let has_level = self.rules.is_classic() || Level::of(hardest) < Level::Diabolical;
+        (has_level && Level::of(easiest) == Level::of(hardest)).then_some(Level::of(easiest))
+    }
+
     /// The clue counts that are allowed. A puzzle has at least one blank.
     pub fn clue_range(&self) -> RangeInclusive<usize> {
         let most = self.rules.geometry().cell_count() - 1;

@@ -6,7 +6,7 @@ use ninefold::{
     Cell, Constraint, GenerateError, Generated, Generator, Level, NamedRule, Puzzle, Rules, Symmetry, Technique,
     Variant, Verifier, rate,
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 use snapbox::{assert_data_eq, str};
 use std::collections::BTreeSet;
 
@@ -168,6 +168,27 @@ fn regions_are_connected_compact_and_irregular() {
 }
 
 #[test]
+fn the_smallest_jigsaw_is_made_with_any_symmetry() {
+    for &symmetry in Symmetry::ALL {
+        let jigsaws = generator(Variant::Jigsaw).rules(Rules::classic(4).unwrap()).symmetry(symmetry);
+        let jigsaw = puzzles(jigsaws, 1).remove(0);
+        assert!(symmetry.holds_for(jigsaw.givens()), "{symmetry}");
+        assert!(symmetry != Symmetry::Mirror || are_symmetric(&regions(&jigsaw), symmetry, 4));
+    }
+}
+
+#[test]
+fn a_classic_row_has_the_level_that_rate_gives_however_it_was_found() {
+    for options in ["-n 40", "-n 3 --level extreme", "-n 3 --level diabolical", "-n 9 --rating 2-3", "-n 3 --diagonals"]
+    {
+        for line in output(&format!("--seed 2 --format jsonl {options}")).lines() {
+            let (row, puzzle): (Value, Puzzle) = (serde_json::from_str(line).unwrap(), line.parse().unwrap());
+            assert_eq!(row["level"], json!(rate(&puzzle).ok().map(|rating| rating.level().name())), "{options}");
+        }
+    }
+}
+
+#[test]
 fn lines_share_no_cell_never_cross_and_turn_gently() {
     let symmetries = [Symmetry::None, Symmetry::Rotate90, Symmetry::Mirror];
     for (variant, symmetry) in iproduct!([Variant::Thermo, Variant::Arrow], symmetries) {
@@ -247,6 +268,8 @@ fn impossible_variants_are_refused_at_once() {
     for (options, words) in [
         ("--variant killer --size 4 --level diabolical", "4x4 killer"),
         ("--variant jigsaw --size 4 --level hard", "4x4 jigsaw"),
+        ("--variant killer --size 4 --symmetry diagonal", "no such 4x4 killer"),
+        ("--variant thermo --size 4 --symmetry mirror --level medium", "symmetric 4x4 thermo"),
         ("--variant samurai --size 6", "9x9 grids"),
         ("--variant killer --size 7", "no boxes"),
         ("--variant thermo --size 25", "sizes 4 to 16"),

@@ -142,7 +142,7 @@ impl<'a> Cages<'a> {
             let size = (*random.pick(style.sizes)).min(self.canvas.size - 1);
             while self.held(cell).len() < size && self.grow(cell, style, random) {}
             if self.is_alone(cell) {
-                let hosts = self.canvas.neighbours[cell].iter().sorted_by_key(|&&host| self.held(host).len());
+                let hosts = self.canvas.neighbours[cell].iter().sorted_by_cached_key(|&&host| self.held(host).len());
                 hosts.into_iter().find(|&&host| self.join(cell, host))?;
             }
             lone.retain(|&cell| self.is_alone(cell));
@@ -159,7 +159,7 @@ impl<'a> Cages<'a> {
             // A cage that stays within a box helps with the box's total.
             let region = &self.canvas.region;
             let bonus = |member: usize, next: usize| if region[member] == region[next] { self.canvas.size } else { 0 };
-            edges.sort_by_key(|&(member, next)| {
+            edges.sort_by_cached_key(|&(member, next)| {
                 Reverse(self.tilt(self.held(cell) | self.held(next)) + bonus(member, next))
             });
         }
@@ -177,7 +177,9 @@ impl<'a> Cages<'a> {
             // A cage with every digit would say nothing about them.
             let (both, largest) = (self.digits[kept] | self.digits[lost], LARGEST.min(self.canvas.size - 1));
             if !(self.digits[kept] & self.digits[lost]).is_empty() || both.len() > largest {
-                before.into_iter().for_each(|before| *self = before);
+                if let Some(before) = before {
+                    *self = before;
+                }
                 return false;
             }
             self.digits[kept] = both;

@@ -56,7 +56,7 @@ impl Filler {
             distant.iter_mut().for_each(Vec::clear);
         }
         let middle = (canvas.geometry.rows() - canvas.size) / 2;
-        let corners = canvas.geometry.corners().iter().sorted_by_key(|corner| corner.row().abs_diff(middle));
+        let corners = canvas.geometry.corners().iter().sorted_by_cached_key(|corner| corner.row().abs_diff(middle));
         let grid = |corner: &Cell| {
             let spans = |first: usize, place: usize| (first..first + canvas.size).contains(&place);
             let is_inside = |cell: &Cell| spans(corner.row(), cell.row()) && spans(corner.column(), cell.column());

@@ -40,8 +40,9 @@ impl Givens<'_> {
             // A digit is harder to read on a line, and says more where it rules more out.
             let merit = |&cell: &usize| (!on_lines.contains(&self.canvas.cells[cell]), progress.candidates[cell].len());
             for _ in 0..=open.len() / (OPEN_CELLS_PER_GIVEN * self.canvas.period) {
-                let best = (0..CELLS_WEIGHED).map(|_| *random.pick(&open)).max_by_key(merit);
-                best.into_iter().for_each(|cell| sketch.give(&self.canvas.orbit(cell)));
+                if let Some(best) = (0..CELLS_WEIGHED).map(|_| *random.pick(&open)).max_by_key(merit) {
+                    sketch.give(&self.canvas.orbit(best));
+                }
             }
         }
     }

@@ -19,14 +19,9 @@ const OFFERS_PER_TRADE: usize = 40;
 
 /// The rules with new regions, and `solution` changed to obey them. `None` if the regions stayed too regular.
 pub fn draw(rules: &Rules, symmetry: Symmetry, solution: &mut Vec<u8>, random: &mut Random) -> Option<Rules> {
-    // Boxes of 2x3 have no quarter turn, and rows that mirror themselves could never become compact.
-    let half_turn = if symmetry == Symmetry::Rotate90 { Symmetry::Rotate180 } else { Symmetry::None };
-    let is_lost = |symmetry| rules.box_shape().is_none() && symmetry != Symmetry::Rotate180;
-    let canvases = [symmetry, half_turn].into_iter().filter(|&symmetry| !is_lost(symmetry)).chain([Symmetry::None]);
-    let mut canvases = canvases.map(|symmetry| Canvas::new(rules, symmetry));
-    let canvas = canvases.find(|canvas| Regions::regular(canvas).is_symmetric())?;
-
-    let wanted = TRADES * canvas.size / canvas.period;
+    let canvas = symmetric_canvas(rules, symmetry)?;
+    // On a 4x4 each second trade may lead back to the boxes, so their number is odd.
+    let wanted = (TRADES * canvas.size / canvas.period) | 1;
     let (mut regions, mut traded, mut stride) = (Regions::regular(&canvas), 0, wanted);
     for _ in 0..FILLS {
         let mut trial = regions.clone();
@@ -42,6 +37,22 @@ pub fn draw(rules: &Rules, symmetry: Symmetry, solution: &mut Vec<u8>, random: &
         }
     }
     None
+}
+
+/// The canvas with as much of the symmetry as regions can have: all of it, the half of a quarter turn, or none.
+fn symmetric_canvas(rules: &Rules, symmetry: Symmetry) -> Option<Canvas> {
+    let can_be_traded_for = |symmetry: &Symmetry| match symmetry {
+        Symmetry::None | Symmetry::Rotate180 => true,
+        // Rows that mirror themselves could never become compact.
+        _ if rules.box_shape().is_none() => false,
+        Symmetry::Mirror | Symmetry::Flip => true,
+        // Under the others, no trade makes a 4x4 irregular enough.
+        _ => rules.geometry().digit_count() > 4,
+    };
+    let half_turn = if symmetry == Symmetry::Rotate90 { Symmetry::Rotate180 } else { Symmetry::None };
+    let symmetries = [symmetry, half_turn, Symmetry::None].into_iter().filter(can_be_traded_for);
+    // Boxes of 2x3 have no quarter turn.
+    symmetries.map(|symmetry| Canvas::new(rules, symmetry)).find(|canvas| Regions::regular(canvas).is_symmetric())
 }
 
 #[derive(Clone)]
