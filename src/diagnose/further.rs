@@ -21,6 +21,15 @@ pub(super) struct Further<'a> {
     pub is_complete: bool,
 }
 
+/// Where a killer has room for a cage.
+#[derive(Default)]
+struct CageShapes {
+    /// Each whole gap between its cages, and each cage that lacks its sum.
+    gaps: Vec<Vec<Cell>>,
+    pairs: Vec<Vec<Cell>>,
+    triples: Vec<Vec<Cell>>,
+}
+
 impl<'a> Further<'a> {
     pub fn new(puzzle: &'a Puzzle, budget: Budget<'a>, solutions: Vec<Grid>) -> Self {
         let key = |solution: &Grid| {
@@ -38,14 +47,15 @@ impl<'a> Further<'a> {
 
     /// Tries each single clue. If none leads to the `target`, or with no target if none will do, tries several.
     pub fn search(&mut self, target: Option<&Grid>) -> Result<(), Disagreement> {
-        let (marks, [gaps, pairs, triples]) = (self.marks(), self.cage_shapes());
+        let (marks, CageShapes { gaps, pairs, triples }) = (self.marks(), self.cage_shapes());
         self.try_each(&marks)?;
-        self.try_each(&self.cages(&[gaps, pairs].concat()))?;
+        let (likely, larger) = (self.cages(&[gaps, pairs].concat()), self.cages(&triples));
+        self.try_each(&likely)?;
         if !self.reaches(target) {
-            self.try_each(&self.cages(&triples))?;
+            self.try_each(&larger)?;
         }
         match target.or(self.solutions.first()).cloned() {
-            Some(solution) if !self.reaches(target) => self.try_several(&solution, &marks),
+            Some(solution) if !self.reaches(target) => self.try_several(&solution, [marks, likely, larger].concat()),
             _ => Ok(()),
         }
     }
@@ -103,8 +113,7 @@ impl<'a> Further<'a> {
     }
 
     /// Adds clues that are true of the target until it alone is left, then drops those that later ones made needless.
-    fn try_several(&mut self, target: &Grid, marks: &[Constraint]) -> Result<(), Disagreement> {
-        let mut options = [marks, &self.cages(&self.cage_shapes().concat())].concat();
+    fn try_several(&mut self, target: &Grid, mut options: Vec<Constraint>) -> Result<(), Disagreement> {
         options.retain(|clue| obeys(target, clue));
         let (mut chosen, mut rivals) = (Vec::new(), self.solutions.clone());
         rivals.retain(|rival| !rival.is_same_solution(target));
@@ -157,12 +166,11 @@ impl<'a> Further<'a> {
         iproduct!(free, sorts).flat_map(|(edge, known)| on(edge, known)).unique().collect()
     }
 
-    /// Where a killer has room for a cage: in a whole gap between its cages or one that lacks its sum, in two cells,
-    /// and in three.
-    fn cage_shapes(&self) -> [Vec<Vec<Cell>>; 3] {
+    /// There are none unless the puzzle has a cage already.
+    fn cage_shapes(&self) -> CageShapes {
         let (geometry, constraints) = (self.puzzle.geometry(), self.puzzle.rules().constraints());
         if !constraints.iter().any(|clue| matches!(clue, Constraint::Cage(_))) {
-            return Default::default();
+            return CageShapes::default();
         }
         let is_sumless =
             |clue: &Constraint| matches!(clue, Constraint::Distinct { cells } if cells.len() < geometry.digit_count());
@@ -181,7 +189,7 @@ impl<'a> Further<'a> {
                 .map(move |[&one, &other]| [one, middle, other].into_iter().sorted().collect_vec())
         });
         let triples = triples.filter(|triple| !gaps.contains(triple)).sorted().collect();
-        [gaps, pairs.iter().map(|pair| pair.to_vec()).collect(), triples]
+        CageShapes { gaps, pairs: pairs.iter().map(|pair| pair.to_vec()).collect(), triples }
     }
 
     /// A cage of each shape with each sum that different digits can have.

@@ -152,7 +152,7 @@ impl Board {
         let mut all = self.boxes().flat_map(|base| self.crossings_from(base)).collect_vec();
         all.retain(|crossing| !self.boxes().contains(&crossing.cover));
         let kind = |line: usize| lines.iter().position(|kind| kind.contains(&line));
-        all.sort_by_key(|crossing| (kind(crossing.cover), crossing.base, crossing.cover));
+        all.sort_by_cached_key(|crossing| (kind(crossing.cover), crossing.base, crossing.cover));
         let reversed = |&Crossing { base, cover, in_base, in_cover }: &Crossing| Crossing {
             base: cover,
             cover: base,
@@ -160,7 +160,7 @@ impl Board {
             in_cover: in_base,
         };
         self.claiming = all.iter().map(reversed).collect();
-        self.claiming.sort_by_key(|crossing| (kind(crossing.base), crossing.base, crossing.cover));
+        self.claiming.sort_by_cached_key(|crossing| (kind(crossing.base), crossing.base, crossing.cover));
         self.pointing = all;
     }
 

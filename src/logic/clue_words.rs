@@ -30,7 +30,12 @@ impl Position {
     pub(super) fn clue_name(&self, clue: &Clue) -> String {
         let stated = || self.constraint(clue).map(ToString::to_string).unwrap_or_default();
         match &clue.source {
-            Source::Constraint(_) => stated(),
+            Source::Constraint(_) => match (self.constraint(clue), self.board.shared(&clue.cells).next()) {
+                (Some(Constraint::Sandwich { sum, .. }), Some(line)) => {
+                    format!("the sandwich sum of {sum} for {}", self.house(line))
+                }
+                _ => stated(),
+            },
             Source::TwoCells(_) => format!("{} on {}", stated(), self.cell_list(clue.cells.clone(), "and")),
             Source::Total { houses, .. } => {
                 format!("the total of {} ({})", self.house_list(houses.clone()), self.equation(&clue.equations[0]))
@@ -48,6 +53,10 @@ impl Position {
             (_, Some(Constraint::Cage(cage))) => {
                 format!("The cage of {} must add up to {}.", self.cell_list(clue.cells.clone(), "and"), cage.sum())
             }
+            (_, Some(Constraint::Sandwich { sum, .. })) => {
+                let (line, size) = (self.house_list(self.board.shared(&clue.cells).take(1)), self.board.size);
+                format!("In {line}, the digits between the 1 and the {size} add up to {sum}.")
+            }
             (Source::Total { houses, clues }, _) => self.total(houses, clues, &clue.equations[0]),
             (Source::Leftovers([first, second]), _) => {
                 let [first, second] = [first, second].map(|houses| self.house_list(houses.clone()));
@@ -56,7 +65,7 @@ impl Position {
                     "The digits of {first} are those of {second}. Without the cells that they share, {ours} must match {theirs}."
                 )
             }
-            (_, constraint) => match constraint.and_then(|constraint| asks(constraint, self.board.size)) {
+            (_, constraint) => match constraint.and_then(asks) {
                 Some(asked) => format!("On {}, {asked}.", self.clue_name(clue).replacen(" on ", " at ", 1)),
                 None => format!("Take {}.", self.clue_name(clue)),
             },
@@ -175,7 +184,7 @@ impl Position {
 }
 
 /// What a kind asks, as a clause; `None` where its name says it all, or no few words would.
-fn asks(constraint: &Constraint, size: usize) -> Option<String> {
+fn asks(constraint: &Constraint) -> Option<String> {
     use Constraint::*;
     Some(match constraint {
         Difference { difference, .. } => format!("the digits differ by {difference}"),
@@ -197,7 +206,6 @@ fn asks(constraint: &Constraint, size: usize) -> Option<String> {
         Modular { modulus, .. } => format!("any {modulus} digits in a row leave different remainders by {modulus}"),
         Entropic { .. } => "any three in a row have a low, a middle and a high digit".into(),
         Arrow { .. } => "the shaft adds up to the bulb".into(),
-        Sandwich { sum, .. } => format!("the digits between the 1 and the {size} add up to {sum}"),
         XSum { sum, .. } => format!("the first digit says how many add up to {sum}"),
         Skyscraper { count, .. } => format!("exactly {count} must be higher than all before them"),
         Quadruple { .. } => "each listed digit must appear".into(),

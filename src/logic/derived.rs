@@ -3,11 +3,12 @@
 use super::{
     bits::count,
     board::Board,
+    deduction::Deduction,
     position::Position,
     variant::{Builder, Clue, Equation, Source},
 };
 use itertools::Itertools;
-use std::{collections::HashMap, sync::Arc};
+use std::{cmp::Reverse, collections::HashMap, sync::Arc};
 
 /// No total with more empty cells than this is worked out.
 const MOST_LEFT_OVER: usize = 8;
@@ -31,8 +32,9 @@ struct Area {
     /// Worked out when it is first needed.
     reach: Option<Reach>,
     left_over: Vec<LeftOver>,
-    /// How many cells were empty when it was last looked at: on the board, and within its reach.
-    empty: (usize, usize),
+    /// How many cells were empty when it was last looked at.
+    empty_on_board: usize,
+    empty_in_reach: usize,
 }
 
 struct Reach {
@@ -103,19 +105,20 @@ impl Derived {
     }
 
     /// Offers what each area within the extent leaves over in this position, until `visit` answers.
-    pub fn find_total<T>(
+    pub fn find_total(
         &mut self,
         position: &Position,
         extent: Extent,
-        mut visit: impl FnMut(&Arc<Clue>) -> Option<T>,
-    ) -> Option<T> {
-        if extent.houses > 1 && !std::mem::replace(&mut self.has_wide_areas, true) {
+        visit: &mut dyn FnMut(&Arc<Clue>) -> Option<Deduction>,
+    ) -> Option<Deduction> {
+        if extent.houses > 1 && !self.has_wide_areas {
+            self.has_wide_areas = true;
             let wide = runs_of_lines(&self.board).into_iter().chain(blocks_of_boxes(&self.board));
-            self.areas.extend(wide.filter(|houses| houses.len() > 1).sorted_by_key(Vec::len).map(Area::new));
+            self.areas.extend(wide.filter(|houses| houses.len() > 1).sorted_by_cached_key(Vec::len).map(Area::new));
         }
         let mut areas = std::mem::take(&mut self.areas);
         let found = areas.iter_mut().take_while(|area| area.houses.len() <= extent.houses).find_map(|area| {
-            if area.empty.0 != position.empty {
+            if area.empty_on_board != position.empty {
                 self.renew(area, position);
             }
             let mut small = area.left_over.iter_mut().filter(|left| left.equation.terms.len() <= extent.cells);
@@ -155,14 +158,18 @@ impl Derived {
         let reach = area.reach.get_or_insert_with(|| self.reach(&area.houses));
         let empty = reach.cells.iter().filter(|&&cell| position.grid[cell] == 0).count();
         self.work += reach.cells.len() as u64;
-        if std::mem::replace(&mut area.empty, (position.empty, empty)).1 == empty {
+        area.empty_on_board = position.empty;
+        if area.empty_in_reach == empty {
             return;
         }
+        area.empty_in_reach = empty;
         area.left_over.clear();
         for taking in [Taking::Inside, Taking::Covering, Taking::Shortening] {
-            let left = self.take_away(&area.houses, reach, taking, position);
-            area.left_over
-                .extend(left.filter(|left| area.left_over.iter().all(|known| known.equation != left.equation)));
+            if let Some(left) = self.take_away(&area.houses, reach, taking, position)
+                && area.left_over.iter().all(|known| known.equation != left.equation)
+            {
+                area.left_over.push(left);
+            }
         }
     }
 
@@ -197,8 +204,10 @@ impl Derived {
         self.work += 6 * reach.cells.len() as u64;
         let terms = reach.cells.iter().map(|&cell| (cell, factors[cell]));
         let empty = terms.clone().filter(|&(cell, factor)| factor != 0 && position.grid[cell] == 0);
-        let count = Some(empty.clone().count()).filter(|count| (1..=MOST_LEFT_OVER).contains(count))?;
-        self.used.first()?;
+        let count = empty.clone().count();
+        if self.used.is_empty() || !(1..=MOST_LEFT_OVER).contains(&count) {
+            return None;
+        }
         total -= terms.map(|(cell, factor)| factor * i64::from(position.grid[cell])).sum::<i64>();
         // People put the longer side first.
         let sign = if 2 * empty.clone().filter(|&(_, factor)| factor > 0).count() < count { -1 } else { 1 };
@@ -227,14 +236,14 @@ impl Derived {
                 self.next_number += 1;
                 Arc::new(clue.finish(self.next_number - 1, Source::Leftovers(houses)))
             };
-            pairs.sorted_by_key(|(sides, _)| sides[0].len()).map(clue).collect()
+            pairs.sorted_by_cached_key(|(sides, _)| sides[0].len()).map(clue).collect()
         })
     }
 }
 
 impl Area {
     fn new(houses: Vec<usize>) -> Self {
-        Self { houses, reach: None, left_over: Vec::new(), empty: (0, 0) }
+        Self { houses, reach: None, left_over: Vec::new(), empty_on_board: 0, empty_in_reach: 0 }
     }
 }
 
@@ -263,7 +272,7 @@ fn blocks_of_boxes(board: &Board) -> Vec<Vec<usize>> {
             let further = block.iter().flat_map(|&house| &neighbours[house]).filter(|house| !block.contains(house));
             further.map(|house| block.iter().chain([house]).copied().sorted_unstable().collect_vec())
         });
-        blocks = grown.sorted_unstable().dedup().collect();
+        blocks = grown.sorted().dedup().collect();
         all.extend(blocks.iter().cloned());
     }
     all
@@ -273,7 +282,7 @@ fn blocks_of_boxes(board: &Board) -> Vec<Vec<usize>> {
 fn lines_and_regions(board: &Board) -> Vec<[Vec<usize>; 2]> {
     let with_regions = |lines: Vec<usize>| {
         let regions = lines.iter().flat_map(|&line| &board.houses[line]).map(|&cell| board.homes[cell][0].house);
-        let by_share = regions.sorted_unstable().dedup_with_count().sorted_by_key(|&(share, _)| usize::MAX - share);
+        let by_share = regions.sorted_unstable().dedup_with_count().sorted_by_cached_key(|&(share, _)| Reverse(share));
         let regions = by_share.take(lines.len()).map(|(_, region)| region).sorted().collect();
         [lines, regions]
     };

@@ -34,14 +34,14 @@ pub enum House {
 
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Box(index) => write!(f, "box {}", index + 1),
-            Self::Region(index) => write!(f, "region {}", index + 1),
-            Self::Row(index) => write!(f, "row {}", index + 1),
-            Self::Column(index) => write!(f, "column {}", index + 1),
-            Self::MainDiagonal => f.write_str("the main diagonal"),
-            Self::AntiDiagonal => f.write_str("the anti-diagonal"),
-            Self::DisjointGroup(index) => write!(f, "disjoint group {}", index + 1),
+        match *self {
+            Self::Box(index) => Unit::Box(index).fmt(f),
+            Self::Region(index) => Unit::Region(index).fmt(f),
+            Self::Row(index) => Unit::Row(index).fmt(f),
+            Self::Column(index) => Unit::Column(index).fmt(f),
+            Self::MainDiagonal => Unit::MainDiagonal.fmt(f),
+            Self::AntiDiagonal => Unit::AntiDiagonal.fmt(f),
+            Self::DisjointGroup(index) => Unit::DisjointGroup(index).fmt(f),
             Self::ExtraRegion(cell) => write!(f, "the extra region at {cell}"),
             Self::BoxAt(cell) => write!(f, "the box at {cell}"),
             Self::RowFrom(cell) => write!(f, "the row from {cell}"),
@@ -103,7 +103,7 @@ impl Units {
                 None => found.others.push(places),
             }
         }
-        found.houses.sort_by_key(|(house, _)| house.family());
+        found.houses.sort_by_cached_key(|(house, _)| house.family() as usize);
         found
     }
 }

@@ -57,7 +57,7 @@ pub(super) const COVERED_BOARDS: &str =
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn rate(puzzle: &Puzzle) -> Result<Rating, Unrated> {
-    climb(puzzle, Ladder::RATING, |_| false)
+    climb(puzzle, Ladder::RATING, &|_| false)
 }
 
 /// As [`rate`], but `None` as soon as a step would rate above `ceiling` or no technique applies. What a seed
@@ -65,7 +65,7 @@ pub fn rate(puzzle: &Puzzle) -> Result<Rating, Unrated> {
 pub(crate) fn rate_up_to(puzzle: &Puzzle, ceiling: Score) -> Option<Rating> {
     let too_hard = |rating: &Rating| rating.hardest.is_some_and(|(score, _)| score > ceiling);
     let allowed = Techniques::LADDER.filter(|technique| !technique.is_for_variants());
-    let rating = climb(puzzle, Ladder { allowed, ceiling, ..Ladder::RATING }, too_hard).ok()?;
+    let rating = climb(puzzle, Ladder { allowed, ceiling, ..Ladder::RATING }, &too_hard).ok()?;
     (rating.is_finished && !too_hard(&rating)).then_some(rating)
 }
 
@@ -104,10 +104,10 @@ pub(crate) fn needs(puzzle: &Puzzle, technique: Technique) -> bool {
     let is_in_play = |other: Technique| technique.is_for_variants() || !other.is_for_variants();
     let allowed = Techniques::LADDER.with(technique).filter(|other| is_earlier(other) && is_in_play(other));
     let uses = |rating: &Rating| rating.used.contains(technique);
-    climb(puzzle, Ladder { allowed, ..Ladder::RATING }, uses).is_ok_and(|rating| uses(&rating))
+    climb(puzzle, Ladder { allowed, ..Ladder::RATING }, &uses).is_ok_and(|rating| uses(&rating))
 }
 
-pub(super) fn climb(puzzle: &Puzzle, ladder: Ladder, enough: impl Fn(&Rating) -> bool) -> Result<Rating, Unrated> {
+pub(super) fn climb(puzzle: &Puzzle, ladder: Ladder, enough: &dyn Fn(&Rating) -> bool) -> Result<Rating, Unrated> {
     if !Board::suits(puzzle.rules()) {
         return Err(Unrated::OtherBoard);
     }

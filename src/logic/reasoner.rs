@@ -121,14 +121,14 @@ impl Reasoner {
 
     /// [`rate`](super::rate) within the time limit. The other options play no part.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Rating, Unrated> {
-        climb(puzzle, self.timed(), |_| false)
+        climb(puzzle, self.timed(), &|_| false)
     }
 
     /// The rating, and whether Crook's rules suffice, both within one time limit.
     pub(crate) fn rate_with_crook(&self, puzzle: &Puzzle) -> Result<(Rating, bool), Unrated> {
         let ladder = self.timed();
         let deadline = ladder.deadline.clone();
-        let rating = climb(puzzle, ladder, |_| false)?;
+        let rating = climb(puzzle, ladder, &|_| false)?;
         Ok((rating, crook::suffices_before(puzzle, &deadline).ok_or(Unrated::TimedOut)?))
     }
 

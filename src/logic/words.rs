@@ -10,7 +10,11 @@ use std::fmt::Display;
 
 /// "a, b and c", or with another last word.
 pub(super) fn list(items: impl IntoIterator<Item = impl Display>, last_word: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    joined(&Vec::from_iter(items.into_iter().map(|item| item.to_string())), last_word)
+}
+
+/// The part of [`list`] that is compiled once.
+fn joined(items: &[String], last_word: &str) -> String {
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} {last_word} {last}", rest.join(", ")),
         _ => items.concat(),

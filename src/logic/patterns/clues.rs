@@ -31,7 +31,7 @@ pub fn find(position: &Position, memo: &mut Memo, technique: Technique, depth: D
 
 /// Innies and outies: the cells whose sum follows from the total of some houses.
 pub fn total(position: &Position, memo: &mut Memo, derived: &mut Derived, extent: Extent) -> Option<Deduction> {
-    derived.find_total(position, extent, |clue| step(position, memo, Technique::HouseTotal, clue, Depth::Any))
+    derived.find_total(position, extent, &mut |clue| step(position, memo, Technique::HouseTotal, clue, Depth::Any))
 }
 
 pub fn leftovers(position: &Position, memo: &mut Memo, derived: &mut Derived) -> Option<Deduction> {

@@ -21,9 +21,7 @@ pub fn cage_lock(position: &Position, memo: &mut Memo) -> Option<Deduction> {
     position.board.clues.iter().take_while(|clue| position.is_cage(clue)).find_map(|cage| {
         let outcome = memo.look(cage, position);
         let (digit, holders, effect) = bits(outcome.needs[0] & position.board.full()).find_map(|digit| {
-            let mut holders = cage.members(0).filter(|&cell| position.has(cell, digit)).peekable();
-            holders.peek()?;
-            let holders = holders.collect_vec();
+            let holders = cage.members(0).filter(|&cell| position.has(cell, digit)).collect_vec();
             let effect = Effect::remove(position.among(position.board.seeing(&holders), 1 << digit))?;
             Some((digit, holders, effect))
         })?;
@@ -43,14 +41,17 @@ pub fn cage_lock(position: &Position, memo: &mut Memo) -> Option<Deduction> {
 /// `quiet` holds, for each clue, how many candidates it had when it last gave no step.
 pub fn clue_lock(position: &Position, memo: &mut Memo, quiet: &mut Vec<usize>) -> Option<Deduction> {
     quiet.resize(position.board.clues.len(), 0);
-    let clues = position.board.clues.iter().filter(|clue| !position.is_cage(clue) && clue.cells.len() <= MOST_CELLS);
-    clues.into_iter().find_map(|clue| {
+    for clue in position.board.clues.iter().filter(|clue| !position.is_cage(clue) && clue.cells.len() <= MOST_CELLS) {
         let left = position.candidate_count(&clue.cells);
-        let found =
-            (left != quiet[clue.number] && !memo.bench.deadline.passed()).then(|| lock_of(position, memo, clue))?;
-        quiet[clue.number] = if found.is_some() { 0 } else { left };
-        found
-    })
+        if left == quiet[clue.number] || memo.bench.deadline.passed() {
+            continue;
+        }
+        if let Some(found) = lock_of(position, memo, clue) {
+            return Some(found);
+        }
+        quiet[clue.number] = left;
+    }
+    None
 }
 
 fn lock_of(position: &Position, memo: &mut Memo, clue: &Arc<Clue>) -> Option<Deduction> {
@@ -65,7 +66,7 @@ fn lock_of(position: &Position, memo: &mut Memo, clue: &Arc<Clue>) -> Option<Ded
         let holding = masks.iter().positions(|mask| mask >> digit & 1 != 0).fold(0, |set, place| set | 1 << place);
         let onlookers = board.cells().filter(|&cell| position.has(cell, digit));
         let views = onlookers.map(|cell| seen_from[cell] & holding).filter(|&view| several(view));
-        let mut views = views.sorted_unstable_by_key(|&view| (count(view), view)).dedup();
+        let mut views = views.sorted_by_cached_key(|&view| (count(view), view as usize)).dedup();
         let view = views.find(|&view| {
             let mut without = masks.clone();
             (0..masks.len()).filter(|place| view >> place & 1 != 0).for_each(|place| without[place] &= !(1 << digit));
@@ -92,7 +93,7 @@ pub fn clue_claim(position: &Position, memo: &mut Memo) -> Option<Deduction> {
     let is_of_use = |clue: &&Arc<Clue>| clue.cells.len() <= MOST_CELLS && !matches!(clue.source, Source::TwoCells(_));
     board.clues.iter().filter(is_of_use).find_map(|clue| {
         let homes = clue.cells.iter().filter(|&&cell| position.grid[cell] == 0).flat_map(|&cell| &board.homes[cell]);
-        let homes = homes.map(|home| (home.house, home.bit)).sorted_unstable();
+        let homes = homes.sorted_by_cached_key(|home| home.house).map(|home| (home.house, home.bit));
         let mut shared = homes.coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 | b.1)) } else { Err((a, b)) });
         memo.bench.work += 20 * clue.cells.len() as u64;
         shared.find_map(|(house, inside)| {

@@ -31,8 +31,8 @@ pub struct Known {
 pub fn find(position: &Position, memo: &mut Memo, known: &mut Vec<Known>) -> Option<Deduction> {
     let clues = &position.board.clues;
     known.resize_with(clues.len(), Known::default);
-    let firsts = clues.iter().zip(known).filter(|(clue, _)| !matches!(clue.source, Source::TwoCells(_)));
-    firsts.into_iter().find_map(|(first, known)| {
+    let mut firsts = clues.iter().zip(known).filter(|(clue, _)| !matches!(clue.source, Source::TwoCells(_)));
+    firsts.find_map(|(first, known)| {
         let empty = first.cells.iter().copied().filter(|&cell| position.grid[cell] == 0).collect_vec();
         if !(2..=MOST_EMPTY).contains(&empty.len()) || memo.bench.is_spent() || memo.bench.deadline.passed() {
             return None;
@@ -44,19 +44,23 @@ pub fn find(position: &Position, memo: &mut Memo, known: &mut Vec<Known>) -> Opt
                 known.ways.clear();
             }
         }
-        let ways = Some(&known.ways).filter(|ways| !ways.is_empty())?;
-        with_a_cell(position, memo, first, ways).or_else(|| {
-            known.partners.get_or_insert_with(|| partners(position, memo, first)).iter_mut().find_map(
-                |(second, quiet)| {
-                    let both = candidates + position.candidate_count(&clues[*second].cells);
-                    memo.bench.work += 10;
-                    let found =
-                        (both != *quiet).then(|| with_a_clue(position, memo, [first, &clues[*second]], ways))?;
-                    *quiet = if found.is_some() { 0 } else { both };
-                    found
-                },
-            )
-        })
+        if known.ways.is_empty() {
+            return None;
+        }
+        if let Some(found) = with_a_cell(position, memo, first, &known.ways) {
+            return Some(found);
+        }
+        for (second, quiet) in known.partners.get_or_insert_with(|| partners(position, memo, first)) {
+            let both = candidates + position.candidate_count(&clues[*second].cells);
+            memo.bench.work += 10;
+            if both != *quiet
+                && let Some(found) = with_a_clue(position, memo, [first, &clues[*second]], &known.ways)
+            {
+                return Some(found);
+            }
+            *quiet = both;
+        }
+        None
     })
 }
 
@@ -83,7 +87,9 @@ fn add_ways(
     memo.bench.work += 40;
     let outcome = memo.look_at(clue, &masks);
     let Some(&cell) = empty.get(chosen.len()) else {
-        ways.extend((!outcome.is_broken()).then(|| chosen.clone()));
+        if !outcome.is_broken() {
+            ways.push(chosen.clone());
+        }
         return (ways.len() <= MOST_WAYS).then_some(());
     };
     for digit in bits(outcome.kept[clue.cells.iter().position(|&other| other == cell)?]) {
@@ -176,7 +182,7 @@ fn step(
                 let filled = at.cell_list(failing[0].iter().map(|own| own.cell), "and");
                 format!("{} in {filled} would leave {harm}.", words::list(failing.iter().map(digits), "or"))
             }
-            0 => "Try each way to fill the first clue against the second.".into(),
+            0 => "Fill the first clue in each possible way, and see what each leaves for the second.".into(),
             _ => {
                 let filled = at.cell_list(failing[0].iter().map(|own| own.cell), "and");
                 format!("Try the ways to fill {filled}, and drop those that leave {harm}.")
@@ -184,6 +190,7 @@ fn step(
         };
         let outcome = match kept.contains(&0) {
             true => "No way is left.".into(),
+            false if failing.is_empty() => format!("In every case, {}.", at.narrowed(&cells, &kept, 0)),
             false => format!("In every way that is left, {}.", at.narrowed(&cells, &kept, 0)),
         };
         let pattern = cells.iter().zip(&kept).flat_map(|(&cell, &kept)| at.among([cell], kept)).collect();

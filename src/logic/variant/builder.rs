@@ -68,8 +68,11 @@ impl<'a> Builder<'a> {
 
     pub fn sum(&mut self, equation: Equation) {
         let (mut addends, first_group) = (Vec::new(), self.groups.len());
-        equation.terms.iter().for_each(|&(cell, _)| _ = self.place(cell));
-        let by_factor = equation.terms.iter().copied().sorted_by_key(|&(_, factor)| factor).collect_vec();
+        // The cells join the clue in board order, whatever their factors.
+        for &(cell, _) in &equation.terms {
+            self.place(cell);
+        }
+        let by_factor = equation.terms.iter().copied().sorted_by_cached_key(|&(_, factor)| factor).collect_vec();
         for alike in by_factor.chunk_by(|a, b| a.1 == b.1) {
             for cells in self.sight.groups(&alike.iter().map(|&(cell, _)| cell).collect_vec()) {
                 self.group(&cells);

@@ -56,7 +56,9 @@ impl Ways {
         if index == self.empty {
             if rest == 0 {
                 self.needs &= taken;
-                self.sets.iter_mut().find(|set| [0, taken].contains(set)).into_iter().for_each(|set| *set = taken);
+                if let Some(slot) = self.sets.iter_mut().find(|set| **set == 0 || **set == taken) {
+                    *slot = taken;
+                }
             }
             return rest == 0;
         }

@@ -225,7 +225,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn equal_sums(&mut self, groups: &[Vec<usize>]) {
-        let by_length = groups.iter().sorted_by_key(|group| group.len()).collect_vec();
+        let by_length = groups.iter().sorted_by_cached_key(|group| group.len()).collect_vec();
         let compared = if groups.len() <= MOST_GROUPS_COMPARED { groups.len() } else { 1 };
         for (index, shorter) in by_length.iter().enumerate().take(compared) {
             for longer in &by_length[index + 1..] {
@@ -241,8 +241,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn contains(&mut self, constraint: &Constraint, digits: &[u8], exactly: bool) {
-        let counted = digits.iter().sorted().dedup_with_count();
-        let listed = counted.map(|(times, &digit)| (usize::from(digit) - 1, times as u64)).collect_vec();
+        let counted = digits.iter().map(|&digit| usize::from(digit) - 1).sorted().dedup_with_count();
+        let listed = counted.map(|(times, digit)| (digit, times as u64)).collect_vec();
         if listed.len() > MOST_LISTED || listed.iter().any(|&(_, times)| times > MOST_REPEATS) {
             return self.trial(constraint);
         }

@@ -86,10 +86,11 @@ impl Part {
                 keep(masks, places, &kept)
             }
             Self::Triple { places, table, must_differ, group } => {
-                let (given, kept) = (places.map(|place| masks[place]), &mut [0; 3]);
+                let given = places.map(|place| masks[place]);
                 bench.work += (count(given[0]) * count(given[1])) as u64;
-                (*kept, bench.needs[*group]) = table.narrow(given, *must_differ);
-                keep(masks, places, kept)
+                let kept;
+                (kept, bench.needs[*group]) = table.narrow(given, *must_differ);
+                keep(masks, places, &kept)
             }
             Self::Rows { places, rows, group } => {
                 let kept;
@@ -99,10 +100,8 @@ impl Part {
             }
             Self::Runs { read, machine } => {
                 bench.work += (read.len() * (machine.moves().len() + machine.state_count() + 20)) as u64;
-                let keeps =
-                    |(place, &kept): (&Option<usize>, &u32), masks: &mut [u32]| keep(masks, place.as_slice(), &[kept]);
-                let kept = tables::narrow_runs(machine, read, masks);
-                kept.is_some_and(|kept| read.iter().zip(&kept).all(|pair| keeps(pair, masks)))
+                let Some(kept) = tables::narrow_runs(machine, read, masks) else { return false };
+                read.iter().zip(kept).all(|(place, kept)| keep(masks, place.as_slice(), &[kept]))
             }
             Self::Sum(sum) => sum.narrow(masks, bench),
             Self::Walk(walk) => walk.narrow(masks, bench),
@@ -134,5 +133,7 @@ fn narrow_any(branches: &[Vec<Part>], masks: &mut [u32], bench: &mut Bench) -> b
         }
     }
     bench.needs = needs;
-    in_some.inspect(|kept| masks.copy_from_slice(kept)).is_some()
+    let Some(kept) = in_some else { return false };
+    masks.copy_from_slice(&kept);
+    true
 }

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::logic::bits::{bits, highest, lowest, several};
 use itertools::Itertools;
+use std::cmp::Reverse;
 
 /// The digits of the cells, each times its factor, add up to the total.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -18,8 +19,8 @@ pub struct Equation {
 
 impl Equation {
     pub fn new(terms: impl IntoIterator<Item = (usize, i64)>, total: i64) -> Self {
-        let merged =
-            terms.into_iter().sorted().coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) });
+        let by_cell = terms.into_iter().sorted_by_cached_key(|&(cell, _)| cell);
+        let merged = by_cell.coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) });
         Self { terms: merged.filter(|&(_, factor)| factor != 0).collect(), total }
     }
 }
@@ -109,7 +110,9 @@ impl Sum {
             bench.graph.keep(&filled.paths, filled.places, masks, |state| fits(sum_of(state) * filled.factor));
             let (count, needs) = bench.graph.kept_ends(&filled.paths).fold((0, !0), |(n, all), set| (n + 1, all & set));
             combinations = combinations.saturating_mul(count);
-            filled.group.iter().for_each(|&group| bench.needs[group] = needs as u32);
+            if let Some(group) = filled.group {
+                bench.needs[group] = needs as u32;
+            }
         }
         bench.is_intricate |= !is_short && combinations > MOST_PLAIN_COMBINATIONS;
         combinations > 0
@@ -155,13 +158,11 @@ impl Sum {
             near.fold(0_u128, |set, offset| set | 1 << offset)
         };
         let own = all.iter().map(offsets).collect_vec();
-        let each = |set: u128| {
-            let without_lowest = |&rest: &u128| Some(rest & rest.wrapping_sub(1));
-            std::iter::successors(Some(set), without_lowest).take_while(|&rest| rest != 0).map(u128::trailing_zeros)
-        };
         // What the addends before each may come to, and what those and it may come to if the rest are to close the gap.
         let mut before = vec![1_u128];
-        own.iter().for_each(|&set| before.push(each(set).fold(0, |sums, by| sums | before[before.len() - 1] << by)));
+        for (index, &set) in own.iter().enumerate() {
+            before.push(members(set).fold(0, |sums, by| sums | before[index] << by));
+        }
         let mut wanted = if is_loose { 0 } else { 1_u128 << gap };
         let mut tests = Vec::with_capacity(all.len());
         for (index, filled) in all.iter().enumerate().rev() {
@@ -169,11 +170,17 @@ impl Sum {
             tests.push(move |value| {
                 is_loose || offset(span, value) <= gap && before << offset(span, value) & after != 0
             });
-            wanted = each(own[index]).fold(0, |sums, by| sums | after >> by);
+            wanted = members(own[index]).fold(0, |sums, by| sums | after >> by);
         }
         tests.reverse();
         tests
     }
+}
+
+/// The set bits, lowest first.
+fn members(set: u128) -> impl Iterator<Item = u32> {
+    let without_lowest = |&rest: &u128| Some(rest & rest.wrapping_sub(1));
+    std::iter::successors(Some(set), without_lowest).take_while(|&rest| rest != 0).map(u128::trailing_zeros)
 }
 
 /// The sets of different digits, one from each mask, that add up to `total`; `None` if there are more than `most`.
@@ -183,10 +190,13 @@ pub fn combinations(masks: &[u32], total: i64, most: usize) -> Option<Vec<u32>> 
     let mut sets = vec![0];
     for &mask in masks {
         let longer = sets.iter().flat_map(|&set| bits(mask & !set).map(move |digit| set | 1 << digit));
-        sets = Some(longer.filter(|&set| sum(set) <= total).unique().collect_vec())
-            .filter(|all| all.len() <= MOST_TRIED)?;
+        sets = longer.filter(|&set| sum(set) <= total).unique().collect();
+        if sets.len() > MOST_TRIED {
+            return None;
+        }
     }
     sets.retain(|&set| sum(set) == total);
-    sets.sort_by_key(|&set| bits(set).collect_vec());
+    // The set with the lowest digit that the other lacks comes first.
+    sets.sort_by_cached_key(|&set| Reverse(set.reverse_bits() as usize));
     (sets.len() <= most).then_some(sets)
 }

@@ -62,19 +62,20 @@ pub(super) fn find(
     memo.bench.work += 100 * clues.len() as u64;
     let mut search = Search { follower: Follower::new(position, &clues), memo, most_lines };
 
-    let earlier =
-        std::mem::take(leads).into_iter().filter(|lead| position.has(lead.supposed.cell, lead.supposed.digit));
-    let mut earlier = earlier.collect_vec().into_iter();
+    leads.retain(|lead| position.has(lead.supposed.cell, lead.supposed.digit));
+    let mut earlier = std::mem::take(leads).into_iter();
     leads.extend(earlier.by_ref().filter_map(|lead| search.lead(lead.supposed, lead.rounds)).take(MOST_RETRIED));
     if leads.is_empty() {
         *leads = bounds.rounds.iter().map(|&rounds| search.sweep(rounds)).find(|found| !found.is_empty())?;
     }
-    leads.sort_by_key(|lead| Reverse(lead.merit));
+    leads.sort_by_cached_key(|lead| Reverse(lead.merit));
     leads.extend(earlier);
 
     let Lead { supposed, rounds, .. } = leads.remove(0);
     let Search { mut follower, memo, .. } = search;
-    follower.refutes(supposed, rounds, memo).then_some(())?;
+    if !follower.refutes(supposed, rounds, memo) {
+        return None;
+    }
     let traces = [Grain::Candidates, Grain::Moves].map(|grain| trace(&follower, memo, grain, most_lines));
     let lines = traces.into_iter().flatten().min_by_key(|lines| length(lines))?;
     let tell = move |at: &Position| tell::account(at, &clues, supposed, &lines);
@@ -85,9 +86,9 @@ pub(super) fn find(
 fn open_clues(position: &Position, derived: &mut Derived, totals: Extent) -> Vec<Arc<Clue>> {
     let mut clues = position.board.clues.clone();
     clues.extend_from_slice(derived.leftovers());
-    derived.find_total(position, totals, |clue| {
+    derived.find_total(position, totals, &mut |clue| {
         clues.push(Arc::clone(clue));
-        None::<()>
+        None
     });
     clues.retain(|clue| clue.cells.iter().any(|&cell| position.grid[cell] == 0));
     clues.into_iter().unique_by(|clue| clue.number).collect()
@@ -103,7 +104,7 @@ impl Search<'_> {
     /// Tries the candidates, those of the cells with the fewest first.
     fn sweep(&mut self, rounds: usize) -> Vec<Lead> {
         let start = self.follower.start;
-        let cells = start.empty_cells().sorted_by_key(|&cell| count(start.candidates(cell)));
+        let cells = start.empty_cells().sorted_by_cached_key(|&cell| count(start.candidates(cell)));
         // A digit that follows from a harmless one is harmless too.
         let mut harmless = vec![0_u32; start.grid.len()];
         let mut found = Vec::new();
@@ -125,7 +126,7 @@ impl Search<'_> {
     }
 
     fn lead(&mut self, supposed: Candidate, rounds: usize) -> Option<Lead> {
-        self.follower.refutes(supposed, rounds, self.memo).then(|| self.weigh(supposed, rounds))?
+        if self.follower.refutes(supposed, rounds, self.memo) { self.weigh(supposed, rounds) } else { None }
     }
 
     /// For a supposition that has just failed; `None` if that takes too many lines to tell.

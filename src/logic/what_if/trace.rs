@@ -105,14 +105,14 @@ impl Question<'_> {
         let blame = |premise: &Candidate| self.follower.blame(*premise);
         let lost = self.clue.cells.iter().flat_map(|&cell| start.among([cell], !now.candidates(cell)));
         let lost = lost.filter(|premise| blame(premise) < index);
-        let mut premises =
-            lost.sorted_by_key(|lost| (!wanted[blame(lost)].is_empty(), index - blame(lost))).collect_vec();
+        let order = |lost: &Candidate| (usize::from(!wanted[blame(lost)].is_empty()), index - blame(lost));
+        let mut premises = lost.sorted_by_cached_key(order).collect_vec();
         for cause in premises.iter().map(blame).dedup().collect_vec() {
-            self.drop_if_needless(&mut premises, |premise| blame(premise) == cause, memo);
+            self.drop_if_needless(&mut premises, &|premise| blame(premise) == cause, memo);
         }
         if grain == Grain::Candidates {
             for single in premises.clone() {
-                self.drop_if_needless(&mut premises, |&premise| premise == single, memo);
+                self.drop_if_needless(&mut premises, &|&premise| premise == single, memo);
             }
         }
         let kept = memo.look_at(self.clue, &self.masks(&premises)).kept.to_vec();
@@ -122,7 +122,7 @@ impl Question<'_> {
     fn drop_if_needless(
         &self,
         premises: &mut Vec<Candidate>,
-        is_dropped: impl Fn(&Candidate) -> bool,
+        is_dropped: &dyn Fn(&Candidate) -> bool,
         memo: &mut Memo,
     ) {
         // It would be odd to speak of the supposed cell as if it were still open.

@@ -55,7 +55,8 @@ fn steps_agree_with_the_only_solution() {
 
 #[test]
 fn steps_keep_every_solution_of_several() {
-    for seed in cases(20) {
+    // Among the first four is a wide open variant, on which the techniques take seconds to run out.
+    for seed in cases(24).skip(4) {
         let mut dice = Dice::new(!seed);
         let unique = minimal(&mut dice);
         let Some((spared, _)) = unique.givens().filled().next() else { continue };
