@@ -40,6 +40,7 @@ pub struct Book {
     grading: Grading,
     sections: Vec<SectionKey>,
     order: Vec<String>,
+    has_ids: bool,
     entries: Vec<Entry>,
 }
 
@@ -79,6 +80,14 @@ pub enum BookError {
         /// The names that the order may have.
         known: Vec<String>,
     },
+    /// A PDF would have a puzzle that is not fit to print.
+    #[error("no PDF is made, since puzzle {place} of the input is not fit to print. {why}")]
+    Unfit {
+        /// Where the first such puzzle stands among those that were added, from 1.
+        place: usize,
+        /// What [`Book::add`] said of it.
+        why: &'static str,
+    },
     /// It cannot be a PDF.
     #[cfg(feature = "pdf")]
     #[error(transparent)]
@@ -96,6 +105,8 @@ struct Entry {
     puzzle: Puzzle,
     /// Or the sentence that takes its place.
     solution: Result<Grid, &'static str>,
+    /// Why it is not fit to print.
+    flaw: Option<&'static str>,
 }
 
 impl Book {
@@ -108,6 +119,7 @@ impl Book {
             grading: Grading::default(),
             sections: Vec::new(),
             order: Vec::new(),
+            has_ids: true,
             entries: Vec::new(),
         }
     }
@@ -121,6 +133,11 @@ impl Book {
     /// Where the grades of the records that are added next come from.
     pub fn grading(self, grading: Grading) -> Self {
         Self { grading, ..self }
+    }
+
+    /// Whether the records that are added next have their ids printed beside their numbers, as by default.
+    pub fn ids(self, has_ids: bool) -> Self {
+        Self { has_ids, ..self }
     }
 
     /// Whether to sort the puzzles into a section for each grade, from easy to hard. Within a section they keep their
@@ -141,7 +158,8 @@ impl Book {
     }
 
     /// Verifies and adds the record's puzzle. If that is not fit to print, it is added with a sentence in place of its
-    /// solution, which is returned too. So is a sentence if its rules cannot all be printed. A record that is not a board is left out.
+    /// solution, which is returned too. So is a sentence if its rules cannot all be printed. A record that is not a board
+    /// is left out.
     pub fn add(&mut self, record: &Record) -> Result<Option<&'static str>, BookError> {
         let Ok(puzzle) = record.puzzle() else { return Ok(Some("It is not a board.")) };
         if self.entries.len() == MOST_PUZZLES {
@@ -165,8 +183,8 @@ impl Book {
         let is_playable = can_be_played_from_print(puzzle.rules());
         let flaw =
             solution.as_ref().err().copied().or((!is_playable).then_some("Its rules are more than a page can state."));
-        let (title, unread) = (record.id().unwrap_or_default(), record.unread().to_vec());
-        self.entries.push(Entry { title, grade, unread, puzzle: puzzle.clone(), solution });
+        let (title, unread) = (record.id().filter(|_| self.has_ids).unwrap_or_default(), record.unread().to_vec());
+        self.entries.push(Entry { title, grade, unread, puzzle: puzzle.clone(), solution, flaw });
         Ok(flaw)
     }
 
@@ -175,9 +193,13 @@ impl Book {
         Ok(self.into_booklet()?.html())
     }
 
-    /// The same pages as a PDF: see [`Booklet::pdf`].
+    /// The same pages as a PDF: see [`Booklet::pdf`]. A PDF goes to the printer as it is, so it is refused if a puzzle is
+    /// not fit to print.
     #[cfg(feature = "pdf")]
     pub fn pdf(self) -> Result<Vec<u8>, BookError> {
+        if let Some((place, why)) = (1..).zip(&self.entries).find_map(|(place, entry)| Some((place, entry.flaw?))) {
+            return Err(BookError::Unfit { place, why });
+        }
         Ok(self.into_booklet()?.pdf()?)
     }
 
@@ -198,19 +220,16 @@ impl Book {
             let headings = self.sections.iter().map(|&key| entry.heading(key));
             headings.zip(&levels).filter_map(|(own, level)| level.iter().position(|heading| *heading == own)).collect()
         };
-        for (places, entries) in self
-            .entries
-            .iter()
-            .into_group_map_by(|entry| section(entry))
-            .into_iter()
-            .sorted_by(|one, other| one.0.cmp(&other.0))
-        {
+        let mut sections = self.entries.iter().into_group_map_by(|entry| section(entry));
+        for places in sections.keys().cloned().sorted() {
             let headings = places.iter().zip(&levels).map(|(&place, level)| &level[place]);
             let mut headings = headings.filter(|heading| levels.len() == 1 || **heading != Heading::Grade(None));
             if !levels.is_empty() {
                 self.booklet.start_section(&headings.join(" – "));
             }
-            entries.into_iter().for_each(|entry| entry.print_in(&mut self.booklet));
+            for entry in sections.remove(&places).unwrap_or_default() {
+                entry.print_in(&mut self.booklet);
+            }
         }
         Ok(self.booklet)
     }

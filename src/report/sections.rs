@@ -5,7 +5,8 @@ use std::{fmt, str::FromStr};
 
 const UNGRADED: &str = "Ungraded";
 
-/// What the sections of a [`Book`](super::Book) go by. It parses from `kind` or `grade`.
+/// What the sections of a [`Book`](super::Book) go by. It parses from `kind` or `grade`, which may be
+/// called `level` or `difficulty`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SectionKey {
@@ -21,7 +22,7 @@ impl FromStr for SectionKey {
     fn from_str(name: &str) -> Result<Self, String> {
         match name.trim().to_lowercase().as_str() {
             "kind" => Ok(Self::Kind),
-            "grade" => Ok(Self::Grade),
+            "grade" | "level" | "difficulty" => Ok(Self::Grade),
             _ => Err(format!("sections go by kind or by grade, not by {name:?}")),
         }
     }

@@ -82,7 +82,7 @@ fn each_kind_starts_a_page_with_its_rules_or_has_them_under_it() {
 /// Small puzzles of three kinds, as lines of JSON.
 fn mixed() -> String {
     let cage = r#", "cages": [{"sum": 3, "cells": ["r1c1", "r1c2"]}]"#;
-    let regions = r#", "regions": "1112132233244344""#;
+    let regions = r#", "regions": "1112312233423444""#;
     let kinds = [(cage, "hard"), ("", "hard"), (cage, "easy"), (regions, "easy"), ("", "easy")];
     kinds.map(|(rules, level)| format!(r#"{{"givens": ".234341221434321", "level": "{level}"{rules}}}"#)).join("\n")
 }
@@ -167,6 +167,17 @@ mod pdf {
     }
 
     #[test]
+    fn a_puzzle_that_is_not_unique_leaves_no_pdf() {
+        let (status, out, err) =
+            run(ninefold(["convert", "--to", "pdf"]).stdin(format!("{HARD}\n{}\n", &".".repeat(81))));
+        assert!(status == 1 && out.is_empty(), "{err}");
+        assert!(
+            err.contains("<stdin>:2: the puzzle is not fit to print") && err.contains("no PDF is written"),
+            "{err}"
+        );
+    }
+
+    #[test]
     fn text_that_the_font_cannot_set_is_refused_with_the_cause() {
         assert!(titled("Rätsel № 5 – Судоку, Σουντόκου (a\\b) ★\u{fe0f}\n2").is_ok());
         let causes = [
@@ -193,6 +204,15 @@ mod pdf {
         assert!(print(small()).unwrap_err().to_string().starts_with("puzzle 1 would have type of 5.1 pt"));
         assert!(print(small().per_page(1)).is_ok() && print(Booklet::new("").trim("letter".parse().unwrap())).is_ok());
     }
+}
+
+#[test]
+fn ids_can_be_left_out_and_sections_by_grade_need_grades() {
+    let table = format!("id,puzzle,level\nsudoku-3fa9c2d1-1,{HARD},hard\n");
+    assert!(book("--sections-by level", &table).1.contains("1. sudoku-3fa9c2d1-1"));
+    let (status, html, _) = book("--no-ids", &table);
+    assert!(status == 0 && !html.contains("3fa9c2d1"));
+    assert_eq!(book("--no-grades --sections-by kind,grade", &table).0, 2);
 }
 
 #[test]

@@ -214,7 +214,7 @@ fn a_link_to_play_has_title_author_rules_and_the_true_solution() {
     assert_eq!(only_record(&link).stated_solution(), Some(Ok(solution())));
 
     let (status, link, error) = command("convert|--to|sudokupad", "1..4............");
-    assert!(status == 1 && error.contains("is multiple") && unpacked(&link).get("solution").is_none(), "{error}");
+    assert!(status == 1 && error.contains("left out: the puzzle is multiple") && link.is_empty(), "{error}");
 }
 
 proptest! {

@@ -35,6 +35,9 @@ pub struct BookArgs {
     /// Print no grades
     #[arg(long, group = "grading", conflicts_with = "sections")]
     no_grades: bool,
+    /// Print each puzzle's number without its id
+    #[arg(long)]
+    no_ids: bool,
 }
 
 impl BookArgs {
@@ -42,11 +45,15 @@ impl BookArgs {
     pub fn shapes_a_book(&self) -> bool {
         self.trim.is_some()
             || self.gutter.is_some()
+            || self.no_ids
             || !self.section_keys().is_empty()
             || self.grading() != Grading::default()
     }
 
-    pub fn start(&self, title: &str, verifier: &Verifier) -> Book {
+    pub fn start(&self, title: &str, verifier: &Verifier) -> Result<Book, Failure> {
+        if self.no_grades && self.sections_by.contains(&SectionKey::Grade) {
+            return Err(Failure::new("sections by grade cannot be used with --no-grades"));
+        }
         let mut booklet = Booklet::new(title).gutter(self.gutter.unwrap_or_default());
         if let Some(puzzles) = self.per_page {
             booklet = booklet.per_page(puzzles.into());
@@ -54,11 +61,8 @@ impl BookArgs {
         if let Some(trim) = self.trim {
             booklet = booklet.trim(trim);
         }
-        Book::new(booklet)
-            .verifier(verifier)
-            .grading(self.grading())
-            .sections_by(self.section_keys())
-            .order(&self.order)
+        let book = Book::new(booklet).verifier(verifier).grading(self.grading()).ids(!self.no_ids);
+        Ok(book.sections_by(self.section_keys()).order(&self.order))
     }
 
     fn section_keys(&self) -> &[SectionKey] {

@@ -13,7 +13,7 @@ use destination::Destination;
 use mend::Choice;
 use ninefold::internal::{BookError, LinkOptions};
 use ninefold::{BoardError, Book, Form, FormulaTooLarge, Picture, Puzzle, PuzzleWriter, Record, Rules, try_to_dimacs};
-use ninefold::{Disagreement, Verifier};
+use ninefold::{Disagreement, Verdict, Verifier};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -79,13 +79,13 @@ enum Target {
     Marks,
     /// A link to f-puzzles on each line
     Fpuzzles,
-    /// A link to play on each line, with the rules in words and the verified solution
+    /// A link to play on each line, with the rules in words and the verified solution; for unique puzzles
     Sudokupad,
     /// A picture of one puzzle
     Svg,
     /// A booklet to print, with the verified solutions at the back
     Html,
-    /// The same book with its fonts embedded, ready for a printer
+    /// The same book with its fonts embedded, ready for a printer; every puzzle must be unique
     #[cfg(feature = "pdf")]
     Pdf,
     /// One puzzle as DIMACS, for any SAT solver
@@ -115,7 +115,9 @@ pub fn run(args: &Args) -> Done {
         #[cfg(feature = "pdf")]
         (Target::Pdf, _) => return booklet(args, Book::pdf),
         _ if args.book.shapes_a_book() => {
-            return Err(Failure::new("a trim size, a gutter, grades and sections are for --to pdf and html alone"));
+            return Err(Failure::new(
+                "a trim size, a gutter, grades, sections and --no-ids are for --to pdf and html alone",
+            ));
         }
         (Target::Svg, _) => {
             return documents(args, "svg", |puzzle, unread| Ok(Picture::new(puzzle).unread(unread).svg()));
@@ -168,12 +170,18 @@ fn each_puzzle<S>(
 
 fn text(args: &Args, form: Form) -> Done {
     let links = LinkOptions { title: args.title.clone(), author: args.author.clone(), verifier: args.verifier() };
-    let (mut writer, mut has_flaws) = (PuzzleWriter::new(args.open(args.output.as_deref())?, form).links(links), false);
+    let mut writer = PuzzleWriter::new(args.open(args.output.as_deref())?, form).links(links);
+    let (mut has_flaws, mut is_empty) = (false, true);
     let write = |writer: &mut PuzzleWriter<Destination>, puzzle: &Puzzle, record: &Record| {
         let failure = |why: &dyn std::fmt::Display| Failure::new(format!("{}: {why}", terminal::place(record)));
         let bare = (args.givens_only && form.would_lose(puzzle).is_some()).then(|| givens_alone(puzzle));
         let bare = bare.transpose().map_err(|error| failure(&error))?;
         let puzzle = bare.as_ref().unwrap_or(puzzle);
+        if form == Form::SudokuPad && !is_playable(args, puzzle, record)? {
+            has_flaws = true;
+            return Ok(());
+        }
+        is_empty = false;
         writer.write_from(puzzle, record).map_err(|error| match error.kind() {
             io::ErrorKind::InvalidInput if form.would_lose(puzzle).is_some() => {
                 failure(&format_args!("{error}; use --to json or csv, or drop the rules with --givens-only"))
@@ -188,7 +196,22 @@ fn text(args: &Args, form: Form) -> Done {
         Ok(())
     };
     let status = each_puzzle(args, &mut writer, write, PuzzleWriter::flush)?;
-    writer.finish()?.close(status.max(Status::findings_if(has_flaws)))
+    let status = status.max(Status::findings_if(has_flaws));
+    // With every link left out, a file that is there already is not emptied.
+    if is_empty && has_flaws { Ok(status) } else { writer.finish()?.close(status) }
+}
+
+/// A link to play is made for sharing, so a puzzle that is not unique gets none. That is reported.
+fn is_playable(args: &Args, puzzle: &Puzzle, record: &Record) -> Result<bool, Failure> {
+    let verdict = args.verifier().verify(puzzle)?.into_verdict();
+    let is_unique = matches!(verdict, Verdict::Unique(_));
+    if !is_unique {
+        let (place, verdict) = (terminal::place(record), verdict.name());
+        terminal::error(format_args!(
+            "{place}: left out: the puzzle is {verdict}; --to fpuzzles makes a link to edit it"
+        ));
+    }
+    Ok(is_unique)
 }
 
 /// The givens in their own boxes, or in the usual ones if they have none.
@@ -239,8 +262,8 @@ fn documents(
 
 fn booklet(args: &Args, write: fn(Book) -> Result<Vec<u8>, BookError>) -> Done {
     let destination = args.open(args.output.as_deref())?;
-    let (mut book, mut is_empty, mut findings) =
-        (args.book.start(args.title.as_deref().unwrap_or("Sudoku"), &args.verifier()), true, false);
+    let mut book = args.book.start(args.title.as_deref().unwrap_or("Sudoku"), &args.verifier())?;
+    let (mut is_empty, mut findings) = (true, false);
     let add = |book: &mut Book, _: &Puzzle, record: &Record| {
         is_empty = false;
         if let Some(why) = book.add(record)? {
@@ -250,7 +273,13 @@ fn booklet(args: &Args, write: fn(Book) -> Result<Vec<u8>, BookError>) -> Done {
         Ok(())
     };
     let status = each_puzzle(args, &mut book, add, |_| Ok(()))?.max(Status::findings_if(findings));
-    destination.whole(if is_empty { Vec::new() } else { write(book)? }, status)
+    match if is_empty { Ok(Vec::new()) } else { write(book) } {
+        Err(BookError::Unfit { .. }) => {
+            terminal::error("no PDF is written; --to html shows the book with its flaws");
+            Ok(status)
+        }
+        written => destination.whole(written?, status),
+    }
 }
 
 impl Args {
