@@ -8,6 +8,7 @@ use super::status::{Done, Failure, Status};
 use super::terminal;
 use ninefold::internal::Note;
 use ninefold::{ReadError, ReadOptions, Reader, Record, Verifier, Workers};
+use std::any::Any;
 
 pub use ninefold::internal::Fault;
 
@@ -15,63 +16,79 @@ impl InputArgs {
     /// Runs `work` on batches of records, each from one source, and gives the results to `deliver` in input order.
     ///
     /// A source that cannot be read is reported and the others go on; the status is then [`Status::Failed`].
-    pub fn stream<R: Send>(
+    pub fn stream<R: Send + 'static>(
         &self,
         work: impl Fn(Vec<Record>) -> R + Sync,
-        deliver: impl FnMut(R) -> Result<(), Failure>,
+        mut deliver: impl FnMut(R) -> Result<(), Failure>,
     ) -> Done {
-        stream(self, self.threads.count, |_| (), |(), records| work(records), deliver)
+        stream(self, self.threads.count, None, &|_, records| Box::new(work(records)), &mut |made| {
+            deliver(unboxed(made))
+        })
     }
 
     /// As [`InputArgs::stream`], with the verifier for each batch as a part of one run, so that varisat has its share.
-    pub fn stream_run<R: Send>(
+    pub fn stream_run<R: Send + 'static>(
         &self,
         verifier: &Verifier,
         work: impl Fn(&Verifier, Vec<Record>) -> R + Sync,
-        deliver: impl FnMut(R) -> Result<(), Failure>,
+        mut deliver: impl FnMut(R) -> Result<(), Failure>,
     ) -> Done {
-        let mut run = verifier.run();
-        let prepare = |records: &[Record]| run.next_batch(records.iter().flat_map(Record::puzzle));
-        let work = |verifier, records| work(&verifier, records);
-        stream(self, self.threads.count, prepare, work, deliver)
+        let work: &Work = &|own, records| Box::new(work(own.unwrap_or(verifier), records));
+        stream(self, self.threads.count, Some(verifier), work, &mut |made| deliver(unboxed(made)))
     }
 
     /// The one puzzle of the input, for a command that takes no more.
     pub fn only_record(&self, command: &str) -> Result<Record, Failure> {
         let mut only = None;
-        let keep = |batch: Vec<Record>| {
-            let is_second = batch.into_iter().any(|record| only.replace(record).is_some());
+        let mut keep = |batch: Made| {
+            let is_second = unboxed::<Vec<Record>>(batch).into_iter().any(|record| only.replace(record).is_some());
             if is_second {
                 Err(Failure::new(format!("{command} takes one puzzle, but the input has more")))
             } else {
                 Ok(())
             }
         };
-        let status = stream(self, 1, |_| (), |(), batch| batch, keep)?;
+        let status = stream(self, 1, None, &|_, batch| Box::new(batch), &mut keep)?;
         only.filter(|_| status == Status::Fine).ok_or_else(|| Failure::new(format!("{command} needs one puzzle")))
     }
 }
 
-/// `prepare` sees the batches one after another, before any thread works on them.
-fn stream<P, R: Send>(
+/// What a command makes of a batch. Its type is erased, so that the threads and their channels are compiled once and
+/// not for every command.
+type Made = Box<dyn Any + Send>;
+type Work<'a> = dyn Fn(Option<&Verifier>, Vec<Record>) -> Made + Sync + 'a;
+
+fn unboxed<R: 'static>(made: Made) -> R {
+    *made.downcast().expect("a command is delivered what it made")
+}
+
+/// With a verifier, `work` is given the one for each batch of its run.
+fn stream(
     input: &InputArgs,
     threads: usize,
-    mut prepare: impl FnMut(&[Record]) -> P + Send,
-    work: impl Fn(P, Vec<Record>) -> R + Sync,
-    mut deliver: impl FnMut(R) -> Result<(), Failure>,
+    verifier: Option<&Verifier>,
+    work: &Work,
+    deliver: &mut dyn FnMut(Made) -> Result<(), Failure>,
 ) -> Done {
     let (sources, options) = (&input.sources()?[..], &input.read_options());
     refuse_own_output(sources.iter().filter_map(Source::file))?;
     let progress = Progress::new(sources.iter().map(Source::length).sum());
     let mut feed = Feed { sources, options, reader: None, following: None, bytes_before: 0 };
     let (mut status, mut has_records) = (Status::Fine, false);
+    let mut run = verifier.map(Verifier::run);
     let all_typed = sources.iter().all(|source| matches!(source, Source::Typed(_)));
     Workers::new(if all_typed && sources.len() == 1 { 1 } else { threads }).run(
-        |wanted| feed.next(wanted).map(|(records, reading)| (prepare(&records), records, reading)),
-        |(prepared, records, reading)| (records.len(), (!records.is_empty()).then(|| work(prepared, records)), reading),
-        |(records, result, reading): (usize, Option<R>, Reading<'_>)| {
+        |wanted| {
+            let (records, reading) = feed.next(wanted)?;
+            let verifier = run.as_mut().map(|run| run.next_batch(records.iter().flat_map(Record::puzzle)));
+            Some((verifier, records, reading))
+        },
+        |(verifier, records, reading)| {
+            (records.len(), (!records.is_empty()).then(|| work(verifier.as_ref(), records)), reading)
+        },
+        |(records, result, reading): (usize, Option<Made>, Reading<'_>)| {
             reading.notes.iter().for_each(|note| report(&reading.source.name(), note));
-            result.map_or(Ok(()), &mut deliver)?;
+            result.map_or(Ok(()), &mut *deliver)?;
             if let Some(error) = reading.error {
                 terminal::error(FLAGS.error(&error));
                 status = Status::Failed;

@@ -15,7 +15,7 @@ use std::fmt::Display;
 pub trait View: Sync {
     type Result: JobResult;
     /// What the command wants to know of a record besides its verdict, for its totals.
-    type Extra: Send;
+    type Extra: Send + 'static;
 
     /// The text for one puzzle of a set.
     fn text(&self, record: &Record, puzzle: &Puzzle, result: &Self::Result, tally: &mut Tally);
