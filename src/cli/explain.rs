@@ -10,7 +10,7 @@ use super::shared::tally::{Tally, fault_line};
 use super::shared::terminal::{self, STRONG, colour, paint, place, plural};
 use super::shared::view::{Printer, View, unread_lines};
 use ninefold::internal::{Explained, Fault};
-use ninefold::{ExplainJob, Job, Puzzle, Record, Report, Step, Technique, Verdict, Verifier};
+use ninefold::{Constraint, ExplainJob, Job, Puzzle, Record, Report, Step, Technique, Verdict, Verifier};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -114,7 +114,8 @@ fn write_page(args: &Args, job: &ExplainJob, verifier: &Verifier, path: &Path) -
     })?;
     let title = record.id().map_or_else(|| "Sudoku, step by step".into(), |id| format!("{id}, step by step"));
     let Some(page) = explained.html(&title) else {
-        let why = if explained.explanation().is_some() { summary(explained) } else { remark(puzzle, explained) };
+        let why =
+            if explained.explanation().is_some() { summary(explained) } else { remark(record, puzzle, explained) };
         terminal::error(format_args!("{}: {why} No page is written.", place(record)));
         return Ok(Status::Findings);
     };
@@ -134,7 +135,7 @@ impl View for Steps {
     type Extra = ();
 
     fn text(&self, record: &Record, puzzle: &Puzzle, explained: &Explained, tally: &mut Tally) {
-        tally.line(format!("{}: {}", place(record), remark(puzzle, explained)));
+        tally.line(format!("{}: {}", place(record), remark(record, puzzle, explained)));
         tally.out.extend(unread_lines(record).bytes());
         if let Some(explanation) = explained.explanation() {
             if self.with_grids {
@@ -167,15 +168,17 @@ impl View for Steps {
     }
 }
 
-fn remark(puzzle: &Puzzle, explained: &Explained) -> String {
+/// For a puzzle with no solution, it names the command that finds what is at fault.
+fn remark(record: &Record, puzzle: &Puzzle, explained: &Explained) -> String {
     let remark = explained.remark();
-    if *explained.verdict() == Verdict::Unsolvable
-        && !puzzle.rules().constraints().iter().any(|rule| matches!(rule, ninefold::Constraint::Marks { .. }))
-    {
-        format!("{}; `ninefold verify` shows the givens at fault.", remark.trim_end_matches('.'))
-    } else {
-        remark.into()
-    }
+    let has_moves = || record.game().is_ok_and(|game| game.puzzle() != puzzle);
+    let has_marks = || puzzle.rules().constraints().iter().any(|rule| matches!(rule, Constraint::Marks { .. }));
+    let advice = match explained.verdict() {
+        Verdict::Unsolvable if has_moves() => "`ninefold hint` names the player's mistakes",
+        Verdict::Unsolvable if !has_marks() => "`ninefold verify` shows the givens at fault",
+        _ => return remark.into(),
+    };
+    format!("{}; {advice}.", remark.trim_end_matches('.'))
 }
 
 fn summary(explained: &Explained) -> String {

@@ -39,14 +39,14 @@ pub fn run(args: &Args) -> Done {
     let count = |has_mistakes| if has_mistakes { mistaken += 1 } else { right += 1 };
     let printed = Printer::new(&args.input, &args.output).print(&HintJob::new(), &verifier, &view, count)?;
     let total = printed.totals.total();
-    let not_unique = total - right - mistaken;
+    let no_hint = total - right - mistaken;
     if total > 1 || args.output.summary {
         printed.end(
             format_args!(
-                "{}: {right} right so far, {mistaken} with mistakes, {not_unique} not unique",
+                "{}: {right} right so far, {mistaken} with mistakes, {no_hint} with no hint",
                 plural(total, "game")
             ),
-            vec![("total", total), ("right", right), ("mistaken", mistaken), ("not_unique", not_unique)],
+            vec![("total", total), ("right", right), ("mistaken", mistaken), ("no_hint", no_hint)],
         )?;
     }
     args.engines.report(&verifier);

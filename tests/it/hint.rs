@@ -173,6 +173,13 @@ fn the_next_step_is_never_in_a_cell_that_the_player_has_filled() {
 }
 
 #[test]
+fn explain_does_not_blame_the_givens_for_a_players_digit() {
+    let game = json!({"givens": SMALL, "entries": {"r1c2": 3}}).to_string();
+    let out = run(ninefold(["explain", "--hint"]).stdin(game)).1;
+    assert!(out.contains("names the player's mistakes") && !out.contains("givens"), "{out}");
+}
+
+#[test]
 fn no_repair_blames_a_given_for_a_players_digit() {
     let game = json!({"givens": SMALL, "entries": {"r1c2": 4}});
     let repairs = row("verify --resume --suggest", &game)["suggestions"].as_array().unwrap().clone();
