@@ -102,10 +102,6 @@ impl Request {
         self.rules == Rules::NINE && self.variant.is_none()
     }
 
-    fn has_clues(&self) -> bool {
-        !matches!(self.variant, None | Some(Variant::Jigsaw | Variant::Samurai))
-    }
-
     fn technique_flaw(&self, technique: Technique) -> Option<String> {
         use Variant::*;
         let has_lines_or_dots = matches!(self.variant, Some(Thermo | Arrow | Kropki | Sandwich))
@@ -154,15 +150,13 @@ impl Request {
                 return Some(format!("no puzzle {}", rates(rating)));
             }
         }
-        // Among cages, lines or dots, the simpler techniques count for less than on Explainer's scale.
-        let is_cheaper = self.has_clues() && self.technique.is_some_and(|it| it <= Technique::HouseTotal);
-        if is_cheaper || has_a_step(&self.band()) {
+        if has_a_step(&self.band()) {
             return None;
         }
         let demands = [
             self.level.map(|level| format!("is {level}")),
             self.rating.as_ref().map(rates),
-            self.technique.map(|technique| format!("needs {technique}, which rates {} or more", technique.base())),
+            self.technique.map(|technique| format!("needs {technique}, which rates {} or more", self.base(technique))),
         ];
         Some(format!("no puzzle {}", itertools::join(demands.into_iter().flatten(), " and ")))
     }

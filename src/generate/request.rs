@@ -47,14 +47,24 @@ impl Request {
         self.variant.map_or("sudoku", Variant::name)
     }
 
+    /// Whether the puzzles have cages, lines, dots or sums.
+    pub fn has_clues(&self) -> bool {
+        !matches!(self.variant, None | Some(Variant::Jigsaw | Variant::Samurai))
+    }
+
+    /// The least that a step of the technique rates in these puzzles.
+    pub fn base(&self, technique: Technique) -> Score {
+        if self.has_clues() { technique.base_among_clues() } else { technique.base() }
+    }
+
     /// The level that a variant must have.
     pub fn goal(&self) -> Option<Level> {
-        self.level.or(self.technique.map(|technique| Level::of(technique.base())))
+        self.level.or(self.technique.map(|technique| Level::of(self.base(technique))))
     }
 
     /// The scores that the hardest step may have. A technique alone keeps the puzzle within its own level.
     pub fn band(&self) -> RangeInclusive<Score> {
-        let base = self.technique.map(Technique::base);
+        let base = self.technique.map(|technique| self.base(technique));
         let implied = base.filter(|_| self.rating.is_none()).map(Level::of);
         let bands = [self.level.or(implied).map(Level::band), self.rating.clone(), base.map(|base| base..=Score::MAX)];
         let narrow = |all: RangeInclusive<Score>, one: RangeInclusive<Score>| {

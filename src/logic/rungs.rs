@@ -106,6 +106,13 @@ const CLUED: &[Rung] = &[
     at(45, HouseTotal, Scope::Totals(Extent::WIDEST)),
 ];
 
+impl Technique {
+    /// The least that its steps rate among cages, lines or other clues.
+    pub(crate) fn base_among_clues(self) -> Score {
+        CLUED.iter().find(|rung| rung.technique == self).and_then(|rung| rung.score).unwrap_or(self.base())
+    }
+}
+
 /// The rungs of a ladder on a board, lowest first. A chosen list of techniques is tried in the usual order.
 pub(super) fn rungs(ladder: &Ladder, scale: Scale) -> Vec<Rung> {
     let all = Technique::ALL.iter().copied();
