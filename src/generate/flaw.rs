@@ -108,6 +108,8 @@ impl Request {
             || self.rules.constraints().iter().any(|rule| matches!(rule, Constraint::NoDifference { .. }));
         let is_skipped = match technique {
             Technique::Colouring => self.is_variant(),
+            // Where cells see each other only in rows, columns and boxes, plain pointing or claiming comes first.
+            Technique::WidePointing => has_lines_or_dots && self.rules.is_classic(),
             Technique::DirectPointing | Technique::DirectClaiming => self.has_clues(),
             Technique::DirectHiddenPair | Technique::DirectHiddenTriple => self.has_clues(),
             _ => technique.relies_on_uniqueness() && self.has_clues() && self.variant != Some(Killer),

@@ -275,6 +275,7 @@ fn impossible_variants_are_refused_at_once() {
         ("--variant thermo --size 25", "sizes 4 to 16"),
         ("--variant jigsaw --rule disjoint-groups", "need boxes"),
         ("--variant killer --level easy --technique cage-lock", "is easy and needs cage-lock"),
+        ("--variant thermo --technique wide-pointing", "has no part"),
         ("--variant killer --rating 3", "ask for a level"),
         ("--variant thermo --technique cage-sum", "killer cages"),
         ("--variant killer --size 4 --rule non-consecutive", "no full grid"),
