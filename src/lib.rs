@@ -28,8 +28,6 @@
 //! | make and draw puzzles | [`Generator`], [`Picture`], [`Book`] |
 //! | do what a command does, with its JSON | [`Job`] |
 
-#![cfg_attr(not(feature = "pdf"), allow(dead_code, reason = "parts of the reader serve only PDFs and pictures"))]
-
 // The unit tests draw their boards from the same generator as the integration tests and the fuzz targets.
 #[cfg(test)]
 extern crate self as ninefold;
@@ -113,7 +111,7 @@ pub mod internal {
     pub use crate::draw::PrintError;
     pub use crate::draw::{Gutter, Tone, Trim};
     pub use crate::exchange::is_link;
-    pub use crate::format::{LinkOptions, Note, Setting, TableWriter, printable};
+    pub use crate::format::{LinkFlaw, LinkOptions, Note, Setting, TableWriter, printable};
     pub use crate::generate::{Broken, Minimized};
     pub use crate::logic::{ClueLevels, Ending, House, NameError, Unrated, crook_suffices};
     pub use crate::native::SimdLevel;

@@ -1,5 +1,6 @@
 //! A puzzle while it is being read, and what the formats have in common.
 
+pub(super) use crate::puzzle::quoted;
 use crate::puzzle::{BoardError, Cage, Cell, Constraint, Digits, Geometry, Grid, Puzzle, Rules};
 use itertools::Itertools;
 use serde_json::Value;
@@ -209,13 +210,6 @@ pub(super) fn groups<L: Ord>(labels: impl Iterator<Item = Option<L>>, size: usiz
         }
     }
     groups.into_iter().collect()
-}
-
-/// Users' text in quotes, cut short and with nothing that a terminal would act on.
-pub(super) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let more = if text.chars().nth(LONGEST).is_some() { "..." } else { "" };
-    format!("{:?}{more}", String::from_iter(text.chars().take(LONGEST)))
 }
 
 pub(super) fn words(error: BoardError) -> String {

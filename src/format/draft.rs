@@ -38,6 +38,7 @@ pub(super) enum Kind {
     /// A variant's name, and the place that speaks of it, such as "the title".
     Name(Variant, &'static str),
     /// A variant that an earlier page of a book speaks of, perhaps for other puzzles than this.
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF has pages"))]
     Foretold(Variant),
     /// In a row of our own results, the rules that its verdict was under.
     Enforced(String),
@@ -50,6 +51,7 @@ pub(super) enum Kind {
     /// A drawing, an unknown key among rules or an unknown kind, in words.
     Unknown(String),
     /// Why the digits may not be those that the picture shows.
+    #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only a picture is in doubt"))]
     Doubt(String),
     /// The board is a lone small one among 9x9s, and could be what is left of one.
     CutShort,

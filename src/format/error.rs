@@ -2,6 +2,7 @@
 //!
 //! Every message is made [`printable`] here, since other crates' errors repeat the user's text as it stands.
 
+pub(super) use crate::puzzle::quoted;
 use crate::puzzle::{NamedRule, Puzzle};
 use std::{borrow::Cow, fmt, io, ops::Range};
 
@@ -47,8 +48,9 @@ impl ReadError {
         Self { name: String::new(), line: None, reason: reason.into(), io: None, setting: None }
     }
 
+    /// The names of a table's columns may stand before its first line, as line 0, which is no place to name.
     pub(super) fn at(line: u64, reason: impl Into<String>) -> Self {
-        Self { line: Some(line), ..Self::new(reason) }
+        Self { line: (line > 0).then_some(line), ..Self::new(reason) }
     }
 
     /// The fault of a record as that of its whole file.
@@ -143,6 +145,7 @@ pub(super) enum Medium {
     Text,
     /// The page of a document, from 1, which also stands for the line.
     Page(u64),
+    #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "no picture is read"))]
     Picture,
 }
 
@@ -336,11 +339,4 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     text.chars().map(|c| if acts(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
-}
-
-/// A user's text for a message: short, in quotes, and with control characters escaped.
-pub(super) fn quoted(text: &str) -> String {
-    let text = text.trim_matches([' ', '\t']);
-    let cut = text.floor_char_boundary(40);
-    format!("{:?}{}", &text[..cut], if cut < text.len() { "..." } else { "" })
 }

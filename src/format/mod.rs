@@ -5,6 +5,7 @@
 //!         sheets             text | table | tree
 //! ```
 //!
+//! `open` starts a `reader`, which hands out in batches the records that its `scan` of the file finds.
 //! `source` unpacks and decodes a file, and `sheets` turns workbooks, Parquet files and web pages into rows of cells.
 //! `dialect` picks one scanner for the whole file: `text` for lines and grids, `table` for a record in each row, `tree`
 //! for JSON and XML. A scanner finds boards, and hands on all that stood near them in a `draft`. `gate` alone decides
@@ -28,16 +29,19 @@ mod gate;
 mod maps;
 mod marks;
 mod notes;
+mod open;
 mod options;
 mod overlap;
 mod own_book;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod plain;
+#[cfg(feature = "pictures")]
 mod printed;
 mod reader;
 mod record;
 mod reply;
+mod scan;
 mod sheets;
 mod sink;
 mod source;
@@ -53,7 +57,7 @@ pub use notes::Note;
 pub use options::{Layout, ReadOptions};
 pub use reader::Reader;
 pub use record::Record;
-pub use write::{Form, LinkOptions, PuzzleWriter, RecordWriter, TableWriter, escape_csv};
+pub use write::{Form, LinkFlaw, LinkOptions, PuzzleWriter, RecordWriter, TableWriter, escape_csv};
 
 pub(crate) use record::{AnswerKey, PrintedAnswer};
 pub(crate) use reply::final_grid;

@@ -46,6 +46,7 @@ pub(super) enum Houses {
     /// Boxes of that many rows and columns.
     Boxes(usize, usize),
     /// A label for each cell, in row order.
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF is read for regions"))]
     Regions(Vec<usize>),
 }
 
@@ -86,13 +87,13 @@ impl Printed {
     pub fn into_draft(self, decoder: &mut Decoder) -> Draft {
         let is_shape_stated = self.board.as_ref().is_ok_and(|board| !matches!(board.houses, Houses::Unmarked));
         let board = self.board.map_err(|why| Invalid::at("", why)).and_then(|board| board.puzzle(decoder));
-        let reading = board.as_ref().ok().filter(|_| self.is_picture).map(|puzzle| puzzle.givens().clone());
+        let reading = board.as_ref().ok().filter(|_| self.is_picture).cloned();
         let mut leftovers = Vec::from_iter(self.unread.into_iter().map(|ink| Leftover::new(Kind::Unknown(ink), "")));
         leftovers.extend(self.title.iter().flat_map(|title| Leftover::in_text(title, "the title")));
         leftovers.extend(self.texts.iter().flat_map(|text| Leftover::in_text(text, "the page")));
         let mut doubtful = Vec::new();
         if let Some(Doubt { why, cells }) = self.doubt {
-            let filled = reading.iter().flat_map(|grid| grid.filled().map(|(cell, _)| cell));
+            let filled = reading.iter().flat_map(|puzzle| puzzle.givens().filled().map(|(cell, _)| cell));
             doubtful = if cells.is_empty() { filled.collect() } else { cells.iter().copied().sorted().collect() };
             let named =
                 if cells.is_empty() { String::new() } else { format!("; look at {}", doubtful.iter().join(" ")) };

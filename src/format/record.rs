@@ -111,8 +111,8 @@ pub(super) struct Details {
     pub other_grids: Vec<String>,
     pub sheet_cell: Option<String>,
     pub medium: Medium,
-    /// The digits, if they were told by their shapes, and the cells in which those are in doubt.
-    pub reading: Option<Grid>,
+    /// The board as it was seen, if its digits were told by their shapes, and the cells in which those are in doubt.
+    pub reading: Option<Puzzle>,
     pub doubtful: Vec<Cell>,
     /// The game that the record states, before the gate has added any rule; or why it cannot be read.
     pub game: Option<Result<Box<Game>, String>>,
@@ -295,6 +295,13 @@ impl Record {
     /// Show it with any result, since a misread puzzle may well be unique.
     #[inline]
     pub fn picture_reading(&self) -> Option<&Grid> {
+        self.board_as_seen().map(Puzzle::givens)
+    }
+
+    /// [That reading](Self::picture_reading) with the boxes, regions and cages that are drawn, and no other rule.
+    #[inline]
+    #[doc(hidden)]
+    pub fn board_as_seen(&self) -> Option<&Puzzle> {
         self.backing.details.reading.as_ref()
     }
 

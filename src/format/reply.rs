@@ -12,9 +12,16 @@ use itertools::Itertools;
 
 /// The last grid in a reply that is not the puzzle itself, or why that is no grid.
 pub(crate) fn final_grid(reply: &str, puzzle: &Puzzle) -> Result<Grid, Invalid> {
+    let (geometry, count) = (puzzle.geometry(), puzzle.givens().cells().len());
+    // On any other board than a plain square, a reply of cells alone is those that exist, in row order.
+    if geometry.plain_size().is_none() {
+        let cells = String::from_iter(reply.split([',', '[', ']', '|']).flat_map(str::split_whitespace));
+        if let Ok(grid) = Grid::from_line(&geometry, &cells) {
+            return Ok(grid);
+        }
+    }
     let decoder = &mut Decoder::new(ReadOptions::new());
     let node = Node::field(reply.trim());
-    let (geometry, count) = (puzzle.geometry(), puzzle.givens().cells().len());
     let is_one_board = node.scalar().is_none() || !reply.contains(char::is_lowercase) && reply.len() < 2 * count;
     let whole = value::solution(&node, Some(puzzle), decoder);
     if is_one_board && whole.is_ok() {

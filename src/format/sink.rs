@@ -111,7 +111,8 @@ impl Sink {
         let may_be_part = draft.board.as_ref().map_or(!self.parts.is_empty(), |puzzle| puzzle.as_nine().is_some())
             && !matches!(self.origin.frame.syntax, Syntax::Table { .. });
         let named = separate::named(&self.parts.first().map_or(&draft, |first| &first.draft).leftovers);
-        let found = Found { draft, line: start.number, offset: start.offset, text };
+        // A grid may start with the names of its columns, which stand before line 1.
+        let found = Found { draft, line: start.number.max(1), offset: start.offset, text };
         match named.iter().map(|arrangement| arrangement.corners().count()).all_equal_value() {
             Ok(count) if may_be_part => {
                 self.parts.push(found);

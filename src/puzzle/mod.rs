@@ -19,6 +19,7 @@ mod machine;
 mod named;
 mod normal;
 mod pattern;
+mod quote;
 mod rules;
 mod shape;
 pub(crate) mod size;
@@ -41,6 +42,7 @@ pub use grid::Grid;
 pub use machine::Machine;
 pub use named::NamedRule;
 pub use pattern::Pattern;
+pub(crate) use quote::quoted;
 pub use rules::Rules;
 
 pub(crate) use grid::symbol;

@@ -150,7 +150,7 @@ fn no_files_or_modules_import_each_other_in_a_circle() {
         }
     }
     let graph = graph(&files);
-    assert!(graph["format::reader"].contains("format::dialect") && graph["format::record"].contains("puzzle::grid"));
+    assert!(graph["format::scan"].contains("format::dialect") && graph["format::record"].contains("puzzle::grid"));
     assert_eq!(in_circles(graph), [""; 0], "these files are in a circle, or between two");
     assert_eq!(in_circles(table()), [""; 0], "these modules are in a circle");
 }

@@ -10,6 +10,7 @@ use crate::prose::{Ink, how_to_play};
 use crate::puzzle::{Grid, Puzzle};
 use crate::verify::{Disagreement, Verdict, Verifier};
 use itertools::Itertools;
+use std::fmt;
 
 /// What links are written with.
 #[derive(Clone, Debug, Default)]
@@ -25,8 +26,33 @@ pub struct LinkOptions {
 /// SudokuPad tells a player who is done whether the grid is the link's solution, so that must be the only one.
 pub(super) struct Answer {
     pub solution: Option<Grid>,
-    /// What the setter must know before sharing the link.
-    pub flaw: Option<String>,
+    pub flaw: Option<LinkFlaw>,
+}
+
+/// What the setter must know before sharing a link.
+#[derive(Clone, Debug)]
+pub enum LinkFlaw {
+    /// The puzzle is unique, and the stated solution is not its own.
+    WrongSolution,
+    /// The puzzle was not found unique.
+    NotUnique {
+        /// What was found instead.
+        verdict: Verdict,
+        /// Whether the link has the stated solution, which fits.
+        has_stated: bool,
+    },
+}
+
+impl fmt::Display for LinkFlaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::WrongSolution => f.write_str("the stated solution is wrong, so the link has the true one"),
+            Self::NotUnique { verdict, has_stated } => {
+                let kept = if *has_stated { "only the stated solution" } else { "no solution" };
+                write!(f, "the puzzle is {}, so its link has {kept}", verdict.name())
+            }
+        }
+    }
 }
 
 impl LinkOptions {
@@ -35,15 +61,11 @@ impl LinkOptions {
         Ok(match self.verifier.verify(puzzle)?.into_verdict() {
             Verdict::Unique(solution) => {
                 let is_wrong = details.solution.is_some() && fitting.is_none();
-                let flaw = is_wrong.then(|| "the stated solution is wrong, so the link has the true one".to_owned());
-                Answer { solution: Some(solution), flaw }
+                Answer { solution: Some(solution), flaw: is_wrong.then_some(LinkFlaw::WrongSolution) }
             }
-            other => {
-                let kept = if fitting.is_some() { "only the stated solution" } else { "no solution" };
-                Answer {
-                    solution: fitting.cloned(),
-                    flaw: Some(format!("the puzzle is {}, so its link has {kept}", other.name())),
-                }
+            verdict => {
+                let flaw = LinkFlaw::NotUnique { verdict, has_stated: fitting.is_some() };
+                Answer { solution: fitting.cloned(), flaw: Some(flaw) }
             }
         })
     }

@@ -8,7 +8,7 @@ mod puzzles;
 mod records;
 mod table;
 
-pub use link::LinkOptions;
+pub use link::{LinkFlaw, LinkOptions};
 pub use puzzles::{Form, PuzzleWriter};
 pub use records::RecordWriter;
 pub use table::{TableWriter, escape_csv};

@@ -4,7 +4,7 @@ use super::{
     boxes::{BoxHeaders, needs_boxes_stated},
     grid,
     json::{self, refusal},
-    link::{self, LinkOptions},
+    link::{self, LinkFlaw, LinkOptions},
     table::TableWriter,
 };
 use crate::exchange::{About, Site, write_link};
@@ -126,7 +126,7 @@ pub struct PuzzleWriter<W> {
     boxes: BoxHeaders,
     table: TableWriter,
     links: LinkOptions,
-    flaw: Option<String>,
+    flaw: Option<LinkFlaw>,
     text: Vec<u8>,
 }
 
@@ -154,8 +154,8 @@ impl<W: Write> PuzzleWriter<W> {
 
     /// Why the link that was written last is not fit to share, if it is not.
     #[doc(hidden)]
-    pub fn flaw(&self) -> Option<&str> {
-        self.flaw.as_deref()
+    pub fn flaw(&self) -> Option<&LinkFlaw> {
+        self.flaw.as_ref()
     }
 
     /// Writes one puzzle.

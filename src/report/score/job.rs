@@ -2,7 +2,7 @@
 
 use super::mark::{Mistake, find_mistake};
 use crate::check::is_solution;
-use crate::format::{Invalid, Record, final_grid};
+use crate::format::{Record, final_grid};
 use crate::logic::{Level, rate_up_to};
 use crate::puzzle::{Grid, Puzzle};
 use crate::report::job::{Fault, Job, JobResult, Report, follow_up, puzzles, reasoner};
@@ -40,7 +40,7 @@ impl ScoreJob {
         outcome: Outcome,
     ) -> Result<Scored, Disagreement> {
         let reply = record.answer().filter(|reply| !reply.trim().is_empty());
-        let (answer, verdict) = (reply.map(|reply| answered_grid(reply, puzzle)), outcome.verdict());
+        let (answer, verdict) = (reply.map(|reply| final_grid(reply, puzzle)), outcome.verdict());
         let (answer, mistake) = match answer {
             Some(Ok(grid)) => match verifier.with_extra_filled(puzzle, verdict, grid.clone())? {
                 Some(grid) => (Some(Ok(grid)), None),
@@ -71,14 +71,6 @@ impl Job for ScoreJob {
         let outcomes = verifier.verify_batch(puzzles(records));
         follow_up(verifier, records, outcomes, |record, puzzle, outcome| self.score(verifier, record, puzzle, outcome))
     }
-}
-
-/// On any other board than a plain square, a reply of cells alone is those that exist, in row order.
-fn answered_grid(reply: &str, puzzle: &Puzzle) -> Result<Grid, Invalid> {
-    let geometry = puzzle.geometry();
-    let cells = || String::from_iter(reply.split([',', '[', ']', '|']).flat_map(str::split_whitespace));
-    let as_line = geometry.plain_size().is_none().then(|| Grid::from_line(&geometry, &cells()).ok()).flatten();
-    as_line.map_or_else(|| final_grid(reply, puzzle), Ok)
 }
 
 /// The answer's digits in blank cells that agree with the nearest solution known: one that was found, or the stated one.
