@@ -294,10 +294,14 @@ pub(super) fn faulty<'a>(run: &[Row<'a>], open: bool, options: &ReadOptions) -> 
         // `sparse` has found no evidence for a grid here, so rows that happen to make a square are not one.
         let is_unproven = cut == Cut::Fields && rows.iter().flatten().all(|cell| board::suits(cell, size, options));
         let unproven = || {
-            let reason = format!("these {size} rows of {size} cells do not show the size and the place of a grid");
+            let reason = format!("these {length} rows of {size} cells do not show the size and the place of a grid");
             Some(Invalid::at(lengths.first()?.0, reason).advising("mend its rows, or name its cells", Setting::Range))
         };
-        let fault = board::ragged(&lengths, size).or_else(|| is_unproven.then(unproven)?);
+        // A margin looks like cells of the grid, and a workbook leaves out an empty row, so none need be missing.
+        let has_margin = run[0].line.framed.is_some() || rows.iter().all(|row| row.first() == Some(&""));
+        let may_be_whole = is_unproven && has_margin && length < size && items.iter().all(|item| item.width == size);
+        let ragged = board::ragged(&lengths, size).filter(|_| !may_be_whole);
+        let fault = ragged.or_else(|| is_unproven.then(unproven)?);
         is_grid.then(|| Band { rows: items.iter().map(|item| item.at).collect(), grids: vec![rows.concat()], fault })
     })
 }

@@ -306,3 +306,37 @@ fn the_records_of_a_web_page_have_the_lines_of_its_file() {
         assert_eq!(Vec::from_iter(read(page).records.iter().map(|record| record.line())), expected, "{between:?}");
     }
 }
+
+#[test]
+fn a_row_may_end_before_any_column_that_has_a_role() {
+    let row = ["a", P, SOLVED, "17", P, P, "", SOLVED];
+    let head = format!("id,puzzle,solution,clues,current,entries,notes,other\n{0}\n{0}\n", row.join(","));
+    for options in [ReadOptions::new(), ReadOptions::new().column("puzzle"), ReadOptions::new().resume(true)] {
+        for length in 2..row.len() {
+            assert_eq!(read_with(&options, head.clone() + &row[..length].join(",")).outline(), [P; 3], "{length}");
+        }
+    }
+    assert_eq!(read(format!("puzzle,copy\n{P},{P}\n{P},{P}\n{P}\n")).outline(), [P; 3]);
+}
+
+#[test]
+fn nothing_in_a_table_in_memory_stands_on_line_0() {
+    let reading = |names: Vec<String>, rows: Vec<Vec<String>>| {
+        drain(ReadOptions::new().read_rows("frame", names, Box::new(rows.into_iter())).unwrap())
+    };
+    let cells = rows(Q, "0", ",").into_iter().map(|row| row.split(',').map(String::from).collect_vec()).collect_vec();
+    let grid = reading(cells[0].clone(), cells[1..].to_vec());
+    assert_eq!((grid.outline(), grid.records[0].line()), (vec![Q.into()], 1));
+    let damaged = reading(vec![P[1..].into()], Vec::new());
+    assert!(damaged.complaints().starts_with("line 1, "), "{}", damaged.complaints());
+    let endless = reading(vec!["name".repeat(300_000)], Vec::new());
+    assert!(endless.error.as_ref().is_none_or(|error| error.line().is_none()), "{:.200}", endless.complaints());
+}
+
+#[test]
+fn a_grid_with_empty_edges_in_a_margin_is_not_said_to_lack_a_row() {
+    let sheet = ",,,,,,\n,,,,,,\n,,,,,,\n,,,,3,,2\n,,,,,,\n,,,,,,1\n,,,,1,2,\n";
+    check([(sheet.to_owned(), vec!["!"], "do not show the size and the place of a grid")]);
+    assert_eq!(read_with(&ReadOptions::new().range("D4:G7"), sheet).outline(), [".3.2.......1.12."]);
+    check([(rows(R, "", ",")[1..].join("\n"), vec!["!"], "a row is missing")]);
+}

@@ -29,13 +29,7 @@ fn assert_none(failures: Vec<(&str, String)>) {
 
 /// Whether a sound file of that layout can really be read in two ways, as the fault says.
 fn is_excused(layout: &str, fault: &str) -> bool {
-    let is_edge_empty = [
-        "more than one place",
-        "do not show the size",
-        "with an empty edge",
-        "cells, expected 4 rows",
-        "cells, expected 5 rows",
-    ];
+    let is_edge_empty = ["more than one place", "do not show the size", "with an empty edge"];
     HOLLOW.contains(&layout) && is_edge_empty.iter().any(|cause| fault.contains(cause))
 }
 
