@@ -43,7 +43,16 @@ pub(super) enum Medium {
     /// With where its answer is printed, in words and as a page.
     Page {
         answer: Option<(String, u64)>,
+        seen: Option<Box<Seen>>,
     },
+    Picture(Box<Seen>),
+}
+
+/// The best reading of digits that were told by their shapes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Seen {
+    pub board: Packed,
+    pub doubtful: Cells,
 }
 
 /// A problem, with its cause and its repairs where those are known.
@@ -79,12 +88,16 @@ impl Facts {
 
 impl Subject {
     pub fn of(record: &Record) -> Self {
-        let medium = match (record.page(), record.answer_key()) {
-            (None, _) => record.sheet_cell().map_or(Medium::Text, Medium::SheetCell),
-            (Some(_), Some(AnswerKey::Printed(answer))) => {
-                Medium::Page { answer: Some((answer.to_string(), answer.page)) }
+        let doubtful = || record.doubtful().iter().copied().collect();
+        let seen =
+            record.board_as_seen().map(|board| Box::new(Seen { board: Packed::new(board), doubtful: doubtful() }));
+        let medium = match (record.page(), record.answer_key(), seen) {
+            (None, _, Some(seen)) => Medium::Picture(seen),
+            (None, _, None) => record.sheet_cell().map_or(Medium::Text, Medium::SheetCell),
+            (Some(_), Some(AnswerKey::Printed(answer)), seen) => {
+                Medium::Page { answer: Some((answer.to_string(), answer.page)), seen }
             }
-            (Some(_), _) => Medium::Page { answer: None },
+            (Some(_), _, seen) => Medium::Page { answer: None, seen },
         };
         let extras = Extras { medium, unread: record.unread().to_vec() };
         Self {

@@ -1,7 +1,7 @@
 //! One thing that is wrong with one record, in words and in JSON.
 
 use super::cause::{Cause, Owner};
-use super::facts::{Facts, Medium};
+use super::facts::{Facts, Medium, Seen};
 use super::kind::Kind;
 use super::packed::Packed;
 use super::position::{Place, Position};
@@ -78,8 +78,22 @@ impl Finding {
 
     /// Where a book prints the answer that this finding is about, in words and as a page.
     fn printed_answer(&self) -> Option<&(String, u64)> {
-        let Medium::Page { answer } = &self.0.subject.extras.as_ref()?.medium else { return None };
+        let Medium::Page { answer, .. } = &self.0.subject.extras.as_ref()?.medium else { return None };
         answer.as_ref().filter(|_| self.0.fault.cause.is_some() || self.0.fault.problem.kind() == Kind::WrongSolution)
+    }
+
+    fn seen(&self) -> Option<&Seen> {
+        match &self.0.subject.extras.as_ref()?.medium {
+            Medium::Page { seen, .. } => seen.as_deref(),
+            Medium::Picture(seen) => Some(seen),
+            Medium::Text | Medium::SheetCell(_) => None,
+        }
+    }
+
+    /// For a picture that gives no puzzle: the best reading, and the cells of it that are in doubt.
+    pub(super) fn as_read(&self) -> Option<(Puzzle, Vec<Cell>)> {
+        let seen = self.seen().filter(|_| self.0.subject.puzzle.is_none())?;
+        Some((seen.board.puzzle(), seen.doubtful.to_vec()))
     }
 
     /// What stood beside the puzzle and may be a rule, but was not read.
@@ -132,8 +146,11 @@ impl Finding {
 
     /// The finding as one line of JSON, which is what the command prints as JSON Lines.
     pub fn to_json(&self) -> String {
-        let puzzle = self.puzzle();
-        let rules = puzzle.as_ref().map(|puzzle| puzzle_to_json(puzzle).into_iter().filter(|(key, _)| key != "givens"));
+        let (puzzle, (as_read, doubtful)) = (self.puzzle(), self.as_read().unzip());
+        let rules = puzzle
+            .as_ref()
+            .or(as_read.as_ref())
+            .map(|puzzle| puzzle_to_json(puzzle).into_iter().filter(|(key, _)| key != "givens"));
         let rules = rules.map(Map::from_iter).filter(|rules| !rules.is_empty());
         let head = [
             ("source", Some(self.source().into())),
@@ -158,6 +175,9 @@ impl Finding {
             ("suggestions", repairs.and_then(|repairs| repairs.json.parse().ok())),
             ("suggestions_are_complete", repairs.map(|repairs| repairs.is_complete.into())),
             ("unread", (!self.unread().is_empty()).then(|| self.unread().into())),
+            ("from_picture", self.seen().map(|_| true.into())),
+            ("puzzle_as_read", as_read.map(|puzzle| puzzle.to_string().into())),
+            ("doubtful", doubtful.map(|cells| names(&cells))),
         ];
         let details = self.details().into_iter().map(|(key, value)| (key, Some(value)));
         let entries = head.into_iter().chain(details).chain(tail);
@@ -206,7 +226,7 @@ impl Finding {
         match self.0.subject.extras.as_ref().map(|extras| &extras.medium) {
             Some(Medium::SheetCell(_)) => format!("sheet row {line}"),
             Some(Medium::Page { .. }) => format!("page {line}"),
-            Some(Medium::Text) | None => format!("line {line}"),
+            Some(Medium::Text | Medium::Picture(_)) | None => format!("line {line}"),
         }
     }
 

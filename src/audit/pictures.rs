@@ -10,6 +10,9 @@ use crate::puzzle::{Grid, Puzzle};
 
 /// One or two boards, each with its caption.
 pub(super) fn pictures(finding: &Finding) -> Vec<(&'static str, Picture)> {
+    if let Some((reading, doubtful)) = finding.as_read() {
+        return vec![("As it was read", Picture::new(&reading).mark(doubtful, Tone::Focus))];
+    }
     let Some(puzzle) = finding.puzzle() else { return Vec::new() };
     let Fault { problem, cause, repairs } = &finding.0.fault;
     let plain = || Picture::new(&puzzle);
