@@ -1,36 +1,12 @@
 //! What the writing on a page says of each grid: its title, its captions, and clues around its edge.
 
+use super::numbers::{Standing, numbers_in};
 use super::text::{Phrase, UNKNOWN, Word, paragraphs};
 use itertools::Itertools;
 use kurbo::Rect;
 
 /// The longest title, in characters.
 const LONGEST_TITLE: usize = 100;
-/// Words after which a number is that of the puzzle.
-const BEFORE_A_NUMBER: [&str; 22] = [
-    "#",
-    "no",
-    "nr",
-    "nº",
-    "n°",
-    "№",
-    "number",
-    "puzzle",
-    "sudoku",
-    "problem",
-    "problema",
-    "grid",
-    "grille",
-    "game",
-    "rätsel",
-    "solution",
-    "answer",
-    "lösung",
-    "solución",
-    "solução",
-    "soluzione",
-    "oplossing",
-];
 
 #[derive(Default)]
 pub(super) struct Captions {
@@ -38,38 +14,28 @@ pub(super) struct Captions {
     pub texts: Vec<String>,
 }
 
-/// The number by which a title names its puzzle, and whether a word says so. Sizes, ratings and dates are none.
-pub(crate) fn number_in(title: &str) -> Option<(u64, bool)> {
-    let spaced =
-        title.to_lowercase().replace('#', " # ").replace('№', " № ").replace("no.", "no ").replace("nr.", "nr ");
-    let words = spaced.split_whitespace().map(|word| word.trim_matches(|sign| "()[].,:;".contains(sign)));
-    // As in a numbered list: "12. Monday".
-    let is_listed = spaced.split_whitespace().next().is_some_and(|first| first.ends_with(['.', ')']));
-    let numbers =
-        std::iter::once(if is_listed { "#" } else { "" }).chain(words).tuple_windows().filter_map(|(before, word)| {
-            let digits = word.replace(',', "");
-            let number = digits.parse().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()))?;
-            Some((number, BEFORE_A_NUMBER.contains(&before)))
-                .filter(|_| !["page", "p", "level", "of"].contains(&before))
-        });
-    numbers.min_by_key(|&(_, is_named)| !is_named)
-}
-
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
     Above,
     Below,
+    /// Beside its top or above that, as a heading at the margin is when the grid is centred.
+    Left,
 }
 
 /// How far some writing stands on that side of a grid, if it is within the grid's width and close to it.
 fn distance(writing: Rect, grid: Rect, side: Side) -> Option<f64> {
     let shared = writing.x1.min(grid.x1 + 0.1 * grid.width()) - writing.x0.max(grid.x0 - 0.1 * grid.width());
-    let (gap, middle) = match side {
-        Side::Above => (grid.y0 - writing.y1, grid.y0 - writing.center().y),
-        Side::Below => (writing.y0 - grid.y1, writing.center().y - grid.y1),
-    };
-    (shared > 0.5 * writing.width().min(grid.width()) && middle > 0.0 && gap < 0.2 * grid.height() + 30.0)
-        .then_some(gap)
+    let (is_within, reach) = (shared > 0.5 * writing.width().min(grid.width()), 0.2 * grid.height() + 30.0);
+    let (above, below, middle) = (grid.y0 - writing.y1, writing.y0 - grid.y1, writing.center().y);
+    match side {
+        Side::Above => (is_within && middle < grid.y0 && above < reach).then_some(above),
+        Side::Below => (is_within && middle > grid.y1 && below < reach).then_some(below),
+        Side::Left => {
+            let aside = (grid.x0 - writing.x1).max(0.0);
+            let is_at_top = above < reach && writing.y0 < grid.y0 + 0.2 * grid.height();
+            (writing.x0 < grid.x0 && aside < 2.0 * grid.width() && is_at_top).then_some(aside + above.max(0.0))
+        }
+    }
 }
 
 /// A phrase that may be a grid's title.
@@ -77,11 +43,11 @@ fn distance(writing: Rect, grid: Rect, side: Side) -> Option<f64> {
 struct Claim {
     phrase: usize,
     distance: f64,
-    /// 2 for a number that a word announces, 1 for another number, and 0 for none.
-    rank: usize,
+    /// That of its plainest number. Having none is as good as having one within a word.
+    rank: Standing,
 }
 
-fn claim(phrases: &[Phrase], ranks: &[Option<usize>], grids: &[Rect], grid: Rect, side: Side) -> Option<Claim> {
+fn claim(phrases: &[Phrase], ranks: &[Option<Standing>], grids: &[Rect], grid: Rect, side: Side) -> Option<Claim> {
     let claims = phrases.iter().zip(ranks).enumerate().filter_map(|(phrase, (Phrase { bounds, .. }, rank))| {
         let (rank, own) = ((*rank)?, distance(*bounds, grid, side)?);
         let is_nearest =
@@ -105,22 +71,31 @@ fn claim(phrases: &[Phrase], ranks: &[Option<usize>], grids: &[Rect], grid: Rect
 fn titles(phrases: &[Phrase], grids: &[Rect]) -> (Side, Vec<Option<usize>>) {
     let rank = |phrase: &Phrase| {
         let text = Some(phrase.text()).filter(|text| phrase.is_legible() && text.chars().count() <= LONGEST_TITLE)?;
-        Some(number_in(&text).map_or(0, |(_, is_named)| 1 + usize::from(is_named)))
+        Some(numbers_in(&text).into_iter().map(|(_, standing)| standing).max().unwrap_or(Standing::Embedded))
     };
     let ranks = phrases.iter().map(rank).collect_vec();
-    let [above, mut below] = [Side::Above, Side::Below]
+    let [above, mut below, mut left] = [Side::Above, Side::Below, Side::Left]
         .map(|side| grids.iter().map(|&grid| claim(phrases, &ranks, grids, grid, side)).collect_vec());
     // A bare number far below the last grid is the page's, and words there are a footer.
     for claim in &mut below {
-        claim.take_if(|claim| claim.rank == 0 || claim.rank == 1 && claim.distance > 1.5 * phrases[claim.phrase].size);
+        claim.take_if(|claim| match claim.rank {
+            Standing::Embedded => true,
+            Standing::Alone => claim.distance > 1.5 * phrases[claim.phrase].size,
+            Standing::Announced => false,
+        });
     }
-    let merit = |claims: &[Option<Claim>]| claims.iter().flatten().map(|claim| claim.rank).sum::<usize>();
+    // A bare number beside a grid is a row's, or a clue.
+    for claim in &mut left {
+        claim.take_if(|claim| claim.rank != Standing::Announced);
+    }
+    let merit = |claims: &[Option<Claim>]| claims.iter().flatten().map(|claim| claim.rank as usize).sum::<usize>();
     let is_nearer_its_upper = |lower: &Claim| {
         below.iter().flatten().any(|upper| upper.phrase == lower.phrase && upper.distance < lower.distance)
     };
     let is_below = merit(&below) > merit(&above)
         || merit(&below) == merit(&above) && above.iter().flatten().any(is_nearer_its_upper);
     let (side, claims) = if is_below { (Side::Below, below) } else { (Side::Above, above) };
+    let (side, claims) = if merit(&left) > merit(&claims) { (Side::Left, left) } else { (side, claims) };
     let is_shared = |own: &Claim| claims.iter().flatten().filter(|other| other.phrase == own.phrase).count() > 1;
     (side, claims.iter().map(|claim| claim.filter(|claim| !is_shared(claim)).map(|claim| claim.phrase)).collect())
 }
@@ -156,7 +131,10 @@ pub(super) fn has_outside_clues(phrases: &[Phrase], grid: Rect, (rows, columns):
         word.text.chars().count() <= if word.text.contains(UNKNOWN) { 2 } else { 3 }
             && !word.text.contains(char::is_alphabetic)
     };
-    let words = phrases.iter().filter(|phrase| phrase.words.iter().all(is_clue)).flat_map(|phrase| &phrase.words);
+    // The digits may be listed under a grid, for the solver to cross off.
+    let lists_digits = |phrase: &Phrase| phrase.words.iter().map(|it| it.text.parse().ok()).eq((1..=columns).map(Some));
+    let clues = phrases.iter().filter(|phrase| phrase.words.iter().all(is_clue) && !lists_digits(phrase));
+    let words = clues.flat_map(|phrase| &phrase.words);
     // Letters that cannot be read are told from clues by standing close together.
     let reach = 0.7 * grid.width() / columns as f64;
     let all = || phrases.iter().flat_map(|phrase| &phrase.words);
@@ -189,53 +167,4 @@ pub(super) fn has_outside_clues(phrases: &[Phrase], grid: Rect, (rows, columns):
     let counts = sides.map(|side| if is_numbering(&side) { 0 } else { side.iter().map(|(at, _)| at).unique().count() });
     counts.iter().any(|&count| count >= if has_sure_clue { 1 } else { 2 })
         || counts[2] + counts[3] > 0 && counts.iter().sum::<usize>() >= 2
-}
-
-/// Where digits stand in rows and columns as those of a Sudoku do, though no grid was found around them.
-pub(super) fn loose_digits(phrases: &[Phrase]) -> Option<Rect> {
-    let is_row = |phrase: &&Phrase| {
-        phrase.words.iter().all(|word| word.text.chars().all(|sign| sign.is_ascii_digit() || ".|_-+".contains(sign)))
-    };
-    let words = Vec::from_iter(phrases.iter().filter(is_row).flat_map(|phrase| &phrase.words));
-    let digits = |word: &&Word| word.text.chars().filter(char::is_ascii_digit).count();
-    let lines = |words: &[&Word], place: fn(&Rect) -> f64| {
-        let places = words
-            .iter()
-            .map(|word| (place(&word.bounds), word.bounds.height()))
-            .sorted_by(|one, other| one.0.total_cmp(&other.0));
-        places.collect_vec().chunk_by(|one, next| next.0 - one.0 < next.1 / 2.0).filter(|line| line.len() > 1).count()
-    };
-    let single = Vec::from_iter(words.iter().copied().filter(|word| word.text.len() == 1 && digits(word) == 1));
-    let typed =
-        Vec::from_iter(words.iter().copied().filter(|word| [9, 81].contains(&word.text.len()) && digits(word) > 0));
-    let is_spread =
-        single.len() >= 12 && lines(&single, |it| it.center().x) >= 4 && lines(&single, |it| it.center().y) >= 4;
-    let found = if is_spread {
-        single
-    } else {
-        Some(typed).filter(|rows| rows.iter().map(|row| row.text.len()).sum::<usize>() >= 81)?
-    };
-    found.iter().map(|word| word.bounds).reduce(|all, one| all.union(one))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::number_in;
-
-    #[test]
-    fn a_title_names_its_puzzle_by_one_number() {
-        let titles = [
-            ("Puzzle 12 (Medium, difficulty rating 0.58)", Some(12)),
-            ("#3 (Seed: 709011581) | 2025-12-04 18:46", Some(3)),
-            ("Level 2, 9x9, No.7", Some(7)),
-            ("Book 2 - Solution 41:", Some(41)),
-            ("Easy Puzzle 1,996,696", Some(1_996_696)),
-            ("17. Puzzle 3", Some(17)),
-            ("solution p. 7", None),
-            ("Page 4 of 9", None),
-        ];
-        for (title, number) in titles {
-            assert_eq!(number_in(title).map(|(number, _)| number), number, "{title}");
-        }
-    }
 }

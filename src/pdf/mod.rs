@@ -17,12 +17,14 @@ mod file;
 mod grid;
 mod ink;
 mod limits;
+mod loose;
+mod numbers;
 mod page;
 mod pictures;
 mod text;
 
-pub(crate) use captions::number_in;
 pub(crate) use document::read;
 pub(crate) use figure::{Content, Figure, Page};
 pub(crate) use grid::Drawn;
 pub(crate) use limits::MAX_FILE;
+pub(crate) use numbers::{Standing, numbers_in};

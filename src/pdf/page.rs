@@ -3,13 +3,15 @@
 use super::{
     captions::{self, Captions},
     figure::{Content, Figure, Page, in_reading_order},
-    grid::{self, Lattice, Shapes},
+    grid::{self, Drawn, Lattice, Shapes, Typed},
     ink::{Mark, Sheet, Turn, overlaps},
     limits::{Budget, Refusal},
+    loose,
     pictures::{Barren, Pictures, Redraw},
     text,
 };
 use itertools::Itertools;
+use kurbo::Rect;
 
 /// What earlier pages have taught.
 #[derive(Default)]
@@ -60,36 +62,47 @@ impl View<'_> {
         let sheet = self.sheet;
         let mut lattices = grid::lattices(sheet, budget)?;
         lattices.retain(|lattice| overlaps(lattice.frame(), sheet.paper));
-        budget.glance(2 * lattices.len() * sheet.marks.len())?;
+        budget.glance(lattices.len().saturating_mul(3 * sheet.marks.len()))?;
         let is_outside = |mark: &&Mark| {
             lattices
                 .iter()
                 .all(|it| !it.frame().contains(mark.bounds.center()) || it.locate(mark.bounds.center()).is_none())
         };
-        let outside =
+        let mut outside =
             Vec::from_iter(sheet.marks.iter().filter(is_outside).filter(|mark| overlaps(mark.bounds, sheet.paper)));
-        budget.glance(lattices.len() * outside.len() * 64)?;
-        let frames = Vec::from_iter(lattices.iter().map(Lattice::frame));
+        budget.glance(lattices.len().saturating_mul(64 * outside.len()))?;
+        let typed = grid::typed_grids(&outside, &sheet.lines, budget)?;
+        outside.retain(|mark| !typed.iter().any(|grid| grid.holds(mark)));
+        let frames = Vec::from_iter(lattices.iter().map(Lattice::frame).chain(typed.iter().map(Typed::frame)));
         let phrases = text::cut_between(text::phrases(outside.iter().copied()), &frames);
-        let mut figures = Vec::new();
-        for lattice in lattices.iter().filter(|lattice| self.is_upright(lattice)) {
-            let mut content =
-                grid::read(sheet, lattice, &mut known.shapes, budget).map_or_else(Content::Refused, Content::Drawn);
-            if let Content::Drawn(drawn) = &mut content
-                && captions::has_outside_clues(&phrases, lattice.frame(), (lattice.rows(), lattice.columns()))
+        let figure = |frame: Rect, mut drawn: Result<Drawn, Refusal>, shape: Option<(usize, usize)>| {
+            if let Ok(drawn) = &mut drawn
+                && shape.is_some_and(|shape| captions::has_outside_clues(&phrases, frame, shape))
             {
                 drawn.unread.push("numbers or signs around the grid".into());
             }
-            figures.push(Figure::new(lattice.frame(), content));
+            Figure::new(frame, drawn.map_or_else(Content::Refused, Content::Drawn))
+        };
+        let mut figures = Vec::new();
+        for lattice in lattices.iter().filter(|it| self.is_upright(it) && !grid::is_stationery(sheet, it)) {
+            let drawn = grid::read(sheet, lattice, &mut known.shapes, budget);
+            figures.push(figure(lattice.frame(), drawn, Some((lattice.rows(), lattice.columns()))));
+        }
+        for grid in &typed {
+            figures.push(figure(
+                grid.frame(),
+                grid.read(&mut known.shapes, budget),
+                (!grid.is_one_line()).then_some((9, 9)),
+            ));
         }
         let mut pictures = Pictures::new(sheet, self.turn, redraw, &mut known.barren, budget);
         pictures.check_grounds(&mut figures)?;
         if self.is_main {
             pictures.add_scans(&mut figures)?;
         }
-        if let Some(digits) =
-            captions::loose_digits(&text::phrases(outside.iter().copied().filter(|mark| mark.is_text())))
-        {
+        let writing = || outside.iter().copied().filter(|mark| mark.is_text());
+        let tilted = loose::tilted_digits(writing().filter(|_| self.is_main));
+        if let Some(digits) = tilted.or_else(|| loose::loose_digits(&text::phrases(writing()))) {
             pictures.add_unruled(digits, &mut figures)?;
         }
         let mut figures = in_reading_order(figures);
@@ -101,7 +114,7 @@ impl View<'_> {
                 prose: text::paragraphs(phrases.iter()).into_iter().map(|(_, text)| text).collect(),
             });
         }
-        budget.glance((phrases.len() * grids.len()).saturating_mul(grids.len() + 16))?;
+        budget.glance(phrases.len().saturating_mul(grids.len()).saturating_mul(grids.len() + 16))?;
         let all = captions::of(&phrases, &Vec::from_iter(grids.iter().map(|figure| figure.bounds)));
         for (figure, Captions { title, texts }) in grids.iter_mut().zip(all) {
             budget.glance(texts.iter().map(String::len).sum())?;

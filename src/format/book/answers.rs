@@ -16,6 +16,8 @@ pub(super) struct Entry {
     pub draft: Draft,
     /// The number in its title.
     pub number: Option<u64>,
+    /// What else in its title no other has, such as a date. It finds an answer, but shows none to be misnumbered.
+    pub code: Option<u64>,
     /// The file that it is from, if that is another.
     pub source: Option<String>,
 }
@@ -30,7 +32,7 @@ enum Fit {
 
 impl Entry {
     /// Its digits, unless they are in doubt.
-    fn digits(&self) -> Option<&Grid> {
+    pub fn digits(&self) -> Option<&Grid> {
         self.draft.board.as_ref().ok().map(Puzzle::givens).filter(|_| self.draft.details.doubtful.is_empty())
     }
 
@@ -44,8 +46,11 @@ impl Entry {
 
     /// An answer that has lost a digit is still one, if its title says so.
     pub fn is_answer(&self) -> bool {
-        let says_so = |title: &String| vocabulary::is_solution(&normal(title));
-        self.is_full() || self.is_nearly_full() && self.draft.details.id.as_ref().is_some_and(says_so)
+        self.is_full() || self.is_nearly_full() && self.is_called_answer()
+    }
+
+    pub fn is_called_answer(&self) -> bool {
+        self.draft.details.id.as_ref().is_some_and(|title| vocabulary::is_solution(&normal(title)))
     }
 
     /// How well an answer agrees with this puzzle's givens and cages.
@@ -134,7 +139,7 @@ impl Pairing<'_> {
     }
 
     fn run(&mut self) {
-        let (number, any): (Key, Key) = (|entry| entry.number, |_| Some(0));
+        let (number, any): (Key, Key) = (|entry| entry.number.or(entry.code), |_| Some(0));
         // Sections may each count from 1, so a number alone decides only after the givens have had their say.
         for least in [Fit::Exact, Fit::Near, Fit::None] {
             self.pass(number, least);

@@ -2,6 +2,10 @@
 
 mod answers;
 #[cfg(feature = "pdf")]
+mod fillings;
+#[cfg(feature = "pdf")]
+mod numbers;
+#[cfg(feature = "pdf")]
 mod pages;
 
 use super::{
@@ -25,7 +29,10 @@ pub(super) struct Book {
 impl Book {
     #[cfg(feature = "pdf")]
     pub fn read(input: super::source::Stream, decoder: &mut Decoder) -> Result<Self, ReadError> {
-        Ok(Self { entries: pages::read(input, decoder)?, is_joined: false })
+        let mut entries = pages::read(input, decoder)?;
+        fillings::complete(&mut entries);
+        numbers::assign(&mut entries);
+        Ok(Self { entries, is_joined: false })
     }
 
     #[cfg(not(feature = "pdf"))]

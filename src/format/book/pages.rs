@@ -9,10 +9,11 @@ use crate::format::{
     error::{ReadError, quoted},
     printed::{Board, Doubt, Houses, Printed},
     source::Stream,
-    vocabulary::Words,
+    vocabulary::{Words, normal},
 };
 use crate::pdf::{self, Content, Drawn, Figure, MAX_FILE, Page};
 use crate::prose::{self, Variant};
+use crate::puzzle::NamedRule;
 use itertools::Itertools;
 use std::io::Read;
 
@@ -25,8 +26,9 @@ pub(super) fn read(input: Stream, decoder: &mut Decoder) -> Result<Vec<Entry>, R
     pdf::read(bytes, &mut |page, Page { figures, prose }| {
         preface.add(&prose);
         for figure in figures {
+            let drawn_rule = drawn_rule(&figure);
             match printed(figure, page) {
-                Some(printed) => entries.push(entry(printed, preface.leftovers(), decoder)),
+                Some(printed) => entries.push(entry(printed, [preface.leftovers(), drawn_rule].concat(), decoder)),
                 None => illustrated.extend((illustrated.last() != Some(&page)).then_some(page)),
             }
         }
@@ -45,13 +47,12 @@ pub(super) fn read(input: Stream, decoder: &mut Decoder) -> Result<Vec<Entry>, R
     Ok(entries)
 }
 
-fn entry(printed: Printed, preface: Vec<Leftover>, decoder: &mut Decoder) -> Entry {
-    let number = printed.title.as_deref().and_then(pdf::number_in).map(|(number, _)| number);
+fn entry(printed: Printed, further: Vec<Leftover>, decoder: &mut Decoder) -> Entry {
     let names_no_box = printed.texts.iter().any(|text| speaks_of_lines_alone(text));
     let listed = printed.texts.iter().filter(|text| lists_rules(text));
     let listed =
         listed.map(|text| Leftover::new(Kind::Unknown(format!("the rules {}", quoted(text))), "")).collect_vec();
-    let mut draft = printed.into_draft(decoder).beside(listed).beside(preface);
+    let mut draft = printed.into_draft(decoder).beside(listed).beside(further);
     // Many Sudoku are printed with no thick lines, and so is every Latin square.
     if let (Ok(puzzle), false, None) = (&draft.board, draft.is_shape_stated, decoder.options.box_shape) {
         let in_boxes = clashes(puzzle).into_iter().filter(|clash| {
@@ -67,7 +68,17 @@ fn entry(printed: Printed, preface: Vec<Leftover>, decoder: &mut Decoder) -> Ent
             Leftover::new(Kind::Unknown(format!("whether there are boxes: none is drawn, and {sign}")), "")
         }));
     }
-    Entry { draft, number, source: None }
+    Entry { draft, number: None, code: None, source: None }
+}
+
+/// Ink that is the usual sign of a rule counts as a title that names it: no verdict, until the user adds the rule.
+fn drawn_rule(figure: &Figure) -> Vec<Leftover> {
+    let Content::Drawn(drawn) = &figure.content else { return Vec::new() };
+    let kind = |rule: &NamedRule| match Variant::named(&normal(rule.name())) {
+        Some(variant) => Kind::Name(variant, "what is drawn in the grid"),
+        None => Kind::Unknown(format!("the signs of the rule {rule}")),
+    };
+    drawn.signs_of.iter().map(|rule| Leftover::new(kind(rule), "")).collect()
 }
 
 /// Whether it is the list under a grid in which our own books state what they cannot draw.

@@ -13,12 +13,12 @@ use crate::pdf::{
     ink::{Form, Mark, Sheet, overlaps},
     limits::{Budget, Refusal},
 };
-use crate::puzzle::{Cage, Cell, Geometry};
+use crate::puzzle::{Cage, Cell, Geometry, NamedRule};
 use itertools::Itertools;
 use kurbo::Rect;
 use std::collections::{HashMap, HashSet};
 
-/// A grid that is drawn with lines.
+/// A grid that is drawn with lines, or typed.
 pub(crate) struct Drawn {
     pub geometry: Geometry,
     /// What stands in each cell, in row order.
@@ -29,10 +29,30 @@ pub(crate) struct Drawn {
     pub cages: Vec<Cage>,
     /// The ink that is not explained, in words.
     pub unread: Vec<String>,
+    /// The rules whose usual sign is drawn, as shaded diagonals are.
+    pub signs_of: Vec<NamedRule>,
     /// Whether digits were told by their shapes, and the cells in which that failed.
     pub is_by_shape: bool,
     pub doubtful: Vec<Cell>,
     pub(in crate::pdf) lies_on_picture: bool,
+}
+
+impl Drawn {
+    /// A grid in which nothing else is drawn.
+    pub(super) fn of_symbols(geometry: Geometry, symbols: Vec<String>) -> Self {
+        Self {
+            geometry,
+            symbols,
+            boxes: None,
+            regions: None,
+            cages: Vec::new(),
+            unread: Vec::new(),
+            signs_of: Vec::new(),
+            is_by_shape: false,
+            doubtful: Vec::new(),
+            lies_on_picture: false,
+        }
+    }
 }
 
 /// The marks within a lattice, sorted by what they may be.
@@ -129,7 +149,9 @@ pub(in crate::pdf) fn read(
     unread
         .add("a mark on a line", lattice.cells().filter(|&place| lattice.sides(place).iter().any(|edge| edge.bulges)));
     let givens: HashSet<Place> = digits.iter().map(|word| word.place).collect();
-    grounds.check_shading(lattice, regions.as_ref().unwrap_or(&vec![lattice.cells().collect()]), &givens, &mut unread);
+    let whole = vec![lattice.cells().collect()];
+    let shaded = grounds.check_shading(lattice, regions.as_ref().unwrap_or(&whole), &givens, &mut unread);
+    let signs_of = shaded.into_iter().chain(grounds.check_diagonals(lattice, &mut unread)).collect();
     if symbols.is_empty() && cages.is_empty() {
         let is_bare = outlines.is_empty() && strays.is_empty();
         return Err(if is_bare { "the grid is empty" } else { "the grid holds no digit that can be read" }.into());
@@ -145,6 +167,7 @@ pub(in crate::pdf) fn read(
         boxes,
         cages,
         unread: unread.in_words(),
+        signs_of,
         is_by_shape: is_by_shape || !doubtful.is_empty(),
         doubtful: doubtful.into_iter().map(cell).collect(),
         lies_on_picture: grounds.lies_on_picture(),

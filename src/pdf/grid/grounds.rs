@@ -6,6 +6,7 @@ use super::{
     unread::Unread,
 };
 use crate::pdf::ink::{Colour, Form, Mark};
+use crate::puzzle::NamedRule;
 use itertools::Itertools;
 use kurbo::{ParamCurve, PathSeg, Point, Rect};
 use std::collections::{BTreeMap, HashSet};
@@ -20,6 +21,8 @@ pub(super) struct Grounds {
     on_picture: HashSet<Place>,
     /// What lies on that colour, in words, with its bounds.
     marks: BTreeMap<Place, Vec<(&'static str, Rect)>>,
+    /// Whether a straight line runs from corner to corner: falling to the right, and rising.
+    diagonals: [bool; 2],
 }
 
 /// Five points of a cell, near its corners and in its middle.
@@ -32,6 +35,17 @@ fn probes(cell: Rect) -> [Point; 5] {
         (inner.x1, inner.y1).into(),
         cell.center(),
     ]
+}
+
+/// The rule for which just these cells are shaded by custom.
+fn rule_shown_by(shaded: &[Place], lattice: &Lattice) -> Option<NamedRule> {
+    let size = Some(lattice.rows()).filter(|&rows| rows == lattice.columns())?;
+    let are_just = |test: &dyn Fn(&Place) -> bool| lattice.places().filter(test).eq(shaded.iter().copied());
+    if are_just(&|&(row, column)| row == column || row + column + 1 == size) {
+        Some(NamedRule::Diagonals)
+    } else {
+        (size == 9 && are_just(&|&(row, column)| row % 4 > 0 && column % 4 > 0)).then_some(NamedRule::Windoku)
+    }
 }
 
 impl Grounds {
@@ -64,6 +78,17 @@ impl Grounds {
 
     fn add_curve(&mut self, lattice: &Lattice, segment: PathSeg, bounds: Rect) {
         let pitch = lattice.pitch();
+        let is_near = |one: Point, other: Point| one.distance(other) < 0.2 * pitch;
+        let Rect { x0, y0, x1, y1 } = lattice.frame();
+        for (is_drawn, [left, right]) in self.diagonals.iter_mut().zip([[(x0, y0), (x1, y1)], [(x0, y1), (x1, y0)]]) {
+            let joins = |from, to| is_near(from, left.into()) && is_near(to, right.into());
+            if matches!(segment, PathSeg::Line(line) if joins(line.p0, line.p1) || joins(line.p1, line.p0)) {
+                *is_drawn |= lattice.rows() == lattice.columns();
+                if *is_drawn {
+                    return;
+                }
+            }
+        }
         let within = lattice.frame().inflate(-0.1 * pitch, -0.1 * pitch);
         let rounds_a_corner = bounds.size().max_side() < 0.6 * pitch
             && !within.contains(segment.start())
@@ -84,16 +109,38 @@ impl Grounds {
         one != other && one.contrast(other) > ALIKE
     }
 
-    /// Shading says nothing new if it follows the regions, or sets off the cells that hold a digit.
-    pub fn check_shading(&self, lattice: &Lattice, regions: &Regions, givens: &HashSet<Place>, unread: &mut Unread) {
+    /// Shading says nothing new if it follows the regions, or sets off the cells that hold a digit. Any other is
+    /// unread, unless it is the sign of the rule that is returned.
+    pub fn check_shading(
+        &self,
+        lattice: &Lattice,
+        regions: &Regions,
+        givens: &HashSet<Place>,
+        unread: &mut Unread,
+    ) -> Option<NamedRule> {
         let is_even = |cells: &Vec<Place>| cells.iter().all(|&place| !self.differ(place, cells[0]));
         let (given, empty): (Vec<_>, Vec<_>) = lattice.cells().partition(|place| givens.contains(place));
-        let is_decoration = regions.iter().all(is_even) || is_even(&given) && is_even(&empty);
-        if !is_decoration {
-            let lightness = |place: &Place| self.colours.get(place).map_or(255, |colour| colour.lightness());
-            let lightest = lattice.cells().max_by_key(lightness).unwrap_or_default();
-            unread.add("shading", lattice.cells().filter(|&place| self.differ(place, lightest)));
+        if regions.iter().all(is_even) || is_even(&given) && is_even(&empty) {
+            return None;
         }
+        let lightness = |place: &Place| self.colours.get(place).map_or(255, |colour| colour.lightness());
+        let lightest = lattice.cells().max_by_key(lightness).unwrap_or_default();
+        let shaded = lattice.cells().filter(|&place| self.differ(place, lightest)).collect_vec();
+        let rule = rule_shown_by(&shaded, lattice).filter(|_| is_even(&shaded));
+        unread.add("shading", shaded.into_iter().filter(|_| rule.is_none()));
+        rule
+    }
+
+    /// Lines along both diagonals are the sign of that rule, and one alone is unread.
+    pub fn check_diagonals(&self, lattice: &Lattice, unread: &mut Unread) -> Option<NamedRule> {
+        let rows = 0..lattice.rows();
+        match self.diagonals {
+            [true, true] => return Some(NamedRule::Diagonals),
+            [true, false] => unread.add("a line", rows.map(|row| (row, row))),
+            [false, true] => unread.add("a line", rows.clone().zip(rows.rev())),
+            [false, false] => {}
+        }
+        None
     }
 
     /// Every mark that the test does not excuse is unread.

@@ -14,6 +14,10 @@ pub(super) fn flipped(bounds: Rect) -> Rect {
     Rect::new(bounds.y0, bounds.x0, bounds.y1, bounds.x1)
 }
 
+pub(super) fn flip(lines: &[Line]) -> Vec<Line> {
+    lines.iter().map(|line| Line { bounds: flipped(line.bounds), ..*line }).collect()
+}
+
 /// Joins the pieces that continue each other, of which some programs draw thousands, and the dots of dotted lines.
 pub(super) fn joined(lines: &[Line]) -> Vec<Line> {
     let touches = |left: Line, right: Line| (right.bounds.x0 <= left.bounds.x1 + TOUCH / 3.0).then_some(left.is_dashed);

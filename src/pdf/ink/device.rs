@@ -154,7 +154,7 @@ fn decode(image: &Image, transform: Affine) -> Option<Pixels> {
     let mut pixels = None;
     let mut keep = |values: Vec<[u8; 2]>, width: u32, (across, down): (f32, f32)| {
         let transform = transform * Affine::scale_non_uniform(across.into(), down.into());
-        pixels = (width > 0).then_some(Pixels { values, width: width as usize, transform });
+        pixels = (width > 0).then_some(Pixels { values: Rc::new(values), width: width as usize, transform });
     };
     match image {
         Image::Stencil(stencil) => stencil.with_stencil(
@@ -246,7 +246,7 @@ impl<'a> Device<'a> for Recorder<'_> {
             Image::Stencil(_) => false,
             Image::Raster(raster) => !["SMask", "Mask"].iter().any(|key| raster.stream().dict().contains_key(key)),
         };
-        let pixels = self.pixels(&image, props.transform).map(Rc::new);
+        let pixels = self.pixels(&image, props.transform);
         let colour = Colour { rgb: None, opacity: if is_opaque { 1.0 } else { 0.97 } };
         self.add(Form::Picture { key: image.cache_key(), pixels }, bounds, (colour, layer));
     }

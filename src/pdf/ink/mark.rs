@@ -26,7 +26,7 @@ pub(in crate::pdf) enum Form {
     /// A glyph, or any other filled shape.
     Outline(Outline),
     /// Its pixels are there only if they were asked for, and could be decoded. The key is the same on every page.
-    Picture { key: u128, pixels: Option<Rc<Pixels>> },
+    Picture { key: u128, pixels: Option<Pixels> },
 }
 
 #[derive(Clone)]
@@ -47,9 +47,10 @@ pub(in crate::pdf) struct Face {
     pub advance: f64,
 }
 
+#[derive(Clone)]
 pub(in crate::pdf) struct Pixels {
     /// The lightness and the opacity of each, row by row.
-    pub values: Vec<[u8; 2]>,
+    pub values: Rc<Vec<[u8; 2]>>,
     pub width: usize,
     /// From pixels to the page.
     pub transform: Affine,
@@ -144,6 +145,14 @@ impl Mark {
         }
     }
 
+    /// Whether it is an outline that is turned by other than quarters, however slightly.
+    pub fn is_tilted(&self) -> bool {
+        self.outline().is_some_and(|outline| {
+            let [right, down, ..] = outline.transform.as_coeffs().map(f64::abs);
+            right.min(down) > 0.0005 * right.max(down)
+        })
+    }
+
     pub fn contains(&self, point: Point) -> bool {
         self.bounds.contains(point)
             && match &self.form {
@@ -158,7 +167,11 @@ impl Mark {
         let form = match self.form.clone() {
             Form::Curve { segment, is_dashed } => Form::Curve { segment: turn * segment, is_dashed },
             Form::Outline(outline) => Form::Outline(Outline { transform: turn * outline.transform, ..outline }),
-            other => other,
+            Form::Picture { key, pixels } => {
+                let turned = |pixels: Pixels| Pixels { transform: turn * pixels.transform, ..pixels };
+                Form::Picture { key, pixels: pixels.map(turned) }
+            }
+            bar @ Form::Bar { .. } => bar,
         };
         Self { form, bounds: turn.transform_rect_bbox(self.bounds), ..*self }
     }

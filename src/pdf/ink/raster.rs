@@ -40,11 +40,12 @@ impl Canvas {
             }
             Form::Curve { segment, .. } => {
                 let dots = 1 + 2 * (window.width() + window.height()) as usize;
-                for at in
-                    (0..=dots).map(|dot| self.from_page * segment.eval(dot as f64 / dots as f64)).collect::<Vec<_>>()
-                {
-                    iproduct!(0..3, 0..3)
-                        .for_each(|(x, y)| self.blend(at.x as usize + x, at.y as usize + y, tone, opacity));
+                for dot in 0..=dots {
+                    // A curve may run far outside of what is painted.
+                    let at = self.from_page * segment.eval(dot as f64 / dots as f64);
+                    for (x, y) in iproduct!(0..3, 0..3).filter(|_| window.contains(at)) {
+                        self.blend(at.x as usize + x, at.y as usize + y, tone, opacity);
+                    }
                 }
             }
             Form::Picture { pixels, .. } => pixels.iter().for_each(|pixels| self.copy(pixels, window, opacity)),

@@ -139,6 +139,56 @@ fn answers_go_by_their_numbers_and_otherwise_by_their_givens() {
 }
 
 #[test]
+fn a_title_is_known_by_the_number_in_which_it_differs_from_the_others() {
+    let styles = [
+        ("Sudoku 2024 no N", "Solution N"),
+        ("Vol. 2 / N", "N"),
+        ("Sudoku 9 x 9 - N", "N"),
+        ("Puzzle-N", "Solution N"),
+        ("E00N", "E00N"),
+        ("2024-03-0N", "Answer for 2024-03-0N"),
+    ];
+    for (puzzle, answer) in styles {
+        let [puzzles, answers] = [puzzle, answer].map(|style| ["1", "2", "3"].map(|n| style.replace('N', n)));
+        let puzzles = puzzles.each_ref().map(|title| title.as_str());
+        let with =
+            |order: [usize; 3]| audit(&[book(&puzzles, &answers.iter().map(|it| &**it).zip(order).collect_vec())]);
+        assert_eq!(with([0, 1, 2]), [""; 0], "{puzzle}");
+        let swapped = with([2, 1, 0]);
+        assert!(swapped.len() == 2 && swapped.iter().all(|it| it.contains("belongs to the puzzle")), "{swapped:?}");
+    }
+}
+
+#[test]
+fn an_answer_may_leave_out_the_givens() {
+    let filling = String::from_iter(PUZZLE.chars().zip(SOLUTION.chars()).map(|(given, digit)| match given {
+        '.' => digit,
+        _ => '.',
+    }));
+    let record = records(file::of_pages(&[grid(PUZZLE), grid(&filling)])).into_iter().exactly_one().unwrap();
+    assert_eq!(record.stated_solution().unwrap().unwrap().to_string(), SOLUTION);
+    let wrong = file::of_pages(&[grid(PUZZLE), titled("Solution", &filling.replacen('6', "7", 1))]);
+    assert_eq!(
+        audit(&[wrong]),
+        ["- on 1: wrong_solution: the stated solution is wrong in r1c1; the answer is on page 2"]
+    );
+}
+
+#[test]
+fn the_finding_about_a_grid_in_doubt_has_its_reading_and_its_cages() {
+    let by_shape = PUZZLE.chars().map(|sign| sign.to_digit(10).map_or('.', |digit| char::from(b'a' + digit as u8 - 1)));
+    let (blot, cage) = ("108 347 m 122 347 l 115 363 l f", "q [2 2] 0 d 0.5 w 103 223 54 24 re S Q");
+    let digits = super::digits(&String::from_iter(by_shape)) + &super::text(104.0, 241.0, 7.0, "i");
+    let file = file::of_pages(&[format!("{} {} {blot} {cage}", super::lines(), digits.replace("/F", "/H"))]);
+    let sent = ninefold::Auditor::new().examine(ninefold::Position::default(), &records(file)).unwrap().to_bytes();
+    let findings = ninefold::Audit::new().add(ninefold::PartialAudit::from_bytes(&sent).unwrap());
+    let row: Value = serde_json::from_str(&findings[0].to_json()).unwrap();
+    assert_eq!((&row["puzzle"], &row["puzzle_as_read"]), (&Value::Null, &PUZZLE.into()));
+    assert_eq!((&row["doubtful"], &row["from_picture"]), (&["r1c1"].as_slice().into(), &true.into()));
+    assert_eq!(row["rules"]["cages"][0]["sum"], 9);
+}
+
+#[test]
 fn the_audit_finds_missing_misnumbered_swapped_and_spare_answers_and_repeats() {
     let missing = book(&NUMBERED, &[("1", 0), ("3", 2)]);
     assert_eq!(audit(&[missing]), ["Puzzle 2 on 2: missing_solution: no answer was found for it"]);

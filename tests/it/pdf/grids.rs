@@ -2,7 +2,7 @@
 
 use super::{PUZZLE, SOLUTION, cells, corner, digits, file, grid, lines, readings, records, rules, text, titled};
 use itertools::{Itertools, iproduct};
-use ninefold::{Cage, Cell, Constraint};
+use ninefold::{Cage, Cell, Constraint, NamedRule, ReadOptions};
 
 fn only(page: &str) -> String {
     readings(file::of_pages(&[page])).into_iter().exactly_one().unwrap_or_else(|all| format!("{:?}", all.collect_vec()))
@@ -43,6 +43,7 @@ fn a_grid_reads_the_same_however_its_lines_are_drawn() {
             "tinted boxes",
             each_box(|x, y| format!("{} g {x} {y} 90 90 re f", if (x + y) % 20 == 0 { 0.9 } else { 1.0 })) + &lines(),
         ),
+        ("a title's box on top", lines() + "100 370 270 30 re S"),
         ("a double frame and a border", lines() + "97 97 276 276 re S 20 20 560 560 re S"),
     ];
     for (way, lines) in ways {
@@ -213,4 +214,107 @@ fn a_rule_on_an_earlier_page_withholds_any_verdict_but_unique() {
     let read = readings(file::of_pages(&[cover, grid(PUZZLE), grid(&sparse.replace('8', "."))]));
     assert_eq!(read[0], PUZZLE);
     assert!(read[1].starts_with("page 3: not read: an earlier page speaks of anti-knight Sudoku"), "{}", read[1]);
+}
+
+#[test]
+fn the_usual_sign_of_a_rule_asks_for_that_rule() {
+    let shaded = |is_shaded: fn(usize, usize) -> bool| {
+        let places = iproduct!(0..9, 0..9).filter(|&(row, column)| is_shaded(row, column));
+        places.map(|(row, column)| corner(row, column)).map(|(x, y)| format!("0.8 g {x} {y} 30 30 re f\n")).join("")
+    };
+    let signs = [
+        (shaded(|row, column| row == column || row + column == 8), NamedRule::Diagonals),
+        ("0.6 G 100 100 m 370 370 l 370 100 m 100 370 l S".into(), NamedRule::Diagonals),
+        (shaded(|row, column| row % 4 > 0 && column % 4 > 0), NamedRule::Windoku),
+    ];
+    for (ink, rule) in signs {
+        let page = format!("q {ink} Q {}", grid(PUZZLE));
+        assert!(only(&page).contains("not read: what is drawn in the grid speaks of"), "{}", only(&page));
+        let file = std::io::Cursor::new(file::of_pages(&[page]));
+        let record = ReadOptions::new().rule(rule).read("a.pdf", file).unwrap().next().unwrap().unwrap();
+        assert_eq!(record.puzzle().unwrap().to_string(), PUZZLE);
+    }
+    assert!(only(&format!("q {} Q {}", shaded(|row, column| row == column), grid(PUZZLE))).contains("shading at"));
+}
+
+#[test]
+fn a_tilted_grid_is_never_passed_over() {
+    for (cosine, sine) in [(0.9998, 0.02), (0.966, 0.259)] {
+        let page = format!("{cosine} {sine} -{sine} {cosine} 100 0 cm {}", grid(PUZZLE));
+        let read = readings(file::of_pages(&[page, grid(PUZZLE)]));
+        assert!(read.len() == 2 && (read[0] == PUZZLE || read[0].starts_with("page 1: ")), "{sine}: {read:?}");
+    }
+}
+
+#[test]
+fn a_picture_on_a_sideways_page_is_turned_with_it() {
+    // Black lines on white, 12 pixels to a cell.
+    let pixels = Vec::from_iter(iproduct!(0..109, 0..109).map(|(y, x)| if x % 12 * (y % 12) == 0 { 0 } else { 255 }));
+    let picture = file::stream("/Subtype/Image/Width 109/Height 109/ColorSpace/DeviceGray/BitsPerComponent 8", &pixels);
+    let page = format!("q 300 0 0 300 85 85 cm /X Do Q {}", grid(PUZZLE));
+    for keys in ["", "/Rotate 90", "/Rotate 180"] {
+        let read = readings(file::of_streams(&[file::stream("", page.as_bytes())], keys, picture.clone()));
+        assert!(read[0].contains("a picture behind the grid"), "{keys}: {read:?}");
+    }
+}
+
+#[test]
+fn a_curve_that_runs_far_off_the_page_is_painted_only_where_it_shows() {
+    let far = "9".repeat(30) + ".0";
+    let page = format!("{} 200 200 m {far} {far} -{far} {far} 210 210 c S", digits(PUZZLE));
+    assert!(only(&page).contains("no whole grid of lines"));
+}
+
+/// Rows of text in a font whose signs are all as wide.
+fn typed(rows: &[String]) -> String {
+    let signs =
+        (0..).zip(rows).flat_map(|(row, signs)| (0..).zip(signs.chars()).map(move |(at, sign)| (row, at, sign)));
+    let at = |(row, at, sign): (u8, u8, char)| {
+        text(20.0 + 6.5 * f64::from(at), 500.0 - 13.0 * f64::from(row), 10.0, &sign.to_string())
+    };
+    signs.map(at).collect()
+}
+
+#[test]
+fn a_typed_grid_is_read_if_nothing_else_stands_in_it() {
+    let bordered = |line: &str| {
+        let text = crate::format::drawn(line, ".", " ", ["| ", " | ", " |"], "+-------+-------+-------+");
+        text.lines().map(String::from).collect_vec()
+    };
+    for rows in [crate::format::rows(PUZZLE, "0", ""), crate::format::rows(PUZZLE, ".", " "), bordered(PUZZLE)] {
+        assert_eq!(only(&typed(&rows)), PUZZLE, "{rows:?}");
+    }
+    for sign in ["|", "<"] {
+        let mut rows = crate::format::rows(PUZZLE, ".", " ");
+        rows[4].replace_range(1..2, sign);
+        assert!(only(&typed(&rows)).starts_with("page 1: "), "{sign}");
+    }
+    let crossed = typed(&crate::format::rows(PUZZLE, ".", " ")) + "10 520 m 150 380 l S";
+    assert!(only(&crossed).starts_with("page 1: "));
+    let answers = [
+        typed(&crate::format::rows(SOLUTION, ".", "")),
+        typed(&bordered(SOLUTION)),
+        typed(&[format!("1. {SOLUTION}")]),
+        digits(SOLUTION) + &each_box(|x, y| format!("{x} {y} 90 90 re S")),
+    ];
+    for (way, page) in answers.into_iter().enumerate() {
+        let record = records(file::of_pages(&[grid(PUZZLE), page])).into_iter().exactly_one().unwrap();
+        assert_eq!(record.stated_solution().unwrap().unwrap().to_string(), SOLUTION, "{way}");
+    }
+}
+
+#[test]
+fn squared_paper_and_lists_to_tick_off_are_no_puzzles() {
+    let squared = iproduct!(0..14, 0..20).map(|(x, y)| format!("{} {} 15 15 re S", 50 + 15 * x, 50 + 15 * y)).join(" ");
+    let numbers = cells().zip(1..).map(|((x, y), number)| text(x + 5.0, y + 9.0, 14.0, &number.to_string())).join("");
+    let listed = grid(PUZZLE) + &text(170.0, 85.0, 10.0, "1  2  3  4  5  6  7  8  9");
+    assert_eq!(readings(file::of_pages(&[squared, lines() + &numbers, listed])), [PUZZLE]);
+}
+
+#[test]
+fn a_title_may_stand_at_the_margin() {
+    for (x, y) in [(20.0, 380.0), (40.0, 358.0)] {
+        let record = records(file::of_pages(&[text(x, y, 12.0, "Puzzle 7") + &grid(PUZZLE)])).remove(0);
+        assert_eq!((record.id().as_deref(), record.puzzle().is_ok()), (Some("Puzzle 7"), true));
+    }
 }
