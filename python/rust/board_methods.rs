@@ -7,8 +7,9 @@ use crate::interrupt;
 use crate::reading::refusal;
 use crate::rows::only_record;
 use crate::settings::Settings;
-use ninefold::internal::{Fault, LinkOptions, Tone};
-use ninefold::{Cell, Disagreement, Form, Grid, Picture, PuzzleWriter};
+use ninefold::internal::{Fault, LinkFlaw, LinkOptions, Tone};
+use ninefold::{Cell, Disagreement, Form, Grid, Picture, PuzzleWriter, Verdict};
+use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 
 #[pymethods]
@@ -99,14 +100,23 @@ impl Board {
         title: Option<String>,
         author: Option<String>,
         settings: &Settings,
-    ) -> PyResult<(String, Option<String>)> {
+    ) -> PyResult<String> {
         let failed = |error: std::io::Error| error.downcast::<Disagreement>().map_or_else(bad_value, disagreed);
         interrupt::run(py, settings, |call| {
             let links = LinkOptions { title, author, verifier: call.verifier.clone() };
             let mut writer = PuzzleWriter::new(Vec::new(), Form::SudokuPad).links(links);
             writer.write_from(&self.puzzle, &self.record()).map_err(failed)?;
-            let flaw = writer.flaw().map(str::to_owned);
-            Ok((String::from_utf8_lossy(writer.finish()?.trim_ascii_end()).into_owned(), flaw))
+            match writer.flaw() {
+                Some(LinkFlaw::NotUnique { verdict: Verdict::Undecided(limit), .. }) => {
+                    Err(PyTimeoutError::new_err(format!("a link needs the verified solution, but {limit}")))
+                }
+                Some(LinkFlaw::NotUnique { verdict, .. }) => {
+                    Err(bad_value(format!("a link needs a unique puzzle, and this one is {}", verdict.name())))
+                }
+                Some(LinkFlaw::WrongSolution) | None => {
+                    Ok(String::from_utf8_lossy(writer.finish()?.trim_ascii_end()).into_owned())
+                }
+            }
         })
     }
 

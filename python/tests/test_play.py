@@ -84,8 +84,14 @@ def test_a_link_is_that_of_the_command_and_reads_back():
     assert link == run("convert", *options, puzzle.to_json()).stdout.strip()
     [record] = ninefold.read(link.encode())
     assert (record.puzzle, record.id, record.stated_solution) == (puzzle, "Ladders", SOLVED)
-    with pytest.warns(ninefold.ReadWarning, match="multiple"):
-        Puzzle(MULTIPLE).to_sudokupad()
+
+
+def test_only_a_unique_puzzle_gets_a_link():
+    for givens, verdict in [(MULTIPLE, "multiple"), ("11" + "." * 14, "unsolvable")]:
+        with pytest.raises(ValueError, match=f"needs a unique puzzle, and this one is {verdict}"):
+            Puzzle(givens).to_sudokupad()
+    with pytest.raises(TimeoutError, match="needs the verified solution"):
+        Puzzle("." * 625).to_sudokupad(timeout=1e-6)
 
 
 @pytest.mark.parametrize(

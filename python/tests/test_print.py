@@ -138,3 +138,19 @@ def test_a_book_that_cannot_be_a_pdf_is_still_a_page():
     assert "数独" in book.to_html()
     with pytest.raises(ValueError, match="cannot be set in the PDF"):
         book.to_pdf()
+
+
+@pytest.mark.parametrize(("second", "why"), [(MULTIPLE, "It has several solutions"), (UNIQUE[1:], "It is left out")])
+def test_a_book_with_a_flaw_has_no_pdf(second, why):
+    with pytest.warns(ninefold.ReadWarning, match=why):
+        book = ninefold.book([UNIQUE, second])
+    for copy in (book, pickle.loads(pickle.dumps(book))):
+        with pytest.raises(ValueError, match=f"not fit to print. <puzzles>:2: {why}"):
+            copy.to_pdf()
+
+
+def test_the_finding_about_a_picture_in_doubt_has_its_reading(tmp_path):
+    path = tmp_path / "photo.png"
+    path.write_bytes(photo(UNIQUE, blot=1))
+    [finding], [record] = ninefold.audit(path).findings, ninefold.read(path)
+    assert (finding["puzzle_as_read"], finding["doubtful"]) == (record.puzzle_as_read, ["r1c2"])

@@ -37,19 +37,23 @@ class Book:
     """Puzzles with their verified solutions at the back. A notebook shows the pages."""
 
     flaws: list[str]
-    """The records that are not fit to print, each with its place and the reason. They draw warnings too."""
+    """The records that are not fit to print, each with its place and the reason. With any, there is no PDF."""
     _html: str = field(repr=False)
     _press: _Press = field(repr=False, compare=False)
 
     def to_html(self) -> str:
-        """One self-contained page, which a browser prints as the book."""
+        """One self-contained page, which a browser prints as the book. With `flaws` it is a proof, to look at."""
         return self._html
 
     def to_pdf(self) -> bytes:
         """The same pages with their fonts embedded, ready for a printer.
 
-        Raises `ValueError` for a character that the font lacks, and for type too small to print.
+        Raises `ValueError` if the book has `flaws`, for a character that the font lacks, and for type too small to
+        print.
         """
+        if self.flaws:
+            more = f" There are {len(self.flaws)} flaws in all." if len(self.flaws) > 1 else ""
+            raise ValueError(f"the book is not fit to print. {self.flaws[0]}{more}")
         if isinstance(pdf := self._press.pdf, str):
             raise ValueError(pdf)
         return pdf

@@ -12,7 +12,6 @@ from . import _native
 from ._items import Stated
 from ._options import Options, RuleOptions, settings
 from ._shapes import only
-from ._warn import warn
 
 
 class Puzzle(Stated):
@@ -77,12 +76,10 @@ class Puzzle(Stated):
     def to_sudokupad(self, title: str | None = None, author: str | None = None, *, timeout: float = 60) -> str:
         """A link to play, with the rules in a player's words and the verified solution.
 
-        A puzzle that is not found unique within `timeout` draws a warning, and its link has no solution. Raises
-        `ValueError` for a rule that a link cannot state.
+        Raises `ValueError` for a puzzle that is not unique and for a rule that a link cannot state, and `TimeoutError`
+        if there is no verdict within `timeout`.
         """
-        link, flaw = self._board.sudokupad(title, author, settings({"timeout": timeout}, Options))
-        warn([flaw] if flaw else [])
-        return link
+        return self._board.sudokupad(title, author, settings({"timeout": timeout}, Options))
 
     def to_svg(self) -> str:
         """A picture that stands alone as a file."""
