@@ -20,6 +20,7 @@ const OTHER_SET: &str = "<against>";
 pub fn audit(
     batch: Batch,
     against: Option<Batch>,
+    answers: Option<Batch>,
     settings: &str,
     on_note: &Function,
     on_lines: &Function,
@@ -31,6 +32,9 @@ pub fn audit(
     let mut seen = Seen { clean: is_one_file.then(|| Ok(RecordWriter::new(Vec::new()))), ..Seen::default() };
     let mut job = AuditJob::new(auditor(&settings)?).threads(1).with_records(true);
     job = job.input(input(&intake, intake.name, batch, settings.id_column.as_deref())?);
+    if let Some((answers, name)) = answers.zip(settings.answers_name.as_deref()) {
+        job = job.input(input(&intake, name, answers, None)?);
+    }
     let has_other_set = against.is_some();
     if let Some(other) = against {
         job = job.against(input(&intake, OTHER_SET, other, None)?);

@@ -32,11 +32,7 @@ fn write_record(record: &Record, out: &mut Vec<u8>) {
         row.text("id", &id);
     }
     match record.puzzle() {
-        Ok(puzzle) => {
-            let form = serde_json::value::RawValue::from_string(puzzle.to_json());
-            row.json("puzzle", &form.expect("a puzzle's JSON form is JSON"));
-            shape(&puzzle.geometry()).iter().for_each(|shape| row.json("shape", shape));
-        }
+        Ok(puzzle) => write_board("puzzle", puzzle, &mut row),
         Err(invalid) => row.text("error", &invalid.to_string()),
     }
     if let Some(Ok(solution)) = record.stated_solution() {
@@ -44,14 +40,21 @@ fn write_record(record: &Record, out: &mut Vec<u8>) {
     }
     row.json("fields", &Value::from_iter(record.fields()));
     row.unread(record);
-    if let Some(reading) = record.picture_reading() {
+    if let Some(reading) = record.board_as_seen() {
         row.number("from_picture", true);
         if record.puzzle().is_err() {
-            row.grid("puzzle_as_read", reading);
+            row.grid("puzzle_as_read", reading.givens());
+            write_board("board_as_read", reading, &mut row);
             row.json("doubtful", &record.doubtful());
         }
     }
     row.end();
+}
+
+fn write_board(key: &'static str, puzzle: &Puzzle, row: &mut Row) {
+    let form = serde_json::value::RawValue::from_string(puzzle.to_json());
+    row.json(key, &form.expect("a puzzle's JSON form is JSON"));
+    shape(&puzzle.geometry()).iter().for_each(|shape| row.json("shape", shape));
 }
 
 /// The record of an arrangement's board with no givens, as JSON.

@@ -38,6 +38,7 @@ pub struct Settings {
     pub require: Vec<String>,
     pub rate: bool,
     pub id_column: Option<String>,
+    pub answers_name: Option<String>,
 
     pub count: Option<usize>,
     pub seed: u64,

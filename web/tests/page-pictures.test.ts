@@ -2,8 +2,21 @@
 
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { cell, downloaded, givens, openFile, pageTest, paste, pasteOnPage, press, sees, verdict } from "./browsing.js";
-import { MISTYPED, SMALL, SOUND } from "./support.js";
+import {
+  cell,
+  downloaded,
+  givens,
+  openFile,
+  pageTest,
+  paste,
+  pasteOnPage,
+  press,
+  sees,
+  stated,
+  verdict,
+} from "./browsing.js";
+import { pdfOf } from "./pdf.js";
+import { MISTYPED, SMALL, SOLUTION, SOUND } from "./support.js";
 
 /** The sheet's puzzle as a PNG, with the SVG in `ink` drawn over it. */
 async function picture(page: Page, ink = ""): Promise<Buffer> {
@@ -89,4 +102,67 @@ pageTest("a PDF's broken puzzle is named by its page, and opens in the grid", as
   await press(page, "Open Page 2");
   await verdict(page, "No solution");
   assert.equal(await givens(page), MISTYPED);
+});
+
+/** In digits that have no characters. */
+const BY_SHAPE = SOUND.replace(/\d/g, (digit) => "abcdefghi".charAt(Number(digit) - 1));
+/** A blot in r1c3, and a cage of 6 around r5c2 and r5c3. */
+const BLOT_AND_CAGE =
+  "168 347 m 182 347 l 175 363 l f [2 2] 0 d 0.5 w 133 223 54 24 re S BT /F 7 Tf 134 241 Td (f) Tj ET";
+
+async function mendBlot(page: Page): Promise<void> {
+  await verdict(page, "Check 1 cell against the picture");
+  await press(page, "Confirm: r1c3 is blank");
+  await verdict(page, "Exactly one solution");
+  const { givens, cages } = await stated(page);
+  assert.deepEqual({ givens, cages }, { givens: SOUND, cages: [{ sum: 6, cells: ["r5c2", "r5c3"] }] });
+}
+
+pageTest("a PDF's grid in doubt is offered to mend with its cages, alone or from an audit", async (page) => {
+  await openFile(page, "one.pdf", pdfOf([BY_SHAPE], BLOT_AND_CAGE));
+  await mendBlot(page);
+  await openFile(page, "two.pdf", pdfOf([SOUND, BY_SHAPE], BLOT_AND_CAGE));
+  await press(page, "Open Page 2");
+  await mendBlot(page);
+});
+
+pageTest("the answers to a PDF may be in another, which is added later or dropped with it", async (page) => {
+  const relabelled = (line: string) => line.replace(/[12]/g, (digit) => (digit === "1" ? "2" : "1"));
+  const puzzles = pdfOf([SOUND, relabelled(SOLUTION.slice(0, 9) + SOUND.slice(9))]);
+  const answers = pdfOf([SOLUTION.replace("591", "594"), relabelled(SOLUTION)]);
+  await openFile(page, "puzzles.pdf", puzzles);
+  await sees(page, "All 2 puzzles are sound");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Add the PDF of answers")]);
+  await chooser.setFiles({ name: "key.pdf", mimeType: "application/pdf", buffer: answers });
+  await sees(page, "wrong in r1c3; the answer is on page 1 of key.pdf");
+
+  const files = { "back.pdf": [...answers], "front.pdf": [...puzzles] };
+  await page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, bytes] of Object.entries(files)) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, files);
+  await sees(page, "wrong in r1c3; the answer is on page 1 of back.pdf");
+  await sees(page, "Page 1 of front.pdf");
+  await sees(page, "1 of 2 puzzles needs attention");
+});
+
+pageTest("a panic while a PDF is read gives a message, and the next file is read", async (page) => {
+  await openFile(page, "first.pdf", pdfOf([MISTYPED]));
+  await verdict(page, "No solution");
+  // No file is known to cause one. This throws through the module's frames, as the trap after a panic does.
+  const setTrap = () => {
+    const { decode } = TextDecoder.prototype;
+    TextDecoder.prototype.decode = function (...values) {
+      const text = decode.apply(this, values);
+      if (text.includes("damaged.pdf")) throw new WebAssembly.RuntimeError("unreachable");
+      return text;
+    };
+  };
+  await Promise.all(page.workers().map((worker) => worker.evaluate(setTrap)));
+  await openFile(page, "damaged.pdf", pdfOf([SOUND]));
+  await sees(page.getByRole("alert"), "the input is damaged");
+  await press(page, "Cancel");
+  await openFile(page, "whole.pdf", pdfOf([SOUND]));
+  await verdict(page, "Exactly one solution");
 });

@@ -107,14 +107,17 @@ export async function read(
 
 /** Checks a whole set: verdicts, stated solutions, repeats in any disguise, and house rules. */
 export async function audit(batch: T.Batch, options: T.AuditOptions = {}): Promise<T.Audit> {
-  const { against, onProgress, ...others } = options;
+  const { against, answers, onProgress, ...others } = options;
   const [puzzles, other] = [batchOf(batch), against === undefined ? undefined : batchOf(against)];
-  const stated = settings(others, batch, against);
+  const key = answers && batchOf(answers.content);
+  const named = { ...others, answersName: answers?.name };
+  const stated = settings(named, batch, against);
   const tell = (json: string) => onProgress?.(JSON.parse(json));
-  return call(other?.build === "documents" ? other.build : puzzles.build, (wasm) => {
+  const build = [puzzles, other, key].some((input) => input?.build === "documents") ? "documents" : "text";
+  return call(build, (wasm) => {
     let rest = "";
     const findings = rows<T.Finding>((onLines) => {
-      rest = wasm.audit(puzzles.make(wasm), other?.make(wasm), ...stated, onLines, tell);
+      rest = wasm.audit(puzzles.make(wasm), other?.make(wasm), key?.make(wasm), ...stated, onLines, tell);
     });
     const { is_from_workbook, ...audited } = JSON.parse(rest);
     const workbook = is_from_workbook && audited.clean !== undefined ? wasm.workbook(audited.clean) : undefined;

@@ -181,6 +181,8 @@ export interface AuditOptions extends Options {
   require?: readonly string[];
   /** Another set. A puzzle that is also in it, in any disguise, is `leaked`. */
   against?: Batch;
+  /** A second PDF, with the answers to the puzzles of the first. */
+  answers?: { name: string; content: FileContent };
   /** The column that names the puzzles, in place of the one that is found. */
   idColumn?: string;
   rate?: boolean;
@@ -399,6 +401,8 @@ export interface Generated extends Rules {
 /** One record of a file: a `puzzle`, or the `error` that says why it is none. */
 export interface PuzzleRecord extends Origin {
   puzzle?: PuzzleJson;
+  /** `puzzle_as_read` with the boxes, regions and cages that are drawn. */
+  board_as_read?: PuzzleJson;
   /** Absent for one square grid with the digits from 1. */
   shape?: Shape;
   error?: string;
@@ -430,6 +434,7 @@ export interface AuditTotals {
   duplicates: number;
   isomorphs: number;
   cross_checked: number;
+  stated_solutions: number;
   kept: number;
   rejected: number;
   /** Under `ignoreUnread`, the records that were checked without something. */

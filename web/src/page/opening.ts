@@ -2,7 +2,7 @@
 
 import { type Fault, NinefoldError } from "../package/errors.js";
 import type { Reading } from "../package/types.js";
-import type { AuditView } from "./audit/view.js";
+import { type AuditView, answersIn, isPdf } from "./audit/view.js";
 import { ARRANGEMENTS } from "./boards.js";
 import { byId, fill, isForAField, onClick, showProblem } from "./dom.js";
 import { CUT_SHORT, readLink } from "./link.js";
@@ -24,6 +24,7 @@ export class Opening {
   readonly #text = byId<HTMLTextAreaElement>("paste-text");
   /** The file that the dialog is about, if it is not about its text. */
   #file?: File;
+  #answers?: File;
 
   constructor(runner: Runner, audit: AuditView, show: (sheet: Sheet) => void) {
     this.#runner = runner;
@@ -54,9 +55,9 @@ export class Opening {
 
   /**
    * Shows one puzzle in the grid, or audits many, and tells whether it did. What cannot be read comes up in the
-   * dialog, with the reason.
+   * dialog, with the reason. `answers` is a second PDF of the same book.
    */
-  async open(input: File | string, reading: Reading = {}): Promise<boolean> {
+  async open(input: File | string, reading: Reading = {}, answers?: File): Promise<boolean> {
     const linked = typeof input === "string" ? readLink(input) : undefined;
     const content = linked?.text ?? input;
     const options = { ...reading, name: typeof input === "string" ? PASTED : input.name };
@@ -67,15 +68,16 @@ export class Opening {
       return false;
     }
     try {
-      const only = await this.#runner.run("Reading", "open", content, options);
+      this.#runner.cancel();
+      const only = answers ? undefined : await this.#runner.run("Reading", "open", content, options);
       this.#dialog.close();
-      const retry = (further: Reading) => this.open(input, amended(reading, further));
+      const retry = (further: Reading) => this.open(input, amended(reading, further), answers);
       const askHow = () => {
-        this.#showDialog(input, reading);
+        this.#showDialog(input, reading, answers);
         pointAt("arrangement");
       };
       if (!only) {
-        await this.#audit.start(content, options, { retry, askHow });
+        await this.#audit.start(content, { ...options, ...(answers && (await answersIn(answers))) }, { retry, askHow });
         return true;
       }
       const sheet = sheetOfRecord(only);
@@ -88,14 +90,14 @@ export class Opening {
       return true;
     } catch (error) {
       if (error instanceof Stopped) return false;
-      this.#showDialog(input, reading);
+      this.#showDialog(input, reading, answers);
       this.#explain(error as Error);
       return false;
     }
   }
 
   #submit(further: Reading): void {
-    this.open(this.#file ?? this.#text.value, amended(chosenReading(), further));
+    this.open(this.#file ?? this.#text.value, amended(chosenReading(), further), this.#answers);
   }
 
   #listenForFiles(): void {
@@ -121,16 +123,20 @@ export class Opening {
     });
     addEventListener("dragleave", () => document.body.classList.remove("dropping"));
     addEventListener("drop", (event) => {
-      const [file, another] = event.dataTransfer?.files ?? [];
+      const files = [...(event.dataTransfer?.files ?? [])];
+      const [file, another] = files;
       document.body.classList.remove("dropping");
       if (!file) return;
       event.preventDefault();
-      if (another) showProblem("Drop one file at a time.");
-      else this.open(file);
+      const isOneBook = files.length === 2 && files.every(({ name }) => isPdf(name));
+      if (another && !isOneBook)
+        showProblem("Drop one file at a time, or a PDF of puzzles with that of their answers.");
+      else this.open(file, {}, another);
     });
   }
 
-  #showDialog(input: File | string, reading: Reading): void {
+  #showDialog(input: File | string, reading: Reading, answers?: File): void {
+    this.#answers = answers;
     this.#file = typeof input === "string" ? undefined : input;
     const draft = typeof input === "string" ? input : this.#text.value;
     showReading(reading);

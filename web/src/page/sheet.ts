@@ -1,6 +1,16 @@
 // The puzzle on the page, with what was read beside it.
 
-import type { CellDigit, CellName, ExtraLines, GridLine, PuzzleJson, PuzzleRecord, Shape } from "../package/types.js";
+import type {
+  CellDigit,
+  CellName,
+  ExtraLines,
+  GridLine,
+  Origin,
+  PuzzleJson,
+  PuzzleRecord,
+  Reading,
+  Shape,
+} from "../package/types.js";
 import { BLANK, digitsOf, squareShape, symbolOf } from "./shape.js";
 import { counted, sentence } from "./words.js";
 
@@ -35,6 +45,11 @@ export function sheetOfRecord(record: SoundRecord): Sheet {
   const { shape, id, fields, unread = [], doubtful, error } = record;
   const doubt = error?.match(/in doubt: (.*?)(?:; look at| \(|$)/)?.[1];
   return { puzzle, shape, title: id ?? fields?.title ?? "", unread, doubtful, doubt };
+}
+
+/** Whether doubtful cells are all that keeps a picture's reading from a verdict. */
+export function canBeMended({ doubtful = [], unread = [] }: Origin, { ignoreUnread }: Reading): boolean {
+  return doubtful.length > 0 && (unread.length === 0 || ignoreUnread === true);
 }
 
 export function shapeOf({ shape, puzzle }: Sheet): Shape {

@@ -6,13 +6,12 @@ import type { Fault } from "../package/errors.js";
 import { bytesOf, settings } from "../package/inputs.js";
 import { type Build, call } from "../package/runtime.js";
 import type * as T from "../package/types.js";
-import { type SoundRecord, usualBoxes } from "./sheet.js";
+import { canBeMended, type SoundRecord } from "./sheet.js";
 import { isATitle, isFreeText } from "./titles.js";
 
 /** More findings than this are in the downloads alone. */
 const MOST_FINDINGS_LISTED = 300;
 const PROGRESS_INTERVAL_MS = 100;
-const ASSUMED_BOXES = "the shape of the boxes in the picture";
 /** The first bytes of the byte order marks. */
 const MARK_STARTS = [0xef, 0xfe, 0xff];
 
@@ -31,22 +30,15 @@ async function open(content: ArrayBuffer | string, options: T.ReadOptions): Prom
   const [first, second] = await api.read(content, { ...options, limit: 2 });
   if (second) return undefined;
   if (first?.puzzle) return { ...first, id: titleOf(first, content), puzzle: first.puzzle };
-  // The digits are all that is told of a grid in doubt, and one in a PDF may have cages or regions too.
-  const isInDoubt = first?.doubtful?.length && first.page === undefined;
-  if (isInDoubt && (options.ignoreUnread || !first.unread?.length)) return asRead(first, options);
+  if (first?.board_as_read && canBeMended(first, options)) {
+    // The rules that the user has added are not drawn.
+    const [record] = await api.read([first.board_as_read], { rule: options.rule });
+    if (!record?.puzzle) throw new Error(record?.error);
+    return { ...first, puzzle: record.puzzle };
+  }
   // A call on one puzzle throws with the place of the fault and the option that would settle it.
   await api.verify(content, options);
   throw new Error(first?.error);
-}
-
-/** The best reading of a picture that is in doubt, under the rules that the user has added. */
-async function asRead(doubted: T.PuzzleRecord, { rule, box }: T.Reading): Promise<SoundRecord> {
-  const { puzzle_as_read: givens = "", unread = [] } = doubted;
-  const size = Math.sqrt(givens.length);
-  const [record] = await api.read([{ givens, box: box ?? usualBoxes(size) }], { rule });
-  if (!record?.puzzle) throw new Error(record?.error);
-  const mayLieOtherwise = box === undefined && !Number.isInteger(Math.sqrt(size));
-  return { ...doubted, puzzle: record.puzzle, unread: mayLieOtherwise ? [...unread, ASSUMED_BOXES] : unread };
 }
 
 function titleOf({ id, fields = {} }: T.PuzzleRecord, content: ArrayBuffer | string): string | undefined {

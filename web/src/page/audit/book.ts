@@ -22,7 +22,7 @@ export class BookDialog {
 
   /** The book has the puzzles that have no finding. */
   ask(input: Blob | string, options: AuditOptions & { name: string }, { clean, totals }: Audited): void {
-    const { rate: _, idColumn: __, ...reading } = options;
+    const { rate: _, idColumn: __, answers: ___, ...reading } = options;
     const [stem] = stemOf(options.name);
     // The clean file states its own layout and rules, and is plain UTF-8.
     const { name, column, symbols, ignoreUnread } = reading;

@@ -5,7 +5,7 @@ import type { AuditOptions, AuditTotals, Finding } from "../../package/types.js"
 import { button, byId, callout, element, fill, onClick, showProblem } from "../dom.js";
 import { type Retry, waysOn } from "../refusal.js";
 import { Runner, Stopped } from "../runner.js";
-import { type Sheet, sheetOf } from "../sheet.js";
+import { canBeMended, type Sheet, sheetOf } from "../sheet.js";
 import type { Audited } from "../tasks.js";
 import { capitalised, counted, sentence, spaced } from "../words.js";
 import { BookDialog } from "./book.js";
@@ -131,26 +131,32 @@ export class AuditView {
         ...downloads(audited, options.name),
         totals.kept > 0 && button("Save as a PDF book", () => this.#book.ask(input, options, audited)),
         !options.rate && button("Rate them too", () => again({ rate: true })),
+        lacksAnswers(audited, options) && answersChoice(again),
         button("Read it another way", askHow),
       ),
       !!options.rate && ratings(totals.statistics),
       findings.length > 0 && idChoice(audited.columns, options.idColumn, again),
-      element("ol", { class: "audit-findings" }, ...findings.map((finding) => this.#item(finding))),
+      element("ol", { class: "audit-findings" }, ...findings.map((finding) => this.#item(finding, options))),
       unlisted > 0 && element("p", { class: "muted" }, `Download the findings for the other ${unlisted}.`),
     );
   }
 
-  #item(finding: Finding): HTMLElement {
-    const { puzzle: givens, rules, unread = [], id, sheet_cell, line, page } = finding;
-    const place = sheet_cell ?? (page === undefined ? `Line ${line}` : `Page ${page}`);
+  #item(finding: Finding, options: Named): HTMLElement {
+    const { rules, unread = [], id, sheet_cell, line, page, source } = finding;
+    const doubtful = canBeMended(finding, options) ? finding.doubtful : undefined;
+    const givens = doubtful ? finding.puzzle_as_read : finding.puzzle;
+    const inFile = source === options.answers?.name ? ` of ${source}` : "";
+    const place = sheet_cell ?? (page === undefined ? `Line ${line}` : `Page ${page}${inFile}`);
     const open = async (givens: string) => {
       const solution = typeof finding.stated === "string" ? finding.stated : undefined;
-      const [record] = await read([{ givens, ...rules }]);
+      // A reading in doubt has only the rules that are drawn.
+      const [record] = await read([{ givens, ...rules }], { rule: doubtful && options.rule });
       if (!record?.puzzle) throw new Error(record?.error);
-      this.#open({ ...sheetOf({ ...record.puzzle, solution }, id ?? place), shape: record.shape, unread });
+      this.#open({ ...sheetOf({ ...record.puzzle, solution }, id ?? place), shape: record.shape, unread, doubtful });
     };
     const isWithheld = finding.finding === "invalid" && unread.length > 0;
-    const kind = isWithheld ? "something not read" : (KINDS[finding.finding] ?? spaced(finding.finding));
+    const usual = isWithheld ? "something not read" : (KINDS[finding.finding] ?? spaced(finding.finding));
+    const kind = doubtful ? "in doubt" : usual;
     const repair = finding.suggestions?.[0];
     return element(
       "li",
@@ -167,6 +173,28 @@ export class AuditView {
         button("Open", () => open(givens).catch(showProblem), { "aria-label": `Open ${id ?? place}` }),
     );
   }
+}
+
+function lacksAnswers({ totals }: Audited, { name }: Named): boolean {
+  return isPdf(name) && totals.stated_solutions === 0;
+}
+
+/** The button that asks for the PDF with a book's answers. */
+function answersChoice(again: Again): HTMLElement {
+  const chooser = element("input", { type: "file", accept: ".pdf,application/pdf" });
+  chooser.addEventListener("change", () => {
+    const file = chooser.files?.[0];
+    if (file) answersIn(file).then(again, showProblem);
+  });
+  return button("Add the PDF of answers", () => chooser.click());
+}
+
+export function isPdf(name: string): boolean {
+  return /\.pdf$/i.test(name);
+}
+
+export async function answersIn(file: File): Promise<AuditOptions> {
+  return { answers: { name: file.name, content: await file.arrayBuffer() } };
 }
 
 /** A scanned book has a note for each grid. */
