@@ -2,7 +2,7 @@
 
 use super::{
     glyph::{Glyph, OUTLINE},
-    patch::{self, MIDDLE, Mark, Patch},
+    patch::{self, DIMMEST, MIDDLE, Mark, Patch},
     plane::{median, quantile},
     sheet::{CELL, Sheet},
 };
@@ -11,6 +11,15 @@ use itertools::Itertools;
 
 /// Nothing paler is ink, even on a screen.
 const PALEST: f32 = 0.05;
+
+/// A digit that has faded to this may still be known by its shape.
+const TRACE: f32 = 0.03;
+/// In a photo, paler ink than this share of the digits' may be a stain, or print that shows through.
+pub(super) const SOLID: f32 = 0.45;
+/// No photo of paper has less grain.
+const CLEANEST: f32 = 0.008;
+/// Pencil marks have less than this share of the digits' height.
+pub(super) const SHORTEST_FIGURE: f32 = 0.62;
 
 /// What is usual in one grid.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +36,17 @@ pub(super) struct Print {
 impl Print {
     /// Whether the paper is as even as only a screen or a drawing is.
     pub fn is_clean(&self) -> bool {
-        self.grain < 0.008
+        self.grain < CLEANEST
+    }
+
+    /// A level as it would be if the digits were dark on light paper.
+    pub fn as_dark_on_light(&self, level: f32) -> f32 {
+        if self.is_light { 255.0 - level } else { level }
+    }
+
+    /// A change of level on paper of that level, as the share of its light that [`Patch::ink`] would give.
+    pub fn as_ink(&self, change: f32, paper: f32) -> f32 {
+        change / self.as_dark_on_light(paper).max(DIMMEST)
     }
 
     /// Ink that is surely more than grain.
@@ -37,7 +56,7 @@ impl Print {
 
     /// Ink that is surely more than a stain, or print that shows through.
     pub fn solid(&self) -> f32 {
-        if self.is_clean() { self.visible() } else { (0.45 * self.peak).max(PALEST) }
+        if self.is_clean() { self.visible() } else { (SOLID * self.peak).max(PALEST) }
     }
 }
 
@@ -91,12 +110,17 @@ fn grain(patch: &Patch, digit_peak: f32) -> f32 {
 
 /// The largest mark that reaches the middle of the cell, with the pieces that hairlines have parted from it.
 fn middle_mark(patch: &Patch) -> Option<Mark> {
-    let peak = Some(patch.peak()).filter(|&peak| peak >= PALEST)?;
+    let peak = Some(patch.peak()).filter(|&peak| peak >= TRACE)?;
     let mut marks = patch.marks(OUTLINE * peak);
     marks.retain(|mark| mark.area.meets(MIDDLE.widened(3)) && !patch.is_fringe(mark));
     let largest = marks.iter().position_max_by_key(|mark| (mark.area.meets(MIDDLE), mark.pixels))?;
     let mut whole = marks.swap_remove(largest);
-    while let Some(piece) = marks.iter().position(|mark| mark.area.meets(whole.area.widened(2))) {
+    // Where the paper is bare, the hairlines themselves can be followed.
+    let is_bare = quantile(patch.ink.values_in(patch.inside), 0.7) < CLEANEST;
+    let faint = if is_bare { patch.marks(OUTLINE * peak / 3.0) } else { Vec::new() };
+    let joined = faint.into_iter().find(|mark| mark.area.contains(whole.area)).map_or(whole.area, |mark| mark.area);
+    let is_piece = |mark: &Mark, whole: Mark| mark.area.meets(whole.area.widened(2)) || joined.contains(mark.area);
+    while let Some(piece) = marks.iter().position(|mark| is_piece(mark, whole)) {
         whole = whole.joined(marks.swap_remove(piece));
     }
     Some(whole)
@@ -104,7 +128,8 @@ fn middle_mark(patch: &Patch) -> Option<Mark> {
 
 fn contents(cell: Cell, patch: Patch, middle: Option<Mark>, print: &Print) -> Contents {
     let is_figure = |mark: &Mark| {
-        mark.area.height() as f32 >= 0.62 * print.height && mark.peak >= print.visible().min(print.solid())
+        mark.area.height() as f32 >= SHORTEST_FIGURE * print.height
+            && mark.peak >= (2.0 * print.grain).min(print.solid())
     };
     let figure = middle.filter(is_figure).map(|mark| Figure { mark, glyph: Glyph::cut(&patch.ink, mark.area) });
     let solid = figure.as_ref().map(|figure| figure.mark).filter(|mark| mark.peak >= print.solid());
@@ -113,9 +138,7 @@ fn contents(cell: Cell, patch: Patch, middle: Option<Mark>, print: &Print) -> Co
     let mut strays = patch.marks(level);
     strays.retain(|mark| {
         let is_figure = solid.is_some_and(|figure| {
-            let rim = figure.area.widened(4);
-            mark.area.meets(figure.area) && mark.area.within(rim).pixels().count() == mark.area.pixels().count()
-                || mark.area.meets(figure.area) && !print.is_clean()
+            mark.area.meets(figure.area) && (figure.area.widened(4).contains(mark.area) || !print.is_clean())
         });
         let is_speck = mark.area.extent() <= if print.is_clean() { 2 } else { 6 };
         !is_figure && !is_speck && !patch.is_fringe(mark)

@@ -1,9 +1,13 @@
 //! Reading grids from photos and screenshots: what is printed, or a doubt.
 //!
-//! `find` traces each grid's lines, `sheet` straightens the grid, and `reading` says what it holds. Nothing here knows
-//! the rules of Sudoku, so nothing can mend a misprint. The arithmetic is `+ - * /` and square roots alone, which every
-//! processor and WebAssembly round alike.
+//! `find` traces each grid's lines, `sheet` straightens the grid, and `reading` says what it holds. For that, `ink`
+//! sorts each cell's marks, `digits` reads the figures, and `style` sets a player's aside. All other ink must be explained
+//! by `notes`, `stains`, `cages`, `boxes`, `shading`, `borders` and `outside`, or it withholds the verdict.
+//!
+//! Nothing here knows the rules of Sudoku, so nothing can mend a misprint. The arithmetic is `+ - * /` and square roots
+//! alone, which every processor and WebAssembly round alike.
 
+mod borders;
 mod boxes;
 mod cages;
 mod decode;
@@ -12,15 +16,16 @@ mod find;
 mod findings;
 mod glyph;
 mod ink;
-mod margins;
 mod network;
 mod notes;
+mod outside;
 mod patch;
 mod plane;
 mod pyramid;
 mod reading;
 mod shading;
 mod sheet;
+mod stains;
 mod style;
 #[cfg(test)]
 mod tests;

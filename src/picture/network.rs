@@ -45,6 +45,16 @@ impl Guess {
         self.lead >= SURE && (is_letter || self.legibility >= SURE)
     }
 
+    /// At odds of 10,000 to 1.
+    pub fn is_certain(self) -> bool {
+        self.lead.min(self.legibility) >= 2.0 * SURE
+    }
+
+    /// Whether the symbol is likely, provided that the shape is a symbol at all.
+    pub fn leads(self) -> bool {
+        self.lead >= LIKELY
+    }
+
     pub fn is_likely(self) -> bool {
         self.is_sure() || self.lead.min(self.legibility) >= LIKELY
     }

@@ -13,7 +13,7 @@ const DEEPEST_LINE: usize = 9;
 /// What is wider than twice this is not a stroke, but a shadow or a fill.
 const WIDEST_HALF_STROKE: usize = 10;
 /// Keeps the grain of nearly black paper from counting as ink.
-const DIMMEST: f32 = 40.0;
+pub(super) const DIMMEST: f32 = 40.0;
 
 pub(super) struct Patch {
     /// The share of the paper's light that is missing at each pixel. Light ink is taken as its negative. Lines are 0.
@@ -22,6 +22,8 @@ pub(super) struct Patch {
     pub inside: Area,
     /// How far the middle's paper differs from that of all four corners, as under a circle.
     pub blot: f32,
+    /// Whether the middle's shade runs straight through the cell, as along a fold.
+    pub is_banded: bool,
     pub paper: Colour,
     /// The cell's place on the sheet.
     pub place: Area,
@@ -58,7 +60,12 @@ impl Patch {
             ink[(x, y)] = (missing[(x - inside.left, y - inside.top)] - grain).max(0.0);
         }
         let bare = inside.pixels().filter(|&pixel| ink[pixel] <= 0.0).map(|(x, y)| (place.left + x, place.top + y));
-        Self { inside, blot: blot(&paper), paper: sheet.usual_colour(&Vec::from_iter(bare)), place, ink }
+        let (blot, is_banded) = (blot(&paper), is_banded(&paper));
+        Self { inside, blot, is_banded, paper: sheet.usual_colour(&Vec::from_iter(bare)), place, ink }
+    }
+
+    pub fn on_sheet(&self, (x, y): (usize, usize)) -> (usize, usize) {
+        (self.place.left + x, self.place.top + y)
     }
 
     /// The darkest ink where a digit would stand.
@@ -155,4 +162,11 @@ fn blot(paper: &Plane) -> f32 {
     let [darkest, darker, lighter, _] = [0.0, 0.25, 0.5, 0.75].map(|share| quantile(corners, share));
     let around = if darkest > middle * 1.03 { lighter } else { darker };
     (around - middle) / around.max(DIMMEST)
+}
+
+fn is_banded(paper: &Plane) -> bool {
+    let (right, bottom, x, y) = (paper.width - 2, paper.height - 2, paper.width / 2, paper.height / 2);
+    let lightest = paper.highest(paper.area());
+    let is_shaded = |pixel| lightest - paper[pixel] > 0.6 * (lightest - paper[(x, y)]);
+    [(1, y), (right, y)].into_iter().all(is_shaded) != [(x, 1), (x, bottom)].into_iter().all(is_shaded)
 }

@@ -105,6 +105,10 @@ impl Area {
         Self::new(across, self.top.max(other.top)..self.bottom.min(other.bottom))
     }
 
+    pub fn contains(self, other: Self) -> bool {
+        self.left <= other.left && self.top <= other.top && other.right <= self.right && other.bottom <= self.bottom
+    }
+
     pub fn meets(self, other: Self) -> bool {
         let shared = self.within(other);
         shared.width() > 0 && shared.height() > 0

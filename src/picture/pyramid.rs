@@ -14,6 +14,11 @@ pub(super) fn brightness([red, green, blue]: Colour) -> f32 {
     0.3 * red + 0.55 * green + 0.15 * blue
 }
 
+/// Redness and blueness, against green.
+pub(super) fn hue([red, green, blue]: Colour) -> Point {
+    Point::new(red - green, blue - green)
+}
+
 /// The largest change of a channel, as a share of the brighter colour.
 pub(super) fn difference(a: Colour, b: Colour) -> f32 {
     let brightest = a.into_iter().chain(b).fold(100.0, f32::max);

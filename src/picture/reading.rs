@@ -1,19 +1,19 @@
 //! One grid's reading, from all the checks in turn.
 
 use super::{
-    boxes, cages, digits,
+    borders, boxes, cages, digits,
     find::{self, Lattice},
     findings::{Doubt, Findings},
     ink::{self, Contents, Print},
-    margins,
     network::Alphabet,
-    notes,
+    notes, outside,
     pyramid::Pyramid,
     shading::Shading,
     sheet::Sheet,
-    style,
+    stains, style,
 };
 use crate::puzzle::Cell;
+use itertools::iproduct;
 
 /// The network knows no more symbols.
 const LARGEST: usize = 16;
@@ -63,11 +63,11 @@ pub(super) fn read(pyramid: &Pyramid, found: &Lattice) -> Option<Reading> {
         (print, cells) = ink::sort(&sheet)?;
     }
     let mut findings = Findings::default();
-    let is_seen = |cell: Cell, down: f32, across: f32| {
-        pyramid.contains(lattice.at(cell.row() as f32 + down, cell.column() as f32 + across))
+    let is_whole = |cell: Cell| {
+        let at = |(down, across): (f32, f32)| lattice.at(cell.row() as f32 + down, cell.column() as f32 + across);
+        iproduct!([0.2, 0.8], [0.2, 0.8]).all(|place| pyramid.contains(at(place)))
     };
-    let is_whole = |cell: &Cell| itertools::iproduct!([0.2, 0.8], [0.2, 0.8]).all(|(y, x)| is_seen(*cell, y, x));
-    findings.doubt(Doubt::Hidden, sheet.cells().filter(|cell| !is_whole(cell)));
+    findings.doubt(Doubt::Hidden, sheet.cells().filter(|&cell| !is_whole(cell)));
     if is_turn_unsure {
         findings.doubt(Doubt::Turn, cells.iter().filter(|it| it.solid_figure(&print).is_some()).map(|it| it.cell));
     }
@@ -80,8 +80,6 @@ pub(super) fn read(pyramid: &Pyramid, found: &Lattice) -> Option<Reading> {
 
     let (rows, columns) = lattice.shape();
     let is_full = 20 * digits.len() >= 19 * rows * columns;
-    let ring = sheet.cells().flat_map(|cell| [(-0.9, 0.5), (1.9, 0.5), (0.5, -0.9), (0.5, 1.9)].map(|it| (cell, it)));
-    let is_at_edge = ring.into_iter().any(|(cell, (down, across))| !is_seen(cell, down, across));
     let grid = if rows != columns {
         Err(format!("the grid shows {rows} rows and {columns} columns; is part of it cut off or hidden?"))
     } else if find::runs_on(pyramid, &lattice) {
@@ -91,8 +89,18 @@ pub(super) fn read(pyramid: &Pyramid, found: &Lattice) -> Option<Reading> {
     } else {
         Ok(square(&sheet, &print, &cells, digits, alphabet, findings))
     };
-    let is_cut_off = is_at_edge && (rows != columns || grid.as_ref().is_ok_and(|it| rows != 9 && it.boxes.is_none()));
+    let is_piece = rows != columns || grid.as_ref().is_ok_and(|seen| rows != 9 && seen.boxes.is_none());
+    let is_cut_off = is_piece && is_at_edge(pyramid, &lattice);
     Some(Reading { bounds: bounds(&lattice), is_cut_off, is_full, grid })
+}
+
+/// Whether the picture ends before one more row or column would.
+fn is_at_edge(pyramid: &Pyramid, lattice: &Lattice) -> bool {
+    let beyond = |cells: usize| [-0.9, cells as f32 + 0.9];
+    let middles = |cells: usize| (0..cells).map(|cell| cell as f32 + 0.5);
+    let (rows, columns) = lattice.shape();
+    let mut ring = iproduct!(beyond(rows), middles(columns)).chain(iproduct!(middles(rows), beyond(columns)));
+    ring.any(|(down, across)| !pyramid.contains(lattice.at(down, across)))
 }
 
 fn square(
@@ -106,21 +114,10 @@ fn square(
     let size = sheet.rows;
     let givens = style::givens(digits, sheet, print, &mut findings);
     digits::check(&givens, alphabet, &mut findings);
-    let mut with_notes = notes::check(cells, print, &mut findings);
-    // The numbers of a larger grid have two digits, and may look like a row of pencil marks.
-    if size > 9 {
-        findings.doubt(Doubt::Stray, with_notes.drain(..));
-    }
-    cages::check(sheet, cells, &with_notes, print, &mut findings);
-    let rules = Vec::from_iter(sheet.sides().into_iter().map(|side| boxes::weigh(sheet, side)));
-    let boxes = boxes::read(sheet, &rules, &mut findings);
+    let boxes = check_other_ink(sheet, print, cells, &givens, &mut findings);
     if boxes.is_none() && size != 9 {
         findings.doubt(Doubt::Boxes, givens.iter().map(|digit| digit.contents.cell));
     }
-    Shading::new(sheet, cells, print).check(boxes.unwrap_or((3, 3)), &givens, &mut findings);
-    margins::check_lines(sheet, &with_notes, print, &mut findings);
-    margins::check_hidden(&rules, print, &mut findings);
-    margins::check_outside(sheet, print, &mut findings);
 
     let mut symbols = vec![None; size * size];
     for digit in &givens {
@@ -131,6 +128,34 @@ fn square(
     }
     let (doubt, doubtful, unread) = (findings.why_doubtful(), findings.doubtful(), findings.unread_ink());
     Seen { size, symbols, boxes, doubt, doubtful, unread }
+}
+
+/// Accounts for all the ink that is no digit. Returns the rows and columns of a box, if thick lines show them.
+fn check_other_ink(
+    sheet: &Sheet,
+    print: &Print,
+    cells: &[Contents],
+    givens: &[digits::Digit],
+    findings: &mut Findings,
+) -> Option<(usize, usize)> {
+    let mut with_notes = notes::check(cells, print, findings);
+    // The numbers of a larger grid have two digits, and may look like a row of pencil marks.
+    if sheet.rows > 9 {
+        findings.doubt(Doubt::Stray, with_notes.drain(..));
+    }
+    stains::check(sheet, cells, &with_notes, print, findings);
+    cages::check(sheet, cells, &with_notes, print, findings);
+    outside::check(sheet, print, findings);
+
+    let rules = Vec::from_iter(sheet.sides().into_iter().map(|side| boxes::weigh(sheet, side)));
+    let boxes = boxes::read(sheet, &rules, findings);
+    let assumed = boxes.unwrap_or((3, 3));
+    Shading::new(sheet, cells, print).check(assumed, givens, findings);
+    borders::check_sides(sheet, &with_notes, print, findings);
+    borders::check_crossings(sheet, assumed, print, findings);
+    borders::check_diagonals(sheet, &with_notes, print, findings);
+    borders::check_hidden(&rules, print, findings);
+    boxes
 }
 
 fn bounds(lattice: &Lattice) -> [f32; 4] {

@@ -8,7 +8,7 @@ use super::{
     ink::{Contents, Print},
     plane::median,
     pyramid::{Colour, difference},
-    sheet::{CELL, Sheet, Side},
+    sheet::{CELL, Sheet, Side, box_of},
 };
 use crate::puzzle::Cell;
 use itertools::{Itertools, iproduct};
@@ -52,9 +52,9 @@ impl<'a> Shading<'a> {
     }
 
     /// The steps that are left when those around tinted boxes, and around the likeliest chosen cell with its row, column
-    /// and box, are taken away.
-    fn unexplained(&self, boxes: (usize, usize)) -> Vec<Side> {
-        let place = |cell: Cell| (cell.row() / boxes.0, cell.column() / boxes.1);
+    /// and box, are taken away. And whether its row and column were lit.
+    fn unexplained(&self, boxes: (usize, usize)) -> (Vec<Side>, bool) {
+        let place = |cell: Cell| box_of(cell, boxes);
         let whole_border = |side: &Side| {
             let along = self.steps.iter().filter(|it| (place(it.0), place(it.1)) == (place(side.0), place(side.1)));
             side.parts(boxes) && along.count() + 1 >= if side.is_upright() { boxes.0 } else { boxes.1 }.max(3)
@@ -76,41 +76,91 @@ impl<'a> Shading<'a> {
             // A highlighted row and column show along most of their length.
             3 * self.steps.iter().filter(edge).count() >= 2 * sides.iter().filter(edge).count()
         };
-        let crosses = self.sheet.cells().filter(is_lit).map(around);
-        let between_blanks =
-            |sides: &Vec<Side>| sides.iter().filter(|it| self.is_blank(it.0) && self.is_blank(it.1)).count();
-        let choices = self.sheet.cells().map(beside).chain(crosses);
-        choices.min_by_key(|rest| (between_blanks(rest), rest.len())).unwrap_or_default()
+        let crosses = self.sheet.cells().filter(is_lit).map(|chosen| (around(chosen), true));
+        // Paper has no chosen cell.
+        let alone = self.sheet.cells().filter(|_| self.print.is_clean()).map(|chosen| (beside(chosen), false));
+        let best = alone.chain(crosses).min_by_key(|(rest, _)| (self.between_blanks(rest), rest.len()));
+        best.unwrap_or((left, false))
+    }
+
+    fn between_blanks(&self, sides: &[Side]) -> usize {
+        sides.iter().filter(|side| self.is_blank(side.0) && self.is_blank(side.1)).count()
     }
 
     pub fn check(&self, boxes: (usize, usize), givens: &[Digit], findings: &mut Findings) {
         let (tinted, bare): (Vec<&Digit>, Vec<&Digit>) = givens.iter().partition(|it| self.is_tinted(it.contents.cell));
-        let left = self.unexplained(boxes);
+        let (mut steps, is_cross_lit) = self.unexplained(boxes);
         // The edge of a shadow may follow a line, but does not turn a corner with it.
         let meet = |(a, b): (&Side, &Side)| a.is_upright() != b.is_upright() && (a.has(b.0) || a.has(b.1));
-        if self.print.is_clean() || iproduct!(&left, &left).any(meet) {
-            findings.unread(Unread::Shading, self.shaded(left, &tinted, &bare).iter().flat_map(|it| [it.0, it.1]));
+        if self.print.is_clean() || iproduct!(&steps, &steps).any(meet) {
+            // A tint under a digit is a matter of its style.
+            let under_digits =
+                self.sheet.cells().filter(|&cell| !self.is_blank(cell) && self.is_tinted(cell)).collect_vec();
+            steps.retain(|side| !under_digits.iter().any(|&cell| side.has(cell)));
+            if self.is_shading(&steps, is_cross_lit, &bare) {
+                findings.unread(Unread::Shading, steps.iter().flat_map(|side| [side.0, side.1]));
+            }
+        }
+        if self.print.is_clean() {
+            findings.unread(Unread::Shading, self.sheet.cells().filter(|&cell| self.is_inset(cell)));
+        }
+        if self.print.is_clean() && !is_cross_lit {
+            findings.unread(Unread::Shading, self.patchy_blanks(boxes));
         }
         self.check_tints(&tinted, &bare, findings);
     }
 
-    /// The steps that no digit's tint explains either, if they are more than an accident.
-    fn shaded(&self, mut steps: Vec<Side>, tinted: &[&Digit], bare: &[&Digit]) -> Vec<Side> {
-        steps.retain(|side| !tinted.iter().any(|digit| side.has(digit.contents.cell)));
+    /// Whether the cell's fill stops short of its lines, as the square on an even cell does and a highlight does not.
+    fn is_inset(&self, cell: Cell) -> bool {
+        let has_margin = |side: &&Side| {
+            let (neighbour, into) = if side.0 == cell { (side.1, -4) } else { (side.0, 3) };
+            let margin = self.sheet.colour(side.pixel(CELL / 2, into));
+            difference(margin, self.paper(neighbour)) < 0.3 * difference(self.paper(cell), self.paper(neighbour))
+        };
+        self.steps.iter().filter(|side| side.has(cell)).filter(has_margin).count() >= 2
+    }
+
+    /// Steps miss shading that lies between digits and the borders of a box. On a screen the colours themselves tell.
+    fn patchy_blanks(&self, boxes: (usize, usize)) -> Vec<Cell> {
+        let blanks = Vec::from_iter(self.sheet.cells().filter(|&cell| self.is_blank(cell)));
+        let differ = |&[a, b]: &[Cell; 2]| {
+            box_of(a, boxes) == box_of(b, boxes) && difference(self.paper(a), self.paper(b)) > 2.0 * self.least_step()
+        };
+        let pairs = blanks.iter().copied().array_combinations().filter(differ).collect_vec();
+        let sides = self.sheet.sides();
+        let around = |sides: &[Side], cell: Cell| sides.iter().filter(|side| side.has(cell)).count();
+        let is_chosen = |&cell: &Cell| {
+            pairs.iter().all(|pair| pair.contains(&cell)) && around(&self.steps, cell) == around(&sides, cell)
+        };
+        if pairs.iter().flatten().any(is_chosen) { Vec::new() } else { pairs.concat() }
+    }
+
+    fn usual_paper(&self, cells: &[Cell]) -> Colour {
+        [0, 1, 2].map(|channel| median(cells.iter().map(|&cell| self.paper(cell)[channel])))
+    }
+
+    /// Whether the steps are more than an accident.
+    fn is_shading(&self, steps: &[Side], is_cross_lit: bool, bare: &[&Digit]) -> bool {
+        if self.between_blanks(steps) >= 2 {
+            return true;
+        }
+        if !is_cross_lit {
+            return steps.len() >= 3;
+        }
+        // The cells of the chosen digit may have the colour of the lit row and column.
         let apart_from = |chosen: &&Digit| {
             let is_lit = |side: &Side| {
                 bare.iter().any(|it| it.guess.symbol == chosen.guess.symbol && side.has(it.contents.cell))
             };
             steps.iter().filter(|side| !is_lit(side)).count()
         };
-        let between_blanks = steps.iter().filter(|side| self.is_blank(side.0) && self.is_blank(side.1)).count();
-        if between_blanks >= 2 || bare.iter().map(apart_from).min() >= Some(6) { steps } else { Vec::new() }
+        bare.iter().map(apart_from).min() >= Some(6)
     }
 
     fn check_tints(&self, tinted: &[&Digit], bare: &[&Digit], findings: &mut Findings) {
         let cells = |digits: &[&Digit]| Vec::from_iter(digits.iter().map(|digit| digit.contents.cell));
         // Apps tint the cells of the chosen digit. Any other tint may be all that tells givens from entries.
-        if tinted.iter().map(|digit| digit.guess.symbol).all_equal() {
+        if tinted.is_empty() || self.print.is_clean() && tinted.iter().map(|digit| digit.guess.symbol).all_equal() {
             return;
         }
         if 2 * tinted.len() < bare.len() {
@@ -118,7 +168,7 @@ impl<'a> Shading<'a> {
         }
         findings.doubt(Doubt::Styles, cells(bare));
         // A highlight then hides which a digit is.
-        let tint = [0, 1, 2].map(|channel| median(cells(tinted).iter().map(|&cell| self.paper(cell)[channel])));
+        let tint = self.usual_paper(&cells(tinted));
         let is_lit = |cell: &Cell| self.print.is_clean() && difference(self.paper(*cell), tint) > self.least_step();
         findings.doubt(Doubt::Styles, cells(tinted).into_iter().filter(is_lit));
     }

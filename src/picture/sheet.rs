@@ -41,10 +41,14 @@ impl Side {
     }
 
     /// Whether it parts two boxes of that many rows and columns.
-    pub fn parts(self, (rows, columns): (usize, usize)) -> bool {
-        let place = |cell: Cell| (cell.row() / rows, cell.column() / columns);
-        place(self.0) != place(self.1)
+    pub fn parts(self, boxes: (usize, usize)) -> bool {
+        box_of(self.0, boxes) != box_of(self.1, boxes)
     }
+}
+
+/// The band and the stack of a cell, where a box has that many rows and columns.
+pub(super) fn box_of(cell: Cell, (rows, columns): (usize, usize)) -> (usize, usize) {
+    (cell.row() / rows, cell.column() / columns)
 }
 
 impl Sheet {

@@ -101,13 +101,11 @@ fn what_cannot_be_read_is_named() {
 
 /// The reference pictures that get no verdict, or in which more is taken for a grid than is one.
 const ASKED: &[&str] = &[
-    "alexdej-4363",
     "alexdej-images-1",
     "alexdej-nyt-candidates",
     "alexdej-paper-part-filled-pencil-with",
     "alexdej-sudoku-app-in-progress",
     "alexdej-sudoku-coach-wrong",
-    "alexdej-video-screenshot",
     "gnome-screenshot-dark",
     "gnome-strategy1",
     "thesuncat-02-ingame",
@@ -116,17 +114,12 @@ const ASKED: &[&str] = &[
     "wicht-image1036",
     "wicht-image1039",
     "wicht-image1049",
-    "wicht-image1067",
-    "wicht-image139",
     "wicht-image199",
-    "wicht-image201",
     "wicht-image202",
     "wicht-image203",
     "wicht-image204",
     "wicht-image209",
     "wicht-image34",
-    "wicht-image35",
-    "wichtounet-image1002",
 ];
 
 #[test]

@@ -66,9 +66,11 @@ pub(super) fn lattices(pyramid: &Pyramid) -> Option<Vec<Lattice>> {
             kept.push(lattice);
         }
     }
-    // Some apps draw the boxes alone.
+    // Some apps draw the boxes alone. A much smaller 3x3 beside a grid is a keypad or a logo.
+    let side = |lattice: &Lattice| lattice.pitch() * lattice.rows().min(lattice.columns()) as f32;
+    let largest = kept.iter().map(side).fold(0.0, f32::max);
     let with_cells = |lattice: Lattice| match lattice.shape() {
-        (3, 3) => trace::settled(&prober, lattice.divided(3)),
+        (3, 3) if side(&lattice) > largest / 2.0 => trace::settled(&prober, lattice.divided(3)),
         _ => lattice,
     };
     let grids = kept.into_iter().map(with_cells).filter(|it| it.rows().min(it.columns()) >= 4);

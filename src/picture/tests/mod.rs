@@ -1,6 +1,8 @@
 //! Drawn and distorted puzzles are read as drawn, or get no verdict. `NINEFOLD_ROUNDS=50` draws 50 times as many.
 
 mod camera;
+mod damage;
+mod games;
 mod press;
 mod variants;
 
@@ -105,56 +107,6 @@ fn bad_photos_are_never_misread() {
 }
 
 #[test]
-fn blue_entries_and_pencil_marks_are_no_givens() {
-    for case in 0..2 * rounds() {
-        let chance = &mut Chance::new(case);
-        let mut page = Page::new((9, 9), chance.between(45.0, 80.0), 0.3, WHITE);
-        page.rule(ORIGIN, (3, 3), BLACK, true);
-        page.digits(ORIGIN, PUZZLE, Type::default());
-        page.digits(ORIGIN, ENTRIES, Type { colour: BLUE, ..Type::default() });
-        let pencil = Type { size: chance.between(0.22, 0.3), colour: [100; 3], ..Type::default() };
-        let blanks = (0..81u8).zip(PUZZLE.chars().zip(ENTRIES.chars())).filter(|(_, both)| *both == ('.', '.'));
-        for ((index, _), key) in iproduct!(blanks, 0..9u8).filter(|_| chance.below(4) == 0) {
-            let at = |cell: u8, third: u8| f32::from(cell) + 0.21 + 0.29 * f32::from(third);
-            page.symbol((at(index % 9, key % 3), at(index / 9, key / 3)), char::from(b'1' + key), pencil);
-        }
-        assert_read(&page.picture, PUZZLE, case < 2, case);
-    }
-}
-
-#[test]
-fn entries_in_any_other_style_are_asked_about() {
-    let usual = Type::default();
-    let styles = [
-        Type { font: dejavu::sans::bold(), ..usual },
-        Type { colour: [120; 3], ..usual },
-        Type { colour: [200, 30, 30], ..usual },
-        Type { size: 0.5, ..usual },
-    ];
-    let styled = styles.map(|style| Page::plain(PUZZLE, (3, 3), |page| page.digits(ORIGIN, ENTRIES, style)));
-    let tinted = Page::plain(PUZZLE, (3, 3), |page| {
-        PUZZLE.match_indices(char::is_numeric).for_each(|(index, _)| page.fill(index, [225; 3]));
-        page.digits(ORIGIN, ENTRIES, usual);
-    });
-    for (case, page) in styled.iter().chain([&tinted]).enumerate() {
-        let why = outcome(&page.picture).unwrap_err();
-        assert!(why.contains("more than one style"), "case {case}: {why}");
-        assert!(outcome(&photo(&page.picture, 0, 0.7, &mut Chance::new(case))).is_err(), "a photo of case {case}");
-    }
-}
-
-#[test]
-fn a_digit_under_a_blot_is_no_blank() {
-    let (mut blotted, mut filled) = (Page::plain(PUZZLE, (3, 3), |_| {}), Page::plain(PUZZLE, (3, 3), |_| {}));
-    blotted.line((4.5, 4.5), (4.5, 4.5), 0.8, BLACK);
-    filled.fill(40, BLACK);
-    for page in [blotted, filled] {
-        let why = outcome(&page.picture).unwrap_err();
-        assert!(why.contains("hidden") && why.contains("r5c5"), "{why}");
-    }
-}
-
-#[test]
 fn other_sizes_are_read_with_their_boxes() {
     let large =
         String::from_iter((0..256).map(|at| if at % 7 < 2 { char::from(b"123456789ABCDEFG"[at % 16]) } else { '.' }));
@@ -187,6 +139,21 @@ fn the_grids_of_a_page_come_in_order() {
         Ok(puzzle)
     });
     assert_eq!(Vec::from_iter(read(&page.picture).iter().map(givens)), puzzles);
+}
+
+#[test]
+fn a_keypad_beside_the_grid_is_no_second_grid() {
+    let mut page = Page::new((9, 14), 40.0, 0.5, WHITE);
+    page.rule(ORIGIN, (3, 3), BLACK, true);
+    page.digits(ORIGIN, PUZZLE, Type::default());
+    page.rule((3.0, 10.5), (1, 3), BLACK, true);
+    // Each key shows where its pencil mark goes.
+    for (key, digit) in iproduct!(0..9u8, 0..9u8) {
+        let at = |key: u8, third: u8| f32::from(key) + (f32::from(third) + 0.5) / 3.0;
+        let place = (3.0 + at(key % 3, digit % 3), 10.5 + at(key / 3, digit / 3));
+        page.symbol(place, char::from(b'1' + digit), Type { size: 0.24, ..Type::default() });
+    }
+    assert_read(&page.picture, PUZZLE, true, 0);
 }
 
 #[test]

@@ -27,10 +27,25 @@ fn sandwich(page: &mut Page) {
     page.symbol((-0.5, 4.5), '5', Type::default());
 }
 
+fn little_killer_at(page: &mut Page, column: f32, digit: char) {
+    page.symbol((column + 0.4, -0.6), digit, Type { size: 0.5, ..Type::default() });
+    page.line((column + 0.65, -0.38), (column + 0.82, -0.2), 0.05, BLACK);
+}
+
 fn little_killer(page: &mut Page) {
-    for (column, digit) in [(2.0, '9'), (5.0, '7')] {
-        page.symbol((column + 0.4, -0.6), digit, Type { size: 0.5, ..Type::default() });
-        page.line((column + 0.65, -0.38), (column + 0.82, -0.2), 0.05, BLACK);
+    little_killer_at(page, 2.0, '9');
+    little_killer_at(page, 5.0, '7');
+}
+
+fn arrows(page: &mut Page) {
+    for (middle, wing) in iproduct!([1.5, 6.5], [-0.18, 0.18]) {
+        page.line((middle + wing, -0.6), (middle, -0.3), 0.06, BLACK);
+    }
+}
+
+fn square(page: &mut Page) {
+    for y in (0..=14).map(|step| 4.15 + 0.05 * step as f32) {
+        page.line((1.15, y), (1.85, y), 0.08, GREY);
     }
 }
 
@@ -42,7 +57,7 @@ fn pale_cages(page: &mut Page) {
     }
 }
 
-const DRAWINGS: [(&str, Drawing); 13] = [
+const DRAWINGS: [(&str, Drawing); 23] = [
     ("pale cages", pale_cages),
     ("a cage", cage),
     ("a thermometer", thermometer),
@@ -56,6 +71,20 @@ const DRAWINGS: [(&str, Drawing); 13] = [
     ("shaded cells", |page| [37, 43, 63].into_iter().for_each(|index| page.fill(index, GREY))),
     ("a shaded diagonal", |page| (0..9).for_each(|step| page.fill(10 * step, GREY))),
     ("regions", |page| [1.0, 4.0, 7.0].into_iter().for_each(|x| page.line((x, x), (x + 2.0, x), 0.075, BLACK))),
+    ("a lone clue", |page| page.symbol((9.5, 6.5), '7', Type::default())),
+    ("a lone little killer", |page| little_killer_at(page, -1.0, '4')),
+    ("arrows outside", arrows),
+    ("a dot on a crossing", |page| page.line((2.0, 4.0), (2.0, 4.0), 0.28, BLACK)),
+    ("a hairline", |page| page.line((0.0, 0.0), (9.0, 9.0), 0.025, [150, 210, 240])),
+    ("a yellow line", |page| page.line((0.5, 4.5), (1.5, 5.5), 0.1, [255, 240, 60])),
+    ("a pale line through a digit", |page| page.line((3.5, 4.5), (5.5, 4.5), 0.05, [200; 3])),
+    ("a pale ring", |page| {
+        [(0.82, [180; 3]), (0.76, WHITE)]
+            .into_iter()
+            .for_each(|(width, colour)| page.line((1.5, 4.5), (1.5, 4.5), width, colour))
+    }),
+    ("a square", square),
+    ("shading between digits", |page| [7, 8, 16, 17].into_iter().for_each(|index| page.fill(index, GREY))),
 ];
 
 #[test]
@@ -69,6 +98,19 @@ fn drawn_rules_withhold_the_verdict() {
             assert!(outcome(&photo).is_err(), "a photo of {name}, round {round}");
         }
     }
+}
+
+#[test]
+fn captions_and_keypads_are_no_clues() {
+    let page = Page::plain(PUZZLE, (3, 3), |page| {
+        for (at, symbol) in (0..).zip("Level 7    Score 12   04:17".chars()).filter(|&(_, symbol)| symbol != ' ') {
+            page.symbol((0.2 + 0.3 * at as f32, -0.5), symbol, Type { size: 0.45, ..Type::default() });
+        }
+        for (at, symbol) in (0..).zip('1'..='9').filter(|&(_, symbol)| symbol != '2') {
+            page.symbol((0.5 + at as f32, 9.6), symbol, Type::default());
+        }
+    });
+    assert_read(&page.picture, PUZZLE, true, 0);
 }
 
 #[test]
