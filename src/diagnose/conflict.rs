@@ -5,7 +5,7 @@ use super::cause::{Cause, plain_cause};
 use super::edit::{Given, changed, without_givens};
 use super::shrink::Shrunk;
 use crate::puzzle::{Cell, Constraint, Puzzle};
-use crate::verify::{Disagreement, Engine, Verdict, Verifier};
+use crate::verify::{Count, Disagreement, Engine, Verdict, Verifier};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::fmt;
@@ -111,14 +111,14 @@ impl Verifier {
         let suspects: Vec<Given> = cells.iter().sorted().map(|&cell| (cell, puzzle.givens().get(cell))).collect();
         let rules = without_givens(puzzle.rules().clone());
         let with_givens = |givens: &[Given]| changed(&rules, givens);
-        let Shrunk { kept: givens, is_minimal } = whole.shrink(suspects, effort, with_givens, is_unsolvable)?;
+        let Shrunk { kept: givens, is_minimal } = whole.shrink(suspects, 0, effort, with_givens)?;
         let core = with_givens(&givens);
         // A plain cause is its own proof.
         if let Some((cause, cells)) = plain_cause(&core) {
             return Ok(Some(plain(Some(cause), cells, is_minimal)));
         }
         let all = Vec::from_iter(core.rules().constraints());
-        let constraints = whole.shrink(all, effort, |kept| under(&core, kept), is_unsolvable)?;
+        let constraints = whole.shrink(all, 0, effort, |kept| under(&core, kept))?;
         if !is_unsolvable(&whole.confirm(&under(&core, &constraints.kept))?) {
             return Ok(Some(plain(cause, cells, false)));
         }
@@ -147,8 +147,8 @@ fn is_unsolvable(verdict: &Verdict) -> bool {
 
 /// The guesses that show the puzzle to have no solution, if it has none. Where guessing is lost, they tell nothing.
 fn effort_to_refute(budget: &Budget, puzzle: &Puzzle) -> Result<Option<u64>, Disagreement> {
-    Ok(match budget.share(FIRST_TRY_SHARE).trial(Engine::Crook, u64::MAX, puzzle)? {
-        (Verdict::Undecided(_), _) => is_unsolvable(&budget.confirm(puzzle)?).then_some(0),
-        (verdict, effort) => is_unsolvable(&verdict).then_some(effort),
+    Ok(match budget.share(FIRST_TRY_SHARE).trial(Engine::Crook, u64::MAX, puzzle, 1)? {
+        (Count::Undecided(_), _) => is_unsolvable(&budget.confirm(puzzle)?).then_some(0),
+        (count, effort) => (count == Count::Exactly(0)).then_some(effort),
     })
 }

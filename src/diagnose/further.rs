@@ -133,8 +133,7 @@ impl<'a> Further<'a> {
             }
         }
         let drawn = |clues: &[Constraint]| with_clues(self.puzzle, clues).expect("there was room for all of them");
-        let Shrunk { kept: needed, is_minimal } =
-            self.budget.shrink(chosen, EFFORT_ON_ADDITIONS, drawn, |verdict| matches!(verdict, Verdict::Unique(_)))?;
+        let Shrunk { kept: needed, is_minimal } = self.budget.shrink(chosen, 1, EFFORT_ON_ADDITIONS, drawn)?;
         self.is_complete &= is_minimal;
         self.found.push((Edit::of_clues(Action::AddClues, needed), target.clone()));
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use crate::puzzle::Puzzle;
-use crate::verify::{Disagreement, Engine, Verdict};
+use crate::verify::{Count, Disagreement, Engine};
 
 /// The items that a quick trial does not settle share this many guesses for each cell of the board.
 const GUESSES_A_CELL: u64 = 40;
@@ -41,21 +41,27 @@ fn passes(cells: u64, items: u64, effort: u64) -> [Pass; 3] {
 }
 
 impl Budget<'_> {
-    /// One engine's verdict, and the guesses or conflicts that it took.
-    pub(super) fn trial(&self, engine: Engine, most: u64, puzzle: &Puzzle) -> Result<(Verdict, u64), Disagreement> {
+    /// One engine's count of solutions up to `limit`, and the guesses or conflicts that it took.
+    pub(super) fn trial(
+        &self,
+        engine: Engine,
+        most: u64,
+        puzzle: &Puzzle,
+        limit: u64,
+    ) -> Result<(Count, u64), Disagreement> {
         let verifier = self.quick(engine, 1).with_most_effort(most).measure();
-        let verdict = verifier.verify(puzzle)?.into_verdict();
-        Ok((verdict, verifier.stats().iter().map(|stats| stats.effort).sum()))
+        let count = verifier.count_by(engine, puzzle, limit)?;
+        Ok((count, verifier.stats().iter().map(|stats| stats.effort).sum()))
     }
 
-    /// Drops items for as long as the puzzle made of the rest keeps a verdict that more items never take away.
-    /// `effort` is what the verdict took with them all.
+    /// Drops items for as long as the puzzle made of the rest gains no solution. With them all it has `solutions`, and
+    /// showing that took `effort`.
     pub(super) fn shrink<T: Clone + Ord>(
         &self,
         items: Vec<T>,
+        solutions: u64,
         effort: u64,
         puzzle_of: impl Fn(&[T]) -> Puzzle,
-        holds: fn(&Verdict) -> bool,
     ) -> Result<Shrunk<T>, Disagreement> {
         let cells = puzzle_of(&[]).geometry().cell_count();
         let (mut needed, mut open) = (Vec::new(), items);
@@ -64,15 +70,15 @@ impl Budget<'_> {
             while !open.is_empty() && left > 0 && !self.is_spent() {
                 let kept = open.len().saturating_sub(stride);
                 let trial = puzzle_of(&[&needed[..], &unsettled, &open[..kept]].concat());
-                let (verdict, spent) = self.trial(engine, each.min(left), &trial)?;
+                let (count, spent) = self.trial(engine, each.min(left), &trial, solutions + 1)?;
                 left = left.saturating_sub(spent.max(1));
-                if holds(&verdict) {
+                if count == Count::Exactly(solutions) {
                     open.truncate(kept);
                     stride += 1;
                 } else if open.len() - kept > 1 {
                     stride = 1;
                 } else {
-                    let list = if matches!(verdict, Verdict::Undecided(_)) { &mut unsettled } else { &mut needed };
+                    let list = if matches!(count, Count::Undecided(_)) { &mut unsettled } else { &mut needed };
                     list.extend(open.pop());
                 }
             }

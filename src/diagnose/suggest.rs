@@ -253,8 +253,7 @@ impl Mender<'_> {
             }
         };
         let with_additions = |additions: &[Vec<Given>]| changed(self.puzzle, &additions.concat());
-        let is_unique = |verdict: &Verdict| matches!(verdict, Verdict::Unique(_));
-        let additions = self.budget.shrink(additions, EFFORT_ON_ADDITIONS, with_additions, is_unique)?;
+        let additions = self.budget.shrink(additions, 1, EFFORT_ON_ADDITIONS, with_additions)?;
         self.is_complete &= additions.is_minimal;
         self.found.push((Edit::new(Action::AddSeveral, additions.kept.concat()), solution));
         Ok(())

@@ -176,10 +176,27 @@ impl Verifier {
         puzzles: &[&Puzzle],
         limit: u64,
     ) -> Vec<Result<Outcome<Count>, Disagreement>> {
+        // Engines that stopped at their first solutions could not be compared.
+        self.count_before(self.panel(solvers, limit.max(2)), puzzles, limit)
+    }
+
+    /// One engine's count, with no second opinion. With a `limit` of 1 it stops at its first solution.
+    pub(crate) fn count_by(&self, engine: Engine, puzzle: &Puzzle, limit: u64) -> Result<Count, Disagreement> {
+        let verifier = &self.clone().engines([engine]);
+        let panel = verifier.panel(Installed { verifier, alone: true }, limit);
+        Ok(self.count_before(panel, &[puzzle], limit).swap_remove(0)?.count())
+    }
+
+    fn count_before(
+        &self,
+        panel: Panel<'_, impl Solvers>,
+        puzzles: &[&Puzzle],
+        limit: u64,
+    ) -> Vec<Result<Outcome<Count>, Disagreement>> {
         let conclude = |answer: &mut Answer, count: &mut Count| {
             *count = if answer.count >= limit { Count::AtLeast(limit) } else { Count::Exactly(answer.count) };
         };
-        self.panel(solvers, limit.max(2)).decide(puzzles, || Count::Undecided(self.limit_reached()), conclude)
+        panel.decide(puzzles, || Count::Undecided(self.limit_reached()), conclude)
     }
 
     pub(super) fn verify_with(&self, solvers: impl Solvers, puzzles: &[&Puzzle]) -> Vec<Result<Outcome, Disagreement>> {
