@@ -1,4 +1,6 @@
-//! Every kind of constraint through every part of the library.
+//! Every kind of constraint through the engines, the checker and certificates.
+//!
+//! Unit tests compile all that they reach a second time. So none reads through `format`, which reaches nearly everything.
 
 mod certificates;
 mod corpus;
@@ -35,7 +37,7 @@ fn boards(kind: &'static str, shape: (usize, usize)) -> impl Iterator<Item = (Pu
 
 /// The same cells given from a grid that obeys the rules, if there is one. A random grid rarely obeys anti-king.
 fn with_fitting_givens(puzzle: Puzzle) -> Puzzle {
-    let empty = Puzzle::with_rules(blank(&puzzle), puzzle.rules().clone()).unwrap();
+    let empty = Puzzle::with_rules(Grid::blank(&puzzle.geometry()), puzzle.rules().clone()).unwrap();
     let verdict = Verifier::new().engines([Engine::Native]).verify(&empty).unwrap().into_verdict();
     let Some(solution) = verdict.solutions().next() else { return puzzle };
     let give = |fitted: Puzzle, (cell, _)| fitted.with_given(cell, solution.get(cell).unwrap()).unwrap();
@@ -114,7 +116,6 @@ fn every_kind_goes_through_every_part() {
         let (puzzle, solutions) = candidates.find(|(_, solutions)| !solutions.is_empty()).expect(kind);
         let puzzle = pinned_to(puzzle, solutions);
         let constraint = &puzzle.rules().constraints()[0];
-        let without = Puzzle::with_rules(puzzle.givens().clone(), puzzle.rules().retaining(|_| false)).unwrap();
 
         let outcome = Verifier::new().engines(Engine::SOLVERS.iter().copied()).verify(&puzzle).unwrap();
         assert!(matches!(outcome.verdict(), Verdict::Unique(_)) && outcome.is_cross_checked(), "{kind}");
@@ -130,23 +131,11 @@ fn every_kind_goes_through_every_part() {
             "{kind}"
         );
         assert_eq!(Puzzle::from_json(&puzzle.to_json()).as_ref(), Ok(&puzzle));
-        assert_eq!(puzzle.to_json().parse::<Puzzle>().unwrap(), puzzle);
-
-        assert_eq!(audited_duplicates([&puzzle, &without, &puzzle]), 1, "{kind}");
-
-        let picture =
-            |puzzle: &Puzzle| Picture::new(&Puzzle::with_rules(blank(puzzle), puzzle.rules().clone()).unwrap());
-        assert_ne!(picture(&puzzle).svg(), picture(&without).svg(), "{kind}");
-        assert_ne!(picture(&puzzle).text(false), picture(&without).text(false), "{kind}");
 
         let certificate = Verifier::new().prove(&puzzle).unwrap();
         let checked = check_proof(certificate.manifest(), certificate.formula(), certificate.proof()).unwrap();
         assert_eq!(checked, (puzzle, outcome.into_verdict()));
     }
-}
-
-fn blank(puzzle: &Puzzle) -> Grid {
-    Grid::from_cells(&vec![0; puzzle.size().pow(2)]).unwrap()
 }
 
 /// The puzzle with givens added until the first of its solutions is the only one.
@@ -157,15 +146,4 @@ fn pinned_to(mut puzzle: Puzzle, mut solutions: Vec<Grid>) -> Puzzle {
         solutions.retain(|solution| is_solution(&puzzle, solution));
     }
     puzzle
-}
-
-/// By way of a stored shard.
-fn audited_duplicates(puzzles: [&Puzzle; 3]) -> u64 {
-    let lines = puzzles.map(Puzzle::to_json).join("\n");
-    let reader = ReadOptions::new().read("set", std::io::Cursor::new(lines)).unwrap();
-    let records = reader.collect::<Result<Vec<Record>, _>>().unwrap();
-    let shard = Auditor::new().examine(Position::default(), &records).unwrap().to_bytes();
-    let mut audit = Audit::new();
-    audit.add(PartialAudit::from_bytes(&shard).unwrap());
-    audit.total("duplicates").unwrap()
 }

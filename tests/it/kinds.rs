@@ -1,11 +1,13 @@
 //! What is built on the engines, under constraints of any kinds.
 
-use crate::boards::variant_board;
+use crate::boards::{KINDS, board_with, variant_board};
 use crate::support::seeded;
 use arbitrary::Unstructured;
 use ninefold::internal::{Ending, Equivalence, disguise, is_solution};
-use ninefold::{Defect, Engine, Generator, Puzzle, Reasoner, Symmetry, Verdict, Verifier, canonical};
+use ninefold::*;
 use proptest::prelude::*;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use std::time::Duration;
 
 fn small_boards() -> impl Strategy<Value = Puzzle> {
@@ -19,6 +21,39 @@ fn native() -> Verifier {
 
 fn verdict(puzzle: &Puzzle) -> Verdict {
     native().verify(puzzle).unwrap().into_verdict()
+}
+
+/// By way of JSON Lines and a stored shard.
+fn audited_duplicates(puzzles: [&Puzzle; 3]) -> u64 {
+    let lines = puzzles.map(Puzzle::to_json).join("\n");
+    let reader = ReadOptions::new().read("set", std::io::Cursor::new(lines)).unwrap();
+    let records = reader.collect::<Result<Vec<Record>, _>>().unwrap();
+    let shard = Auditor::new().examine(Position::default(), &records).unwrap().to_bytes();
+    let mut audit = Audit::new();
+    audit.add(PartialAudit::from_bytes(&shard).unwrap());
+    audit.total("duplicates").unwrap()
+}
+
+#[test]
+fn every_kind_is_read_audited_and_drawn() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    for kind in KINDS {
+        let mut boards = (0..100).map(|_| {
+            let bytes = Vec::from_iter((0..3000).map(|_| random.next_u32() as u8));
+            board_with(&mut Unstructured::new(&bytes), (2, 3), &[kind]).unwrap()
+        });
+        let has_kind = |puzzle: &Puzzle| puzzle.rules().constraints().iter().any(|it| it.name() == kind);
+        let puzzle = boards.find(has_kind).expect(kind);
+        let without = Puzzle::with_rules(puzzle.givens().clone(), Rules::classic(6).unwrap()).unwrap();
+        assert_eq!(puzzle.to_json().parse::<Puzzle>().unwrap(), puzzle);
+        assert_eq!(audited_duplicates([&puzzle, &without, &puzzle]), 1, "{kind}");
+
+        let [with, without] = [puzzle, without].map(|puzzle| {
+            Picture::new(&Puzzle::with_rules(Grid::blank(&puzzle.geometry()), puzzle.rules().clone()).unwrap())
+        });
+        assert_ne!(with.svg(), without.svg(), "{kind}");
+        assert_ne!(with.text(false), without.text(false), "{kind}");
+    }
 }
 
 proptest! {

@@ -229,7 +229,7 @@ fn sumocue_and_cage_lists_state_killers() {
 
 #[test]
 fn a_written_link_keeps_what_is_said_and_shows_its_rules() {
-    let puzzle = |name: &str| sample(name).parse::<Puzzle>().unwrap();
+    let puzzle = |name: &str| Puzzle::from_json(&sample(name)).unwrap();
     let why = write_link(Site::Fpuzzles, &puzzle("fpuzzles-write-odd-whisper.json"), &About::default()).unwrap_err();
     assert!(why.contains("whisper line of 3"), "{why}");
 
