@@ -6,6 +6,7 @@ mod count;
 mod explain;
 mod generate;
 mod hint;
+mod in_batch;
 mod job;
 mod minimize;
 mod needless;

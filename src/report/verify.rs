@@ -1,5 +1,6 @@
 //! A verdict with its diagnosis.
 
+use super::in_batch::InBatch;
 use super::job::{Fault, Job, JobResult, Report, follow_up, puzzles};
 use super::row::{Row, RowFormat};
 use crate::canon::Symmetry;
@@ -62,10 +63,10 @@ impl VerifyJob {
         verifier: &Verifier,
         record: &Record,
         puzzle: &Puzzle,
-        outcome: Outcome,
+        outcome: InBatch,
     ) -> Result<Verified, Disagreement> {
         let stated = if self.checks_stated { record.stated_solution() } else { None };
-        let diagnosis = match (outcome.verdict(), &stated) {
+        let diagnosis = match (outcome.get().verdict(), &stated) {
             (Verdict::Unique(_), None) => None,
             (Verdict::Unique(solution), Some(Ok(stated))) if solution == stated => None,
             (Verdict::Multiple(..), None) if !self.suggests => None,
@@ -111,12 +112,12 @@ impl Job for VerifyJob {
     type Result = Verified;
 
     fn reports<'a>(&self, verifier: &Verifier, records: &'a [Record]) -> impl Iterator<Item = Report<'a, Verified>> {
-        let outcomes = verifier.verify_batch(puzzles(records));
+        let outcomes = InBatch::all(verifier.verify_batch(puzzles(records)));
         follow_up(verifier, records, outcomes, |record, puzzle, outcome| self.go_on(verifier, record, puzzle, outcome))
     }
 
     fn report<'a>(&self, verifier: &Verifier, record: &'a Record) -> Report<'a, Verified> {
-        let outcome = record.puzzle().map(|puzzle| verifier.verify(puzzle));
+        let outcome = InBatch::all(Vec::from_iter(record.puzzle().map(|puzzle| verifier.verify(puzzle))));
         let go_on = |record: &Record, puzzle: &Puzzle, outcome| self.go_on(verifier, record, puzzle, outcome);
         follow_up(verifier, std::slice::from_ref(record), outcome, go_on).next().expect("each record has a report")
     }
@@ -190,7 +191,7 @@ pub(super) fn some_cells(cells: &[Cell]) -> String {
 /// What [`VerifyJob`] found out about one puzzle.
 #[derive(Clone, Debug)]
 pub struct Verified {
-    outcome: Outcome,
+    outcome: InBatch,
     /// Most puzzles of a large set need none, and then no memory for it.
     diagnosis: Option<Box<Diagnosis>>,
 }
@@ -209,13 +210,13 @@ impl Verified {
     /// The verdict with the engines behind it.
     #[inline]
     pub fn outcome(&self) -> &Outcome {
-        &self.outcome
+        self.outcome.get()
     }
 
     /// The verdict.
     #[inline]
     pub fn verdict(&self) -> &Verdict {
-        self.outcome.verdict()
+        self.outcome().verdict()
     }
 
     /// The verdict in plain words, such as `two solutions differ in r1c1 r1c2 r2c1 r2c2`.
@@ -270,7 +271,7 @@ impl JobResult for Verified {
 
     #[inline]
     fn add_to(&self, totals: &mut Totals) {
-        totals.add(&self.outcome);
+        totals.add(self.outcome());
     }
 
     fn begin<'a>(record: &'a Record, format: RowFormat, out: &'a mut Vec<u8>) -> Row<'a> {
@@ -280,7 +281,7 @@ impl JobResult for Verified {
     fn write(&self, puzzle: &Puzzle, row: &mut Row<'_>) {
         let verdict = self.verdict();
         row.text("verdict", verdict.name());
-        row.backing(&self.outcome);
+        row.backing(self.outcome());
         row.grids("solutions", verdict.solutions());
         match verdict {
             Verdict::Multiple(..) => row.names("differing", self.differing()),

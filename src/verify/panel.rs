@@ -80,7 +80,7 @@ impl<S: Solvers> Panel<'_, S> {
         &self,
         puzzles: &[&Puzzle],
         undecided: impl Fn() -> T,
-        conclude: impl Fn(&mut Answer, &mut T),
+        conclude: impl Fn(&Answer, &mut T),
     ) -> Vec<Result<Outcome<T>, Disagreement>> {
         let hurried = self.hurried_query(puzzles);
         let mut answers = match self.hear(puzzles, hurried.as_ref()) {
@@ -105,7 +105,7 @@ impl<S: Solvers> Panel<'_, S> {
                     results.push(Err(Disagreement::new(puzzle, reason, heard.collect())));
                 }
             }
-            let agreed = answers.iter_mut().map(|answers| &mut answers[at]).find(|answer| !answer.gave_up);
+            let agreed = answers.iter().map(|answers| &answers[at]).find(|answer| !answer.gave_up);
             if let (Some(agreed), Some(Ok(outcome))) = (agreed, results.last_mut()) {
                 conclude(agreed, &mut outcome.value);
             }
@@ -158,8 +158,7 @@ impl<S: Solvers> Panel<'_, S> {
         };
         let others = self.engines.iter().copied().filter(|&engine| engine != lead);
         let mut answers = others.map(ask_other).collect::<Result<Vec<_>, _>>()?;
-        let hard =
-            if hurried.is_some() { Vec::from_iter((0..puzzles.len()).filter(|&at| is_hard(at))) } else { vec![] };
+        let hard = Vec::from_iter((0..puzzles.len()).filter(|&at| is_hard(at)));
         answers.insert(self.lead(), first);
         for at in hard {
             let sat = self.engines.iter().position(|&engine| engine == Engine::Sat).expect("only SAT hurries native");

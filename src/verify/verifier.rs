@@ -193,20 +193,18 @@ impl Verifier {
         puzzles: &[&Puzzle],
         limit: u64,
     ) -> Vec<Result<Outcome<Count>, Disagreement>> {
-        let conclude = |answer: &mut Answer, count: &mut Count| {
+        let conclude = |answer: &Answer, count: &mut Count| {
             *count = if answer.count >= limit { Count::AtLeast(limit) } else { Count::Exactly(answer.count) };
         };
         panel.decide(puzzles, || Count::Undecided(self.limit_reached()), conclude)
     }
 
     pub(super) fn verify_with(&self, solvers: impl Solvers, puzzles: &[&Puzzle]) -> Vec<Result<Outcome, Disagreement>> {
-        let conclude =
-            |answer: &mut Answer, verdict: &mut Verdict| match (answer.solutions[0].take(), answer.solutions[1].take())
-            {
-                (Some(first), Some(second)) => *verdict = Verdict::Multiple(first, second),
-                (Some(solution), None) => *verdict = Verdict::Unique(solution),
-                (None, _) => *verdict = Verdict::Unsolvable,
-            };
+        let conclude = |answer: &Answer, verdict: &mut Verdict| match &answer.solutions {
+            [Some(first), Some(second)] => *verdict = Verdict::Multiple(first.clone(), second.clone()),
+            [Some(solution), None] => *verdict = Verdict::Unique(solution.clone()),
+            [None, _] => *verdict = Verdict::Unsolvable,
+        };
         self.panel(solvers, 2).decide(puzzles, || Verdict::Undecided(self.limit_reached()), conclude)
     }
 
