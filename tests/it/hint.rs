@@ -189,3 +189,29 @@ fn no_repair_blames_a_given_for_a_players_digit() {
         assert!(puzzle(SMALL).givens().filled().all(kept), "{mended}");
     }
 }
+
+#[test]
+fn a_players_digits_are_read_or_refused_but_never_passed_over() {
+    let game = |key: &str, value: Value| row("hint", &json!({"givens": SMALL, key: value}));
+    for (key, value) in [
+        ("entries", json!("r3c1=2; r1c2=3")),
+        ("entries", json!(["r1c2=3"])),
+        ("user", json!(".3..............")),
+        ("userEntries", json!({"r1c2": 3})),
+        ("moves", json!([{"cell": "r1c2", "value": 3}])),
+        ("notes", json!("r1c2=34 r2c1=23")),
+        ("candidates", json!({"r1c2": [3]})),
+    ] {
+        assert_eq!(game(key, value.clone())["mistakes"], json!(["r1c2"]), "{key}: {value}");
+    }
+    for (key, value, error) in [
+        ("entries", json!([{"row": 0, "col": 1, "digit": 3}]), "must name each cell"),
+        ("entries", json!({"0,1": 3}), "must name each cell"),
+        ("notes", json!({"0,1": [3]}), "must name each cell"),
+        ("notes", json!([{"row": 1, "col": 2, "digits": [3]}]), "must name each cell"),
+        ("entries", json!(300_000_000_000_000_u64), "15 cells"),
+    ] {
+        let hint = game(key, value);
+        assert!(hint["error"].as_str().is_some_and(|why| why.contains(error)), "{hint}");
+    }
+}

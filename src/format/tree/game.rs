@@ -10,8 +10,11 @@ use crate::format::{
     error::{Invalid, quoted},
     vocabulary,
 };
-use crate::puzzle::{Cell, Digits, Game, Geometry, Puzzle};
+use crate::puzzle::{Cell, Digits, Game, Geometry, Grid, Puzzle};
 use itertools::Itertools;
+
+/// A number of this many digits under `entries` counts something.
+const LONGEST_COUNT: usize = 6;
 
 /// `None` if the members say nothing of a game. `others` are those that hold a further grid.
 pub(super) fn read(
@@ -22,24 +25,34 @@ pub(super) fn read(
 ) -> Option<Result<Game, Invalid>> {
     let named = |name: &str| members.iter().find(|it| it.name == name && !it.node.is_nothing()).map(|it| &it.node);
     let grid = |node: &Node| value::solution(node, Some(puzzle), &mut Decoder::scratch(&decoder.options));
-    let is_no_count = |node: &&Node| node.number().is_none() || node.text().len() >= 16;
+    // A grid of entries that a spreadsheet took for a number is longer than any count, even without its first zeros.
+    let is_no_count = |node: &&Node| node.number().is_none() || node.text().len() > LONGEST_COUNT;
+    // A player's grid has all the givens, or else leaves their cells empty.
     let carries_on = |member: &&Member| {
-        let has_givens =
-            |grid: crate::puzzle::Grid| puzzle.givens().filled().all(|(at, digit)| grid.get(at) == Some(digit));
-        vocabulary::is_state_of_play(&member.name) && grid(&member.node).is_ok_and(has_givens)
+        let givens = || puzzle.givens().filled();
+        let fits = |grid: Grid| {
+            givens().all(|(at, digit)| grid.get(at) == Some(digit)) || givens().all(|(at, _)| grid.get(at).is_none())
+        };
+        vocabulary::is_state_of_play(&member.name) && grid(&member.node).is_ok_and(fits)
+    };
+    let listed_under = |is_name: fn(&str) -> bool| {
+        let has_cells = |node: &&Node| by_cell(node).is_some_and(|listed| !listed.is_empty());
+        members.iter().filter(|it| is_name(&it.name)).map(|it| &it.node).find(has_cells)
     };
     let entries = named("entries")
         .filter(is_no_count)
-        .or_else(|| others.iter().filter_map(|&at| members.get(at)).find(carries_on).map(|it| &it.node));
-    let notes = named("notes").filter(|node| !is_prose(node));
+        .or_else(|| others.iter().filter_map(|&at| members.get(at)).find(carries_on).map(|it| &it.node))
+        .or_else(|| listed_under(|name| name == "moves" || vocabulary::is_state_of_play(name) && !is_notes(name)));
+    let notes = named("notes").filter(|node| !is_prose(node)).or_else(|| listed_under(is_notes));
     entries.or(notes)?;
 
     let (geometry, game) = (puzzle.geometry(), Game::new(puzzle.clone()));
     let entered = match entries.map(|node| (node, by_cell(node))) {
         None => Ok(game),
-        Some((_, Some(listed))) => listed.into_iter().try_fold(game, |game, (cell, node)| enter(game, cell, node)),
+        Some((_, Some(listed))) => listed.into_iter().try_fold(game, |game, (cell, value)| enter(game, cell, value)),
         Some((node, None)) => {
-            grid(node).and_then(|grid| game.with_entries(&grid).map_err(|why| Invalid::at(node.raw, why)))
+            let grid = grid(node).map_err(|why| unnamed_cells(node, "entries").unwrap_or(why));
+            grid.and_then(|grid| game.with_entries(&grid).map_err(|why| Invalid::at(node.raw, why)))
         }
     };
     Some(entered.and_then(|game| {
@@ -49,42 +62,95 @@ pub(super) fn read(
     }))
 }
 
+fn is_notes(name: &str) -> bool {
+    name.contains("notes") || name.contains("candidates")
+}
+
 /// Whether what stands under `notes` is a remark. A number alone is one too.
 fn is_prose(node: &Node) -> bool {
     let is_word = |word: &str| word.len() > 2 && word.contains(char::is_lowercase) && word != "null" && word != "None";
+    let is_digits = |node: &Node| node.number().is_some() || node.items().is_some_and(|items| !items.is_empty());
     match (node.scalar(), node.items()) {
+        _ if by_cell(node).is_some_and(|listed| !listed.is_empty()) => false,
         (Some(text), _) => words(text).count() < 16 || text.split(|c: char| !c.is_alphabetic()).any(is_word),
         (_, Some(items)) => items.iter().filter_map(Node::scalar).any(|text| text.split_whitespace().any(is_word)),
-        _ => node.members().unwrap_or_default().iter().all(|member| member.key.parse::<Cell>().is_err()),
+        _ => {
+            // A key such as "0,1" or "B2" is meant for a cell, though it does not say which.
+            let is_for_a_cell = |it: &Member| it.key.contains(|c: char| c.is_ascii_digit()) && is_digits(&it.node);
+            !node.members().unwrap_or_default().iter().any(|it| it.key.parse::<Cell>().is_ok() || is_for_a_cell(it))
+        }
     }
 }
 
-/// The values of `{"r1c2": 5}`, or of `[{"cell": "r1c2", "digit": 5}]`.
-fn by_cell<'n, 'a>(node: &'n Node<'a>) -> Option<Vec<(Cell, &'n Node<'a>)>> {
-    let listed = |item: &'n Node<'a>| {
-        Some((item.get(&["cell"])?.text().parse().ok()?, item.get(&["digit", "digits", "value"])?))
+/// What is stated for one cell.
+#[derive(Clone, Copy)]
+enum Stated<'n, 'a> {
+    Value(&'n Node<'a>),
+    /// What follows the sign in `r1c2=5`.
+    Text(&'n str),
+}
+
+impl<'n> Stated<'n, '_> {
+    fn raw(self) -> &'n str {
+        match self {
+            Self::Value(node) => node.raw,
+            Self::Text(text) => text,
+        }
+    }
+
+    fn digits(self, geometry: &Geometry) -> Result<Digits, Invalid> {
+        match self {
+            Self::Value(node) => digits(node, geometry),
+            Self::Text(text) => match text.parse() {
+                Ok(number @ 10..) if geometry.digit_count() > 9 => Ok(Digits::only(number)),
+                _ => symbols(text, geometry),
+            },
+        }
+    }
+}
+
+/// The values of `{"r1c2": 5}`, of `[{"cell": "r1c2", "digit": 5}]`, or of `r1c2=5 r2c1=3` as a table has them.
+fn by_cell<'n, 'a>(node: &'n Node<'a>) -> Option<Vec<(Cell, Stated<'n, 'a>)>> {
+    let assigned = |word: &'n str| {
+        let (cell, digits) = word.trim_end_matches(',').split_once('=')?;
+        Some((cell.parse().ok()?, Stated::Text(digits)))
     };
-    match node.members() {
-        Some(members) => members.iter().map(|member| Some((member.key.parse().ok()?, &member.node))).collect(),
-        None => node.items()?.iter().map(listed).collect(),
+    let listed = |item: &'n Node<'a>| match item.scalar() {
+        Some(word) => assigned(word),
+        None => {
+            Some((item.get(&["cell"])?.text().parse().ok()?, Stated::Value(item.get(&["digit", "digits", "value"])?)))
+        }
+    };
+    match (node.members(), node.scalar()) {
+        (Some(members), _) => members.iter().map(|it| Some((it.key.parse().ok()?, Stated::Value(&it.node)))).collect(),
+        (_, Some(text)) => text.split([' ', ';']).filter(|word| !word.is_empty()).map(assigned).collect(),
+        _ => node.items()?.iter().map(listed).collect(),
     }
 }
 
-fn enter(game: Game, cell: Cell, node: &Node) -> Result<Game, Invalid> {
-    let digits = digits(node, &game.puzzle().geometry())?;
+/// The error for digits that go by cell in some other way. Rows and columns may count from 0 or from 1, so they are not
+/// guessed.
+fn unnamed_cells(node: &Node, what: &str) -> Option<Invalid> {
+    let first = node.items().and_then(<[_]>::first).unwrap_or(node);
+    first.members().map(|_| Invalid::at(node.raw, format!("the {what} must name each cell, as in {{\"r1c2\": 4}}")))
+}
+
+fn enter(game: Game, cell: Cell, stated: Stated) -> Result<Game, Invalid> {
+    let (digits, raw) = (stated.digits(&game.puzzle().geometry())?, stated.raw());
     match digits.iter().at_most_one() {
         Ok(None) => Ok(game),
-        Ok(Some(digit)) => game.with_entry(cell, digit).map_err(|why| Invalid::at(node.raw, why)),
-        Err(_) => {
-            Err(Invalid::at(node.raw, format!("the entry in {cell} is {}, expected one digit", quoted(node.text()))))
-        }
+        Ok(Some(digit)) => game.with_entry(cell, digit).map_err(|why| Invalid::at(raw, why)),
+        Err(_) => Err(Invalid::at(raw, format!("the entry in {cell} is {}, expected one digit", quoted(raw)))),
     }
 }
 
 /// Each cell with its notes and their text: by name, or for every cell in one list, in rows or in one string.
 fn notes_of<'n>(node: &'n Node, geometry: &Geometry) -> Result<Vec<(Cell, Digits, &'n str)>, Invalid> {
     if let Some(listed) = by_cell(node) {
-        return listed.into_iter().map(|(cell, own)| Ok((cell, digits(own, geometry)?, own.raw))).collect();
+        return listed.into_iter().map(|(cell, own)| Ok((cell, own.digits(geometry)?, own.raw()))).collect();
+    }
+    if let Some(invalid) = unnamed_cells(node, "notes") {
+        return Err(invalid);
     }
     let count = geometry.grid_cell_count();
     let all: Vec<(Digits, &str)> = match node.items() {
@@ -131,5 +197,5 @@ fn symbols(text: &str, geometry: &Geometry) -> Result<Digits, Invalid> {
 
 fn misfit(text: &str, geometry: &Geometry) -> Invalid {
     let (lowest, highest) = geometry.digits().into_inner();
-    Invalid::at(text, format!("{} is not different digits from {lowest} to {highest}", quoted(text)))
+    Invalid::at(text, format!("expected digits from {lowest} to {highest} and none twice, but found {}", quoted(text)))
 }
