@@ -37,6 +37,7 @@ const TWINS: &[(&str, &str, &str)] = &[
     ("", "Every row, column and 3x3 box holds the digits 1 to 9 once.", "Every row, column and 3x3 box holds the digits 0 to 8 once."),
     ("", "Digits cannot repeat in a row, column or box.", "Digits cannot repeat in the X."),
     ("", "No digit appears twice in a row, a column or a box.", "Digits may repeat in a box."),
+    ("", "No number may be repeated in any row, column or box.", "No number may be repeated on a diagonal."),
     ("", "Each box contains 1-9.", "Each 2x2 box contains different digits."),
     ("", "Each region contains 1-9.", "Each shaded region contains 1-9."),
     ("", "Rows, columns and boxes have no repeats.", "Rows and columns have no repeats."),

@@ -235,6 +235,7 @@ long|if|show obey all? other|normal? sudoku? rule => otherwise
 long other? sudoku? rule not contradict|prevent|forbid => otherwise
 long not break|violate other|normal? sudoku? rule => otherwise
 subject other|normal? sudoku? rule => otherwise
+not digit may repeat => digit norepeat
 may contain? repeat => mayrepeat
 repeat digit? may => mayrepeat
 more than once => double
