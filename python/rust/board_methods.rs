@@ -93,7 +93,7 @@ impl Board {
         self.puzzle.statement()
     }
 
-    /// A link to play, and why it is not fit to share.
+    /// A link to play. A puzzle that is not unique gets none.
     fn sudokupad(
         &self,
         py: Python<'_>,

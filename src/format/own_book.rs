@@ -13,7 +13,7 @@ use super::{
 };
 use crate::draw::{CONTENT_CLASS, Picture, cell_at};
 use crate::puzzle::{Cell, Grid, Puzzle};
-use html5gum::{StartTag, Token, Tokenizer};
+use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use itertools::Itertools;
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::ops::RangeInclusive;
@@ -50,7 +50,7 @@ enum Within {
     Digits,
 }
 
-fn attributes(tag: &StartTag<()>) -> Attributes {
+fn attributes(tag: &StartTag<usize>) -> Attributes {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     tag.attributes.iter().map(|(name, value)| (text(name), text(&value.value))).collect()
 }
@@ -58,7 +58,8 @@ fn attributes(tag: &StartTag<()>) -> Attributes {
 fn figures(source: &str) -> Vec<Figure> {
     let (mut figures, mut figure, mut within) = (Vec::new(), Figure::default(), Within::Page);
     let mut page = 0;
-    for token in Tokenizer::new(source).flatten() {
+    // Spans are not needed, but tables are read with them, and a second tokenizer is slow to compile.
+    for token in Tokenizer::new_with_emitter(source, DefaultEmitter::<usize>::new_with_span()).flatten() {
         match token {
             Token::StartTag(tag) => {
                 let attributes = attributes(&tag);

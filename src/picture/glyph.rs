@@ -1,7 +1,6 @@
 //! One shape, centred and scaled as the network expects it. `training/distort.py` frames its samples alike.
 
-use super::plane::{Area, Plane, Point, mean, median};
-use image::GrayImage;
+use super::plane::{Area, Plane, Point, mean};
 use itertools::iproduct;
 
 pub(super) const SIDE: usize = 28;
@@ -43,11 +42,12 @@ impl Glyph {
     }
 
     /// All the ink of a picture whose corners are background.
-    pub fn alone(picture: &GrayImage) -> Option<Self> {
+    #[cfg(any(test, feature = "pdf"))]
+    pub fn alone(picture: &image::GrayImage) -> Option<Self> {
         let (right, bottom) = (picture.width().checked_sub(1)?, picture.height().checked_sub(1)?);
         let level = |x: u32, y: u32| f32::from(picture.get_pixel(x, y)[0]);
         let corners = [level(0, 0), level(right, 0), level(0, bottom), level(right, bottom)];
-        let paper = median(corners);
+        let paper = super::plane::median(corners);
         let (width, height) = (picture.width() as usize, picture.height() as usize);
         let ink = Plane::from_fn(width, height, |x, y| (level(x as u32, y as u32) - paper).abs());
         let outline = OUTLINE * ink.highest(ink.area());

@@ -33,7 +33,7 @@ mod tests;
 pub(crate) use decode::{MOST_BYTES, decode};
 pub(crate) use reading::{Reading, Seen};
 
-use image::{GrayImage, RgbImage};
+use image::RgbImage;
 
 /// Every grid in the picture, row by row. Tables and crosswords are left out.
 pub(crate) fn read(picture: &RgbImage) -> Vec<Reading> {
@@ -48,7 +48,8 @@ pub(crate) fn read(picture: &RgbImage) -> Vec<Reading> {
 
 /// The digit from 0 to 9 that one upright, cleanly drawn glyph shows, on a background that surrounds it.
 /// `None` if it is anything else, or in doubt.
-pub(crate) fn digit(picture: &GrayImage) -> Option<u8> {
+#[cfg(any(test, feature = "pdf"))]
+pub(crate) fn digit(picture: &image::GrayImage) -> Option<u8> {
     let guess = network::guess(&glyph::Glyph::alone(picture)?, network::Alphabet::All);
     guess.symbol.filter(|_| guess.is_sure())?.to_digit(10).map(|digit| digit as u8)
 }
