@@ -90,6 +90,7 @@ impl Stream {
             (Some(invalid), _) => {
                 let text = invalid.snippet().map_or("", |(text, _)| text).to_owned();
                 io.begin(false);
+                self.level().report_empty(io);
                 io.push(invalid.into(), (io.buffer.place().line, io.buffer.offset()), text);
             }
             (None, Some(key)) if self.depth() > 0 => return Err(by_columns(&key, io)),

@@ -190,6 +190,13 @@ fn what_is_left_of_a_record_is_invalid() {
 }
 
 #[test]
+fn bad_values_around_a_broken_one_come_in_their_order() {
+    let reading = read(format!("[[1, 2],\n[3,,],\n\"{Q}\"]"));
+    assert_eq!(reading.outline(), ["!", "!", Q]);
+    assert_eq!(Vec::from_iter(reading.records.iter().map(|record| record.line())), [1, 2, 3]);
+}
+
+#[test]
 fn a_solution_does_not_stand_in_for_its_puzzle() {
     let (cut, words) = (&P[..20], "a full grid and no puzzle");
     let record = |board: &str| format!("{{{board}\"solution\":\"{SOLVED}\"}}\n");
