@@ -106,6 +106,7 @@ struct Entry {
     /// Or the sentence that takes its place.
     solution: Result<Grid, &'static str>,
     /// Why it is not fit to print.
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF is refused for it"))]
     flaw: Option<&'static str>,
 }
 
