@@ -44,7 +44,11 @@ def test_a_picture_in_doubt_has_no_verdict_until_it_is_mended(tmp_path):
     assert (batch[1].doubtful, batch.to_dict()["doubtful"]) == (("r1c2",), [None, "r1c2"])
     with pytest.raises(ValueError, match=f"r1c2.*read from the picture as {record.puzzle_as_read}"):
         ninefold.verify(record)
-    assert ninefold.audit([record]).findings == rows("audit", path)
+    [finding] = rows("audit", path)
+    assert ninefold.audit(path).findings == [finding]
+    # A record that was read earlier has its reading and its cells only in the message.
+    keys = ("from_picture", "puzzle_as_read", "doubtful")
+    assert ninefold.audit([record]).findings == [{key: finding[key] for key in finding if key not in keys}]
     assert ninefold.audit([dataclasses.replace(record, puzzle=Puzzle(UNIQUE), error=None)])
 
 
