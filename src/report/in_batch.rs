@@ -1,6 +1,6 @@
 //! An outcome that stays where its batch put it.
 //!
-//! It has room for two grids, and moving it into a report and on to the caller would take a tenth of an easy set's time.
+//! It has room for two grids, so moving it into a report and on to the caller would slow an easy set down.
 
 use crate::verify::{Disagreement, Outcome};
 use std::fmt;
